@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.tickwood</groupId>
+    <artifactId>tickwood-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>tickwood-cli</artifactId>
+  <description>The tickwood command.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.tickwood</groupId>
+      <artifactId>tickwood-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tickwood</groupId>
+      <artifactId>tickwood-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tickwood</groupId>
+      <artifactId>tickwood-monitor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,58 @@
+package org.tickwood.model;
+
+import java.util.Locale;
+
+/**
+ * What a node type promises about its behaviour. The checker reasons from these alone, never from a
+ * node's name, and the engine leaves out the state that they show to be needless. A node that
+ * declares none may do anything.
+ */
+public enum Habit {
+  /** Gives RUNNING only when a child has just done so. For a leaf: never. */
+  INSTANT,
+  /** Gives SKIPPED only when a child has done so. For a leaf: never. */
+  NEVER_SKIPS,
+
+  /** Takes its children in order. SUCCESS moves on, and FAILURE ends it with FAILURE. */
+  ADVANCES_ON_SUCCESS,
+  /** Takes its children in order. FAILURE moves on, and SUCCESS ends it with SUCCESS. */
+  ADVANCES_ON_FAILURE,
+  /** The first child's SUCCESS picks the second child, and its FAILURE the third. */
+  BRANCHES,
+
+  /** While a child runs, no other is ticked. */
+  RESUMES,
+  /** While a child runs, those that led to it are ticked first in every tick, and can halt it. */
+  REACTIVE,
+  /** Children run side by side, and must not share keys. */
+  PARALLEL,
+  /** Children run side by side, and sharing keys is their purpose. */
+  PIPELINED,
+
+  /** A decorator that gives its child's SUCCESS or FAILURE as it is. */
+  PASSES_RESULT,
+  /** A decorator that swaps SUCCESS and FAILURE. */
+  INVERTS,
+  /** Its child's FAILURE may come out as something else. */
+  MASKS_FAILURE,
+  /** Its child's SUCCESS may come out as something else. */
+  MASKS_SUCCESS,
+  /** May answer without ticking any child. */
+  GATES,
+  /** May start a child again after it has finished. */
+  REPEATS,
+
+  /** Keeps its progress after SUCCESS or FAILURE, until its parent resets it. */
+  LINGERS,
+  /** Joins conditions into one condition. */
+  AGGREGATES,
+  /** A condition whose answer depends on earlier ticks, so it is never cached or moved. */
+  REMEMBERS,
+  /** A condition that keeps its result for as long as its port {@code cache_ms} says. */
+  CACHED;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,12 @@
+package org.tickwood.tree;
+
+import org.tickwood.source.Span;
+
+/**
+ * One attribute of a node.
+ *
+ * @param value with entities decoded
+ * @param span from the name to the closing quote
+ * @param valueSpan between the quotes
+ */
+public record Attribute(String name, String value, Span span, Span valueSpan) {}

@@ -1,0 +1,49 @@
+package org.tickwood.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Category;
+import org.tickwood.source.Span;
+
+/**
+ * One node, in the terms of format 4 whatever the file's format.
+ *
+ * @param id the node type, whether written {@code <Foo>} or {@code <Action ID="Foo">}; for a {@code
+ *     <SubTree>}, the tree that it names
+ * @param category the tag of the long form, and SUBTREE for a subtree; null for the short form
+ * @param attributes all but {@code ID}, in the order written
+ * @param span the start tag
+ * @param extent from the start tag to the end tag
+ */
+public record TreeNode(
+    String id,
+    @Nullable Category category,
+    List<Attribute> attributes,
+    List<TreeNode> children,
+    Span span,
+    Span extent) {
+
+  public TreeNode {
+    attributes = List.copyOf(attributes);
+    children = List.copyOf(children);
+  }
+
+  public boolean isSubTree() {
+    return category == Category.SUBTREE;
+  }
+
+  public @Nullable Attribute attribute(String name) {
+    for (Attribute attribute : attributes) {
+      if (attribute.name().equals(name)) {
+        return attribute;
+      }
+    }
+    return null;
+  }
+
+  /** The {@code name} attribute, else the ID. */
+  public String name() {
+    Attribute name = attribute("name");
+    return name == null ? id : name.value();
+  }
+}

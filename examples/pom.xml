@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.tickwood</groupId>
+    <artifactId>tickwood-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>tickwood-examples</artifactId>
+  <description>The programs that the manual shows.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.tickwood</groupId>
+      <artifactId>tickwood-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tickwood</groupId>
+      <artifactId>tickwood-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
