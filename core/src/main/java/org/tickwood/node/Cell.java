@@ -1,0 +1,15 @@
+package org.tickwood.node;
+
+/** One number of a rule's state, of which each agent has its own. */
+public interface Cell {
+  long get(Tick tick);
+
+  void set(Tick tick, long value);
+
+  /** Adds one, and returns the new value. */
+  default long increment(Tick tick) {
+    long next = get(tick) + 1;
+    set(tick, next);
+    return next;
+  }
+}

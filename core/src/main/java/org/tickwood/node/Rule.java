@@ -1,0 +1,44 @@
+package org.tickwood.node;
+
+import org.tickwood.model.Status;
+
+/**
+ * A control or decorator: which child is next, or which result. Answers are {@link Move}s.
+ *
+ * <p>One rule serves every agent and thread, so its state lives in the {@link Cell}s that it
+ * declared. Write it as a record, and the JIT folds it away. When the node finishes or is halted,
+ * the engine resets its children, first to last, and clears its progress.
+ */
+public interface Rule {
+  /** The first move of a tick in which the node was not running. */
+  default int start(Tick tick) {
+    return 0;
+  }
+
+  /**
+   * The first move of a tick in which the node was running.
+   *
+   * @param last the child that was ticked last before the node gave RUNNING; -1 if that tick ticked
+   *     none
+   */
+  default int resume(Tick tick, int last) {
+    return start(tick);
+  }
+
+  /** The move after a child has answered. */
+  int after(Tick tick, int child, Status status);
+
+  /** The node was running and is being halted. Its children have not been reset yet. */
+  default void halted(Tick tick, int last) {}
+
+  /** One of the node's timers is due. This comes before the tick that follows the deadline. */
+  default void expired(Tick tick) {}
+
+  /**
+   * True promises that {@code start}, {@code resume} and {@code after} depend on their other
+   * arguments alone. The engine then asks for each move once, at load, and keeps the answers.
+   */
+  default boolean ignoresTick() {
+    return false;
+  }
+}

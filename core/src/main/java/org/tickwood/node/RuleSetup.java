@@ -1,0 +1,21 @@
+package org.tickwood.node;
+
+/** What a control or decorator declares: ports, and the state that each agent needs for it. */
+public interface RuleSetup extends Ports {
+  /** Narrows the number of children that the node takes. */
+  void arity(int least, int most);
+
+  Children children();
+
+  /** A number that returns to 0 when the node finishes or is halted. */
+  Cell progress();
+
+  /** One flag for each child, cleared when the node finishes or is halted. */
+  Flags childFlags();
+
+  /** A number that starts at 0 and outlasts finishes and halts. */
+  Cell memory();
+
+  /** A timer that stops when the node finishes or is halted. */
+  Timer timer();
+}
