@@ -1,0 +1,53 @@
+package org.tickwood.xml;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Category;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Attribute;
+
+/**
+ * An XML element with its place in the file.
+ *
+ * @param text its own text, stripped
+ * @param span the start tag
+ * @param extent from the start tag to the end tag
+ */
+record Element(
+    String name,
+    List<Attribute> attributes,
+    List<Element> children,
+    String text,
+    Span span,
+    Span extent) {
+
+  @Nullable Attribute attribute(String wanted) {
+    for (Attribute attribute : attributes) {
+      if (attribute.name().equals(wanted)) {
+        return attribute;
+      }
+    }
+    return null;
+  }
+
+  String value(String wanted, String otherwise) {
+    Attribute attribute = attribute(wanted);
+    return attribute == null ? otherwise : attribute.value();
+  }
+
+  List<Element> children(String tag) {
+    return children.stream().filter(child -> child.name.equals(tag)).toList();
+  }
+
+  /** The category that the tag names, if this is a long form such as {@code <Action ID="X">}. */
+  @Nullable Category category() {
+    return switch (name) {
+      case "Action" -> Category.ACTION;
+      case "Condition" -> Category.CONDITION;
+      case "Control" -> Category.CONTROL;
+      case "Decorator" -> Category.DECORATOR;
+      case "SubTree" -> Category.SUBTREE;
+      default -> null;
+    };
+  }
+}

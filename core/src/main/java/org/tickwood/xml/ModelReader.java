@@ -1,0 +1,183 @@
+package org.tickwood.xml;
+
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Category;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.model.NodeModel;
+import org.tickwood.model.NodeModel.Arity;
+import org.tickwood.model.PortModel;
+import org.tickwood.model.PortModel.Direction;
+import org.tickwood.model.PortModel.Role;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Nearest;
+import org.tickwood.tree.Attribute;
+
+/** Reads the entries of a {@code <TreeNodesModel>}. */
+final class ModelReader {
+  private static final List<String> OUR_ATTRIBUTES =
+      List.of("_kind", "_reads", "_writes", "_allow_effects", "_habits", "_parallel");
+  private static final Map<String, Direction> PORT_TAGS =
+      Map.of(
+          "input_port", Direction.INPUT,
+          "output_port", Direction.OUTPUT,
+          "inout_port", Direction.INOUT,
+          "bidirectional_port", Direction.INOUT);
+
+  private final List<Finding> findings;
+
+  ModelReader(List<Finding> findings) {
+    this.findings = findings;
+  }
+
+  /** Null for an element that is no entry, such as an editor's own. */
+  @Nullable NodeModel entry(Element element) {
+    Category category = element.category();
+    if (category == null) {
+      return null;
+    }
+    String id = element.value("ID", "");
+    if (id.isEmpty()) {
+      incomplete(category, element, "ID");
+      return null;
+    }
+    for (Attribute attribute : element.attributes()) {
+      if (attribute.name().startsWith("_") && !OUR_ATTRIBUTES.contains(attribute.name())) {
+        Nearest.to(attribute.name(), OUR_ATTRIBUTES)
+            .ifPresent(meant -> refuse(attribute, "is not known", "write " + meant));
+      }
+    }
+    return new NodeModel(
+        id,
+        category,
+        ports(category, element),
+        Arity.of(category),
+        habits(element),
+        kind(category, element),
+        keys(element, "_reads"),
+        keys(element, "_writes"),
+        effects(element),
+        element.span());
+  }
+
+  private List<PortModel> ports(Category category, Element entry) {
+    Map<String, PortModel> ports = new LinkedHashMap<>();
+    for (Element port : entry.children()) {
+      Direction direction = PORT_TAGS.get(port.name());
+      Attribute name = port.attribute("name");
+      if (direction == null) {
+        Nearest.to(port.name(), new TreeSet<>(PORT_TAGS.keySet()))
+            .ifPresent(meant -> findings.add(misspeltPort(port, meant)));
+      } else if (name == null) {
+        incomplete(category, port, "name");
+      } else {
+        String fault = Names.faultOfPort(name.value());
+        if (fault == null) {
+          ports.put(name.value(), port(port, name.value(), direction));
+        } else if (category == Category.SUBTREE) {
+          findings.add(Names.invalid(name.span(), "port name", name.value(), fault));
+        }
+      }
+    }
+    return List.copyOf(ports.values());
+  }
+
+  private static Finding misspeltPort(Element port, String meant) {
+    return XmlRules.MODEL
+        .at(port.span(), Grade.WARNING, "<" + port.name() + "> declares no port")
+        .suggesting("write <" + meant + ">");
+  }
+
+  private static PortModel port(Element port, String name, Direction direction) {
+    Attribute preset = port.attribute("default");
+    return new PortModel(
+        name,
+        direction,
+        port.value("type", ""),
+        preset == null ? null : preset.value(),
+        port.value("description", port.text()),
+        Role.VALUE);
+  }
+
+  private Kind kind(Category category, Element entry) {
+    Attribute kind = entry.attribute("_kind");
+    if (kind == null) {
+      return Kind.UNSPECIFIED;
+    }
+    if (category != Category.CONDITION) {
+      refuse(kind, "is for conditions only", "remove it, or make this entry a <Condition>");
+      return Kind.UNSPECIFIED;
+    }
+    List<Kind> kinds = Stream.of(Kind.values()).filter(k -> k != Kind.UNSPECIFIED).toList();
+    return choice(kind, kind.value(), kinds).orElse(Kind.UNSPECIFIED);
+  }
+
+  private Set<Habit> habits(Element entry) {
+    Set<Habit> habits = EnumSet.noneOf(Habit.class);
+    Attribute listed = entry.attribute("_habits");
+    if (listed != null) {
+      for (String word : items(listed.value())) {
+        choice(listed, word, List.of(Habit.values())).ifPresent(habits::add);
+      }
+    }
+    Attribute parallel = entry.attribute("_parallel");
+    if (parallel != null
+        && choice(parallel, parallel.value(), List.of(true, false)).orElse(false)) {
+      habits.add(Habit.PARALLEL);
+    }
+    return habits;
+  }
+
+  private @Nullable String effects(Element entry) {
+    Attribute reason = entry.attribute("_allow_effects");
+    if (reason != null && reason.value().isBlank()) {
+      refuse(reason, "gives no reason", "say why this condition may have side effects");
+      return null;
+    }
+    return reason == null ? null : reason.value();
+  }
+
+  private <T> Optional<T> choice(Attribute attribute, String word, List<T> choices) {
+    List<String> names = choices.stream().map(String::valueOf).toList();
+    int index = names.indexOf(word.strip());
+    if (index < 0) {
+      String meant = Nearest.to(word, names).orElse("one of " + String.join(", ", names));
+      refuse(attribute, "cannot be \"" + word + "\"", "write " + meant);
+      return Optional.empty();
+    }
+    return Optional.of(choices.get(index));
+  }
+
+  private static List<String> keys(Element entry, String attribute) {
+    return items(entry.value(attribute, "")).stream()
+        .map(key -> key.replaceFirst("^\\{(.*)}$", "$1").strip())
+        .toList();
+  }
+
+  private static List<String> items(String list) {
+    return Stream.of(list.split(";")).map(String::strip).filter(s -> !s.isEmpty()).toList();
+  }
+
+  /** BehaviorTree.CPP reads the entries of subtrees and ignores all others. */
+  private void incomplete(Category category, Element element, String attribute) {
+    Grade grade = category == Category.SUBTREE ? Grade.FATAL : Grade.WARNING;
+    findings.add(
+        XmlRules.MODEL.at(element.span(), grade, "<" + element.name() + "> has no " + attribute));
+  }
+
+  private void refuse(Attribute attribute, String fault, String suggestion) {
+    findings.add(
+        XmlRules.MODEL
+            .at(attribute.span(), Grade.REFUSED, attribute.name() + " " + fault)
+            .suggesting(suggestion));
+  }
+}

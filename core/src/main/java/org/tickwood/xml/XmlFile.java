@@ -1,0 +1,122 @@
+package org.tickwood.xml;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+
+import eu.maveniverse.domtrip.Document;
+import eu.maveniverse.domtrip.Parser;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.Optional;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Source;
+import org.tickwood.source.Span;
+
+/** An XML file's bytes as text, and the way back. */
+public final class XmlFile {
+  static final int MOST_BYTES = 32 << 20;
+  private static final int PROLOG_BYTES = 512;
+  private static final String BOM = "\uFEFF";
+
+  private final byte[] bytes;
+  private final Charset charset;
+  private final String mark;
+  private final Source source;
+
+  private XmlFile(String name, byte[] bytes) {
+    this.bytes = bytes;
+    charset = bytes.length == 0 ? UTF_8 : charsetOf(bytes);
+    String text = new String(bytes, charset);
+    mark = text.startsWith(BOM) ? BOM : "";
+    source = new Source(name, text.substring(mark.length()));
+  }
+
+  /** Reads at most one byte past the limit. */
+  static XmlFile read(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new XmlFile(file.toString(), in.readNBytes(MOST_BYTES + 1));
+    }
+  }
+
+  /**
+   * Replaces a file's text in one step, so that a crash leaves either the old file or the new. The
+   * encoding, byte order mark and permissions stay, and a symbolic link is followed.
+   *
+   * @param before what was read from the file, whose name is the file's path
+   * @param after the new text, as a rule from {@link Edits#apply}
+   * @throws IOException also if the file has changed since, or if writing it would lose anything
+   */
+  public static void replace(Source before, String after) throws IOException {
+    Path file = Path.of(before.name()).toRealPath();
+    XmlFile now = read(file);
+    if (!now.source.text().equals(before.text())) {
+      throw new IOException(before + " has changed since it was read");
+    }
+    if (!now.isLossless() || !now.charset.newEncoder().canEncode(after)) {
+      throw new IOException(before + " has text that cannot be saved as " + now.charset);
+    }
+    if (!Files.isWritable(file)) {
+      throw new AccessDeniedException(before.name(), null, "the file is read-only");
+    }
+    Path draft = Files.createTempFile(file.getParent(), ".tickwood", ".tmp");
+    try {
+      Files.copy(file, draft, COPY_ATTRIBUTES, REPLACE_EXISTING);
+      Files.write(
+          draft, now.encode(after), StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
+      Files.move(draft, file, ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  Source source() {
+    return source;
+  }
+
+  boolean isTooLarge() {
+    return bytes.length > MOST_BYTES;
+  }
+
+  /** Points at the first bytes that could not be decoded. */
+  Optional<Finding> damage() {
+    int at = source.text().indexOf('\uFFFD');
+    if (at < 0 || isLossless()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        XmlRules.ENCODING
+            .at(new Span(source, at, at + 1), Grade.REFUSED, "this is not valid " + charset)
+            .suggesting("save the file as UTF-8, or name its encoding in the XML declaration"));
+  }
+
+  private boolean isLossless() {
+    return Arrays.equals(encode(source.text()), bytes);
+  }
+
+  private byte[] encode(String text) {
+    return (mark + text).getBytes(charset);
+  }
+
+  /** DomTrip knows XML's rules for this. It is given the first bytes and spared the parsing. */
+  private static Charset charsetOf(byte[] bytes) {
+    Parser decoder =
+        new Parser() {
+          @Override
+          public Document parse(String xml) {
+            return new Document();
+          }
+        };
+    return Charset.forName(
+        decoder.parse(new ByteArrayInputStream(bytes, 0, PROLOG_BYTES)).encoding());
+  }
+}

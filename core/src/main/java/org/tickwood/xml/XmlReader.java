@@ -1,0 +1,34 @@
+package org.tickwood.xml;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.tickwood.source.Source;
+import org.tickwood.tree.Document;
+
+/**
+ * Reads a file and those that it includes. Bad content never throws: the document holds what was
+ * understood, and a finding for every problem.
+ */
+public final class XmlReader {
+  private XmlReader() {}
+
+  /**
+   * Reads a file, whose path as given names it in findings.
+   *
+   * @throws IOException if this file cannot be opened; for an included one there is a finding
+   */
+  public static Document read(Path file) throws IOException {
+    return read(file, RosPackages.installed());
+  }
+
+  /** The same, with another way to find the packages of {@code ros_pkg} includes. */
+  public static Document read(Path file, RosPackages packages) throws IOException {
+    return new Reading(packages).of(file);
+  }
+
+  /** Reads text as if it were the file of that name, to which includes are relative. */
+  public static Document read(String name, String text) {
+    String content = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    return new Reading(RosPackages.installed()).of(new Source(name, content));
+  }
+}

@@ -1,0 +1,110 @@
+package org.tickwood.xml;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Category;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.model.NodeModel;
+import org.tickwood.model.PortModel;
+import org.tickwood.tree.Tree;
+import org.tickwood.tree.TreeNode;
+
+/** Writes trees and node models in format 4, which BehaviorTree.CPP and Groot2 load. */
+public final class XmlWriter {
+  private static final String INDENT = "  ";
+
+  private final StringBuilder out = new StringBuilder();
+
+  private XmlWriter() {}
+
+  /**
+   * A whole file.
+   *
+   * @param main the tree to run, if the file should name one
+   * @param models for the {@code <TreeNodesModel>}, which is left out if there are none
+   */
+  public static String write(
+      Collection<Tree> trees, @Nullable String main, Collection<NodeModel> models) {
+    XmlWriter writer = new XmlWriter();
+    writer.out.append("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    writer.start(0, "root");
+    writer.attribute("BTCPP_format", "4");
+    writer.attribute("main_tree_to_execute", main);
+    writer.out.append(">\n");
+    for (Tree tree : trees) {
+      writer.start(1, "BehaviorTree");
+      writer.attribute("ID", tree.id());
+      writer.end(1, "BehaviorTree", List.of(tree.root()), root -> writer.node(2, root));
+    }
+    if (!models.isEmpty()) {
+      writer.start(1, "TreeNodesModel");
+      writer.end(1, "TreeNodesModel", models, writer::model);
+    }
+    return writer.out.append("</root>\n").toString();
+  }
+
+  /** Prefers the short form, because BehaviorTree.CPP takes no other under a ReactiveSequence. */
+  private void node(int level, TreeNode node) {
+    boolean isLong = node.isSubTree() || !Names.canBeTag(node.id());
+    Category byChildren = node.children().isEmpty() ? Category.ACTION : Category.CONTROL;
+    String tag = isLong ? Objects.requireNonNullElse(node.category(), byChildren).tag() : node.id();
+    start(level, tag);
+    attribute("ID", isLong ? node.id() : null);
+    node.attributes().forEach(attribute -> attribute(attribute.name(), attribute.value()));
+    end(level, tag, node.children(), child -> node(level + 1, child));
+  }
+
+  private void model(NodeModel model) {
+    start(2, model.category().tag());
+    attribute("ID", model.id());
+    attribute("_kind", model.kind() == Kind.UNSPECIFIED ? null : model.kind().toString());
+    list("_habits", model.habits().stream().sorted().map(Habit::toString).toList());
+    list("_reads", model.reads());
+    list("_writes", model.writes());
+    attribute("_allow_effects", model.effects());
+    end(2, model.category().tag(), model.ports(), this::port);
+  }
+
+  private void port(PortModel port) {
+    String tag =
+        switch (port.direction()) {
+          case INPUT -> "input_port";
+          case OUTPUT -> "output_port";
+          case INOUT, UNKNOWN -> "inout_port";
+        };
+    start(3, tag);
+    attribute("name", port.name());
+    attribute("type", port.type().isEmpty() ? null : port.type());
+    attribute("default", port.defaultValue());
+    String text = Entities.escape(port.description());
+    out.append(text.isEmpty() ? "/>\n" : ">" + text + "</" + tag + ">\n");
+  }
+
+  private void start(int level, String tag) {
+    out.append(INDENT.repeat(level)).append('<').append(tag);
+  }
+
+  private void list(String name, List<String> items) {
+    attribute(name, items.isEmpty() ? null : String.join(";", items));
+  }
+
+  private void attribute(String name, @Nullable String value) {
+    if (value != null) {
+      out.append(' ').append(name).append("=\"").append(Entities.escape(value)).append('"');
+    }
+  }
+
+  private <T> void end(int level, String tag, Collection<T> children, Consumer<T> write) {
+    if (children.isEmpty()) {
+      out.append("/>\n");
+      return;
+    }
+    out.append(">\n");
+    children.forEach(write);
+    out.append(INDENT.repeat(level)).append("</").append(tag).append(">\n");
+  }
+}
