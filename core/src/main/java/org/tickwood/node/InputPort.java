@@ -4,7 +4,4 @@ package org.tickwood.node;
 public interface InputPort {
   /** Whether there is a value, and one that converts to the port's type without loss. */
   boolean isPresent(View view);
-
-  /** A number that changes whenever the port's key is written, and never repeats. */
-  long version(View view);
 }

@@ -14,5 +14,8 @@ public interface Mark {
   /** The same for a {@code double}. */
   DoubleInput remember(DoubleInput input);
 
+  /** Whether the port's key has been written since the mark, even with an equal value. */
+  boolean wasWritten(View view, InputPort input);
+
   double elapsedSeconds(View view);
 }

@@ -4,6 +4,8 @@ package org.tickwood.source;
 public enum Grade {
   /** The tree cannot run in either mode. */
   FATAL(Severity.ERROR, Severity.ERROR),
+  /** Cannot run as it stands, but the models or files at hand may be stale or incomplete. */
+  INCOMPLETE(Severity.ERROR, Severity.WARNING),
   /** Refused by default. In compat mode it runs, and is still an error. */
   REFUSED_HARMFUL(Severity.ERROR, Severity.ERROR),
   /** Refused by default, and a warning in compat mode. */
@@ -26,6 +28,6 @@ public enum Grade {
   }
 
   public boolean stopsLoading(Mode mode) {
-    return mode == Mode.COMPAT ? this == FATAL : byDefault == Severity.ERROR;
+    return mode == Mode.COMPAT ? this == FATAL || this == INCOMPLETE : byDefault == Severity.ERROR;
   }
 }

@@ -1,0 +1,47 @@
+package org.tickwood.check;
+
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.tickwood.plan.Plan;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
+
+/** Runs the rules over a plan. */
+public final class Checker {
+  /** The rules that can refuse a tree, so every load runs them. */
+  private static final List<Check> AT_LOAD =
+      List.of(
+          new ConditionSideEffects() //
+          );
+
+  /** The rules that only advise. */
+  private static final List<Check> ADVICE = List.of();
+
+  private Checker() {}
+
+  /** The plan's own findings and those of the rules that guard the three promises. */
+  public static List<Finding> atLoad(Plan plan, Mode mode) {
+    return run(plan, mode, AT_LOAD);
+  }
+
+  /** The findings of every rule. */
+  public static List<Finding> all(Plan plan, Mode mode) {
+    return run(plan, mode, Stream.concat(AT_LOAD.stream(), ADVICE.stream()).toList());
+  }
+
+  private static List<Finding> run(Plan plan, Mode mode, List<Check> checks) {
+    // A set, since a subtree's faults turn up at each of its uses.
+    Set<Finding> findings = new LinkedHashSet<>(plan.findings());
+    if (!plan.nodes().isEmpty()) {
+      checks.forEach(check -> check.run(plan, mode, findings::add));
+    }
+    return findings.stream()
+        .sorted(
+            Comparator.comparing((Finding finding) -> finding.span().file())
+                .thenComparingInt(finding -> finding.span().start()))
+        .toList();
+  }
+}

@@ -1,0 +1,84 @@
+package org.tickwood.check;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.tickwood.model.PortModel;
+import org.tickwood.plan.Access;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Wire;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
+import org.tickwood.source.RuleInfo;
+import org.tickwood.source.Span;
+
+/** Finds conditions that write the blackboard, as far as the tree shows it. */
+public final class ConditionSideEffects implements Check {
+  public static final RuleInfo RULE =
+      new RuleInfo(
+          "condition-side-effect",
+          "A condition writes: through an output port, a post-script, or an assignment in a guard"
+              + " script. How often a condition is asked depends on its siblings, so what it wrote"
+              + " does too.");
+
+  public static final RuleInfo ALLOWED =
+      new RuleInfo(
+          "condition-with-effects",
+          "A condition is declared to have side effects. It is never cached, hoisted or"
+              + " reordered.");
+
+  ConditionSideEffects() {}
+
+  @Override
+  public void run(Plan plan, Mode mode, Consumer<Finding> report) {
+    for (PlanNode node : plan.nodes()) {
+      String reason = node.isCondition() ? node.model().effects() : null;
+      if (reason != null) {
+        report.accept(
+            ALLOWED.at(node.span(), Grade.NOTE, node + " is allowed side effects: " + reason));
+      }
+      for (Access access : node.accesses()) {
+        if (!access.writes()) {
+          continue;
+        }
+        if (isGuardScript(node, access.via())) {
+          report.accept(
+              finding(
+                  access,
+                  access.via() + " of " + node + " assigns to '" + access.name() + "'",
+                  "to compare, write '=='; to assign, use a <Script> action"));
+        } else if (node.isCondition() && reason == null) {
+          report.accept(
+              finding(
+                  access,
+                  "the condition "
+                      + node
+                      + " writes '"
+                      + access.name()
+                      + "' through "
+                      + access.via(),
+                  "move the write into an action, or make this node an action"));
+        }
+      }
+    }
+  }
+
+  private static Finding finding(Access access, String message, String suggestion) {
+    Span tag = access.node().span();
+    // A report's line is that of the node, also where its attributes spill over several.
+    boolean sameLine = access.span().line() == tag.line();
+    return RULE.at(sameLine ? access.span() : tag, Grade.REFUSED, message)
+        .with(sameLine ? List.of() : List.of(new Finding.Remark(access.span(), "written here")))
+        .about(access.name())
+        .suggesting(suggestion);
+  }
+
+  private static boolean isGuardScript(PlanNode node, String via) {
+    Wire wire = node.wire(via);
+    return wire != null
+        ? wire.port().role() == PortModel.Role.GUARD
+        : node.hooks().keySet().stream()
+            .anyMatch(hook -> hook.isPrecondition() && hook.attribute().equals(via));
+  }
+}

@@ -1,0 +1,76 @@
+package org.tickwood.event;
+
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Status;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.PlanNode;
+
+/**
+ * Watches one instance. Every method is called on the thread that ticks it, so it should be quick.
+ * An observer that throws is logged and detached, and the tick goes on.
+ *
+ * <p>Writes by the host, and halts by a timer or by the host, come between ticks.
+ */
+public interface Observer {
+  /** Why a node answered without being evaluated. */
+  enum Skip {
+    /** One of its pre-conditions answered for it. */
+    PRECONDITION,
+    INVARIANT,
+    PURE,
+    CACHED,
+    /** The latest result of an evaluation off the tick thread. */
+    ASYNC,
+    /** There was no such result, or it was too old. */
+    STALE
+  }
+
+  /** Why a node was halted. */
+  enum Cause {
+    /** An ancestor finished or turned to another child. */
+    PREEMPTED,
+    /** A {@code _while} became false. */
+    WHILE,
+    TIMER,
+    /** The host halted the tree. */
+    HOST,
+    /** The tick failed. */
+    ERROR
+  }
+
+  /** Ticks are counted from 1. Due timers and the mailbox are dealt with after this call. */
+  default void tickStarted(long tick, long nanoTime) {}
+
+  default void tickEnded(Status status) {}
+
+  /** Takes the place of {@link #tickEnded}, after every running node has been halted. */
+  default void tickFailed(TickException failure) {}
+
+  default void entered(PlanNode node) {}
+
+  default void returned(PlanNode node, Status status) {}
+
+  /** Comes between {@link #entered} and {@link #returned}. */
+  default void skipped(PlanNode node, Skip why) {}
+
+  /** The result of an evaluation off the tick thread has landed. It is null if the job threw. */
+  default void evaluatedOffThread(PlanNode node, @Nullable Status status, long nanosTaken) {}
+
+  /**
+   * A running node has been halted, after its children.
+   *
+   * @param by the node that halted it; null for the host or an error
+   */
+  default void halted(PlanNode node, Cause cause, @Nullable PlanNode by) {}
+
+  /**
+   * An entry was written.
+   *
+   * @param value null if the entry was removed
+   * @param writer null for the host; a snapshot Parallel when it commits
+   * @param seenBy null if the whole tree sees the write; else the child of a snapshot Parallel that
+   *     alone sees it until the Parallel commits
+   */
+  default void wrote(
+      Key key, @Nullable Object value, @Nullable PlanNode writer, @Nullable PlanNode seenBy) {}
+}

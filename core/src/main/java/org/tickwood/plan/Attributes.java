@@ -1,0 +1,61 @@
+package org.tickwood.plan;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How attributes and their values are spelt. */
+public final class Attributes {
+  public static final String AUTOREMAP = "_autoremap";
+  public static final String KIND = "_kind";
+  public static final String CACHE_MS = "_cache_ms";
+  public static final String CACHE_ON = "_cache_on";
+  public static final String ASYNC_MS = "_async_ms";
+  public static final String IF_STALE = "_if_stale";
+  public static final String MAX_AGE_MS = "_max_age_ms";
+  public static final String ISOLATION = "_isolation";
+  public static final String MERGE = "_merge";
+
+  /** The port of a condition with the habit CACHED. */
+  public static final String CACHE_PORT = "cache_ms";
+
+  static final List<String> OF_CONDITIONS =
+      List.of(KIND, CACHE_MS, CACHE_ON, ASYNC_MS, IF_STALE, MAX_AGE_MS);
+  static final List<String> OF_PARALLELS = List.of(ISOLATION, MERGE);
+  static final List<String> KNOWN =
+      Stream.of(
+              Stream.of(Hook.values()).map(Hook::attribute),
+              Stream.of(AUTOREMAP),
+              OF_CONDITIONS.stream(),
+              OF_PARALLELS.stream())
+          .flatMap(names -> names)
+          .toList();
+
+  private Attributes() {}
+
+  /** The key that a port's value points at, or null if the value is a literal. */
+  public static @Nullable String keyIn(String value, String port) {
+    String bare = value.strip();
+    if (bare.equals("{=}") || value.equals("=")) {
+      return port;
+    }
+    boolean braced = bare.length() > 2 && bare.startsWith("{") && bare.endsWith("}");
+    return braced ? bare.substring(1, bare.length() - 1) : null;
+  }
+
+  /** BehaviorTree.CPP ignores an attribute that could not be a port's name. */
+  static boolean isPortName(String name) {
+    char first = name.isEmpty() ? ' ' : name.charAt(0);
+    boolean letter = (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
+    return letter
+        && !name.equals("name")
+        && !name.equals("ID")
+        && name.indexOf(':') < 0
+        && name.indexOf('.') < 0;
+  }
+
+  /** The items of {@code a; b;}. */
+  static List<String> items(String value) {
+    return Stream.of(value.split(";")).map(String::strip).filter(item -> !item.isEmpty()).toList();
+  }
+}

@@ -1,0 +1,177 @@
+package org.tickwood.plan;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Category;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.model.NodeModel;
+import org.tickwood.model.PortModel;
+import org.tickwood.model.PortModel.Direction;
+import org.tickwood.plan.PlanNode.Origin;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Attribute;
+import org.tickwood.tree.Document;
+import org.tickwood.tree.TreeNode;
+
+/** Finds the one description of a node type, among Java code and the document's models. */
+public final class Catalog {
+  /** A description, and where it is from. */
+  public record Entry(NodeModel model, Origin origin) {}
+
+  private static final Set<Habit> SUBTREE_HABITS =
+      Set.of(Habit.INSTANT, Habit.NEVER_SKIPS, Habit.RESUMES, Habit.PASSES_RESULT);
+
+  private final Document document;
+  private final Vocabulary vocabulary;
+  private final Map<String, Optional<Entry>> known = new HashMap<>();
+
+  public Catalog(Document document, Vocabulary vocabulary) {
+    this.document = document;
+    this.vocabulary = vocabulary;
+  }
+
+  public Entry describe(TreeNode node) {
+    if (node.isSubTree()) {
+      NodeModel model =
+          new NodeModel(
+              node.id(),
+              Category.SUBTREE,
+              List.of(),
+              NodeModel.Arity.of(Category.SUBTREE),
+              SUBTREE_HABITS,
+              Kind.UNSPECIFIED,
+              List.of(),
+              List.of(),
+              null,
+              Span.NOWHERE);
+      return new Entry(
+          model, document.trees().containsKey(node.id()) ? Origin.BUILT_IN : Origin.UNKNOWN);
+    }
+    Entry found = find(node.id());
+    return found != null ? found : new Entry(guess(node), Origin.UNKNOWN);
+  }
+
+  @Nullable Entry find(String id) {
+    return known.computeIfAbsent(id, this::lookUp).orElse(null);
+  }
+
+  /** Every known node ID. */
+  public Set<String> ids() {
+    Set<String> ids = new TreeSet<>(vocabulary.builtIn().keySet());
+    ids.addAll(vocabulary.registered().keySet());
+    ids.addAll(vocabulary.bundled().keySet());
+    ids.addAll(document.models().keySet());
+    return ids;
+  }
+
+  private Optional<Entry> lookUp(String id) {
+    NodeModel builtIn = vocabulary.builtIn().get(id);
+    if (builtIn != null) {
+      return Optional.of(new Entry(builtIn, Origin.BUILT_IN));
+    }
+    NodeModel written = document.models().get(id);
+    NodeModel coded = vocabulary.registered().get(id);
+    NodeModel bundled = vocabulary.bundled().get(id);
+    if (coded == null
+        && bundled != null
+        && !document.trees().containsKey(id)
+        && (written == null || written.category() == bundled.category())) {
+      coded = bundled;
+    }
+    if (coded != null) {
+      return Optional.of(new Entry(written == null ? coded : merge(coded, written), Origin.JAVA));
+    }
+    return Optional.ofNullable(written).map(model -> new Entry(asModelled(model), Origin.MODEL));
+  }
+
+  private static NodeModel asModelled(NodeModel model) {
+    if (model.category() != Category.CONDITION) {
+      return model;
+    }
+    return new NodeModel(
+        model.id(),
+        model.category(),
+        model.ports(),
+        model.children(),
+        union(model.habits(), Set.of(Habit.INSTANT, Habit.NEVER_SKIPS)),
+        model.kind(),
+        model.reads(),
+        model.writes(),
+        model.effects(),
+        model.span());
+  }
+
+  /** The code says what the node does. The file may add ports, hidden keys, and a stricter kind. */
+  private NodeModel merge(NodeModel coded, NodeModel written) {
+    List<PortModel> ports = new ArrayList<>();
+    coded.ports().forEach(port -> ports.add(merge(port, written.port(port.name()))));
+    written.ports().stream().filter(port -> coded.port(port.name()) == null).forEach(ports::add);
+    boolean takesWritten =
+        coded.kind() == Kind.UNSPECIFIED
+            || (written.kind() != Kind.UNSPECIFIED && written.kind().isStricterThan(coded.kind()));
+    return new NodeModel(
+        coded.id(),
+        coded.category(),
+        ports,
+        coded.children(),
+        written.has(Habit.PARALLEL)
+            ? union(coded.habits(), Set.of(Habit.PARALLEL))
+            : coded.habits(),
+        takesWritten ? written.kind() : coded.kind(),
+        List.copyOf(union(coded.reads(), written.reads())),
+        List.copyOf(union(coded.writes(), written.writes())),
+        coded.effects() != null ? coded.effects() : written.effects(),
+        written.span());
+  }
+
+  /** Java has no uint16, so the model's number type is kept: it must match its neighbours'. */
+  private PortModel merge(PortModel coded, @Nullable PortModel written) {
+    if (written == null) {
+      return coded;
+    }
+    ValueType.Form form = vocabulary.types().named(coded.type()).form();
+    boolean sameSort =
+        (form == ValueType.Form.INTEGER || form == ValueType.Form.REAL)
+            && form == vocabulary.types().named(written.type()).form();
+    String byDefault = coded.defaultValue() != null ? coded.defaultValue() : written.defaultValue();
+    return new PortModel(
+        coded.name(),
+        coded.direction(),
+        sameSort ? written.type() : coded.type(),
+        byDefault,
+        written.description(),
+        coded.role());
+  }
+
+  private static NodeModel guess(TreeNode node) {
+    Category category = node.category();
+    if (category == null) {
+      category =
+          node.children().isEmpty()
+              ? Category.ACTION
+              : node.children().size() == 1 ? Category.DECORATOR : Category.CONTROL;
+    }
+    List<PortModel> ports =
+        node.attributes().stream()
+            .map(Attribute::name)
+            .filter(Attributes::isPortName)
+            .map(name -> PortModel.of(name, Direction.UNKNOWN, ""))
+            .toList();
+    return asModelled(NodeModel.of(node.id(), category, ports, Span.NOWHERE));
+  }
+
+  private static <T> Set<T> union(Collection<T> first, Collection<T> second) {
+    Set<T> both = new LinkedHashSet<>(first);
+    both.addAll(second);
+    return both;
+  }
+}

@@ -1,0 +1,118 @@
+package org.tickwood.plan;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.script.Script;
+import org.tickwood.script.ScriptSyntaxException;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.RuleInfo;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Attribute;
+
+/** The keys, accesses and findings of a plan while it is being made. */
+final class Draft {
+  final Vocabulary vocabulary;
+  final List<Key> keys = new ArrayList<>();
+  final List<Access> accesses = new ArrayList<>();
+
+  /** A set, since a subtree's faults turn up at each of its uses. */
+  final Set<Finding> findings = new LinkedHashSet<>();
+
+  private final Map<String, Script> scripts = new HashMap<>();
+
+  Draft(Vocabulary vocabulary) {
+    this.vocabulary = vocabulary;
+  }
+
+  void report(Finding finding) {
+    findings.add(finding);
+  }
+
+  void reportBad(Attribute attribute, String problem, String suggestion) {
+    report(
+        PlanRules.BAD_ATTRIBUTE
+            .at(attribute.span(), Grade.REFUSED, problem)
+            .suggesting(suggestion));
+  }
+
+  /** Makes a key known to the plan. */
+  Key adopt(Key key) {
+    if (key.index() >= 0) {
+      return key;
+    }
+    Key known = new Key(keys.size(), key.scope(), key.name());
+    key.scope().add(known);
+    keys.add(known);
+    return known;
+  }
+
+  Key access(PlanNode node, String name, Access.Way way, String via, Span span) {
+    Key key = adopt(node.scope().resolve(name));
+    accesses.add(new Access(node, key, way, name, via, span));
+    return key;
+  }
+
+  void accessAtRunTime(PlanNode node, Access.Way way, Attribute attribute) {
+    accesses.add(
+        new Access(node, null, way, attribute.value(), attribute.name(), attribute.span()));
+  }
+
+  /** Parses a script and records what it touches. Null, after a finding, if it is unreadable. */
+  @Nullable PlannedScript script(PlanNode node, Attribute attribute, Map<String, Long> constants) {
+    Script script = parse(attribute.value(), attribute);
+    if (script == null) {
+      return null;
+    }
+    for (Script.Use use : script.uses()) {
+      String name = use.name().name();
+      if (use.writes() || !constants.containsKey(name)) {
+        Span span = within(attribute, use.name().offset(), name.length());
+        access(
+            node, name, use.writes() ? Access.Way.WRITE : Access.Way.READ, attribute.name(), span);
+      }
+    }
+    return new PlannedScript(script, constants, attribute.span());
+  }
+
+  @Nullable Script parse(String text, Attribute attribute) {
+    Script script = scripts.get(text);
+    if (script != null) {
+      return script;
+    }
+    try {
+      script = Script.parse(text);
+      scripts.put(text, script);
+      return script;
+    } catch (ScriptSyntaxException e) {
+      Span span =
+          text.equals(attribute.value()) ? within(attribute, e.offset(), 1) : attribute.span();
+      RuleInfo rule = e.isPastLimit() ? RuleInfo.LIMIT : PlanRules.SCRIPT_SYNTAX;
+      String suggestion =
+          e.isPastLimit()
+              ? "split it into several statements"
+              : "a script looks like: x := 1; y := x > 0 ? 'on' : 'off'";
+      report(
+          rule.at(span, Grade.FATAL, "in " + attribute.name() + ": " + e.getMessage())
+              .suggesting(suggestion));
+      return null;
+    }
+  }
+
+  /** A part of a value, or all of it if entities have shifted the offsets. */
+  private static Span within(Attribute attribute, int offset, int length) {
+    Span value = attribute.valueSpan();
+    if (value.end() - value.start() != attribute.value().length()) {
+      return value;
+    }
+    return new Span(
+        value.source(),
+        value.start() + offset,
+        Math.min(value.start() + offset + length, value.end()));
+  }
+}

@@ -1,0 +1,91 @@
+package org.tickwood.plan;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.RuleInfo;
+import org.tickwood.tree.Document;
+import org.tickwood.tree.Tree;
+import org.tickwood.tree.TreeNode;
+
+/** Measures a tree as it would be with its subtrees expanded, without expanding them. */
+final class Expansion {
+  private static final int MOST_LEVELS = 512;
+  private static final int MOST_NODES = 1_000_000;
+
+  private record Size(long nodes, int levels) {}
+
+  private final Document document;
+  private final Map<String, Size> measured = new HashMap<>();
+  private final Set<String> open = new LinkedHashSet<>();
+  private @Nullable Finding obstacle;
+
+  private Expansion(Document document) {
+    this.document = document;
+  }
+
+  /** Why the tree cannot be expanded, or null if it can. */
+  static @Nullable Finding obstacleTo(Tree tree, Document document) {
+    Expansion expansion = new Expansion(document);
+    expansion.open.add(tree.id());
+    expansion.measure(tree.root(), 1);
+    return expansion.obstacle;
+  }
+
+  private Size measure(TreeNode node, int level) {
+    long nodes = 1;
+    int levels = 1;
+    Tree subtree = node.isSubTree() ? document.trees().get(node.id()) : null;
+    if (subtree != null && level <= MOST_LEVELS) {
+      Size size = measureUse(node, subtree, level);
+      nodes += size.nodes();
+      levels += size.levels();
+    }
+    for (int i = 0; i < node.children().size() && obstacle == null && level <= MOST_LEVELS; i++) {
+      Size size = measure(node.children().get(i), level + 1);
+      nodes += size.nodes();
+      levels = Math.max(levels, size.levels() + 1);
+    }
+    if (obstacle == null && (nodes > MOST_NODES || level + levels - 1 > MOST_LEVELS)) {
+      String limit = nodes > MOST_NODES ? "1,000,000 nodes" : MOST_LEVELS + " levels";
+      obstacle =
+          RuleInfo.LIMIT
+              .at(
+                  node.span(),
+                  Grade.FATAL,
+                  "with its subtrees expanded, the tree is past the limit of " + limit)
+              .suggesting("use Repeat or a Loop in place of many copies, or split the tree");
+    }
+    return new Size(nodes, levels);
+  }
+
+  private Size measureUse(TreeNode use, Tree subtree, int level) {
+    Size size = measured.get(subtree.id());
+    if (size != null) {
+      return size;
+    }
+    if (!open.add(subtree.id())) {
+      String circle =
+          open.stream()
+              .dropWhile(id -> !id.equals(subtree.id()))
+              .collect(Collectors.joining(" -> "));
+      obstacle =
+          PlanRules.RECURSIVE_SUBTREE
+              .at(
+                  use.span(),
+                  Grade.FATAL,
+                  "the tree '" + subtree.id() + "' uses itself: " + circle + " -> " + subtree.id())
+              .suggesting("to run it again, put it under Repeat or RetryUntilSuccessful");
+      return new Size(0, 0);
+    }
+    size = measure(subtree.root(), level + 1);
+    open.remove(subtree.id());
+    measured.put(subtree.id(), size);
+    return size;
+  }
+}

@@ -1,0 +1,276 @@
+package org.tickwood.plan;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.model.Status;
+import org.tickwood.plan.Isolation.Policy;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Nearest;
+import org.tickwood.tree.Attribute;
+import org.tickwood.tree.TreeNode;
+
+/** Reads the attributes that Tickwood adds to the format. */
+final class Extensions {
+  /** Longer times would overflow in nanoseconds. This is about thirty years. */
+  private static final long MOST_MILLIS = 1_000_000_000_000L;
+
+  private static final int DEFAULT_AGE_IN_PERIODS = 3;
+
+  private final Draft draft;
+
+  Extensions(Draft draft) {
+    this.draft = draft;
+  }
+
+  void read(PlanNode node) {
+    boolean extended = false;
+    for (Attribute attribute : node.written().attributes()) {
+      if (attribute.name().startsWith("_")) {
+        extended = true;
+        checkPlace(node, attribute);
+      }
+    }
+    PlanNode parent = node.parent();
+    boolean member = parent != null && parent.has(Habit.AGGREGATES);
+    if (mayBeCondition(node) && (extended || member || node.model().kind() != Kind.UNSPECIFIED)) {
+      node.evaluation = evaluation(node);
+    }
+    if (extended && node.has(Habit.PARALLEL)) {
+      node.isolation = isolation(node);
+    }
+  }
+
+  /** An aggregate has the strictest kind among its members, unless its tag gives one. */
+  void finish(PlanNode node) {
+    if (!node.has(Habit.AGGREGATES) || node.children().isEmpty()) {
+      return;
+    }
+    Kind strictest =
+        Collections.min(
+            node.children().stream().map(member -> member.evaluation().kind()).toList());
+    Evaluation own = node.evaluation;
+    Attribute stated = node.written().attribute(Attributes.KIND);
+    node.evaluation =
+        new Evaluation(
+            stated == null ? strictest : tighten(strictest, stated),
+            own.cacheMillis(),
+            own.cacheEvents(),
+            own.cacheKeys(),
+            own.async());
+  }
+
+  private static boolean mayBeCondition(PlanNode node) {
+    return node.isCondition()
+        || (node.origin() == PlanNode.Origin.UNKNOWN
+            && node.written().category() == null
+            && node.model().category().isLeaf());
+  }
+
+  private void checkPlace(PlanNode node, Attribute attribute) {
+    String name = attribute.name();
+    if (Attributes.OF_CONDITIONS.contains(name) && !mayBeCondition(node)) {
+      draft.reportBad(
+          attribute,
+          name + " is for conditions, and " + node + " is none",
+          "move it to a condition");
+    } else if (Attributes.OF_PARALLELS.contains(name) && !node.has(Habit.PARALLEL)) {
+      draft.reportBad(
+          attribute,
+          name + " is for parallel nodes, and " + node + " is none",
+          "remove it, or mark the node's model with _parallel=\"true\"");
+    } else if (!Attributes.KNOWN.contains(name)) {
+      Nearest.to(name, Attributes.KNOWN).ifPresent(meant -> reportMisspelt(attribute, meant));
+    }
+  }
+
+  private void reportMisspelt(Attribute attribute, String meant) {
+    draft.report(
+        PlanRules.MISSPELT_ATTRIBUTE
+            .at(
+                attribute.span(),
+                Grade.REFUSED,
+                "'" + attribute.name() + "' has no meaning, and BehaviorTree.CPP ignores it")
+            .suggesting("did you mean '" + meant + "'?"));
+  }
+
+  private Evaluation evaluation(PlanNode node) {
+    TreeNode written = node.written();
+    Kind kind = node.model().kind();
+    Attribute stated = written.attribute(Attributes.KIND);
+    if (stated != null) {
+      kind = tighten(kind, stated);
+    }
+    PlanNode parent = node.parent();
+    Kind inherited =
+        parent != null && parent.has(Habit.AGGREGATES)
+            ? parent.evaluation().kind()
+            : Kind.UNSPECIFIED;
+    if (inherited.isStricterThan(Kind.UNSPECIFIED) && inherited.isStricterThan(kind)) {
+      kind = inherited;
+    }
+    List<String> events = new ArrayList<>();
+    List<Key> keys = new ArrayList<>();
+    Attribute cacheOn = written.attribute(Attributes.CACHE_ON);
+    if (cacheOn != null) {
+      readTriggers(node, cacheOn, events, keys);
+    }
+    Evaluation evaluation =
+        new Evaluation(
+            kind,
+            millis(written.attribute(Attributes.CACHE_MS)),
+            List.copyOf(events),
+            List.copyOf(keys),
+            async(written));
+    Attribute async = written.attribute(Attributes.ASYNC_MS);
+    if (async != null && evaluation.hasCacheAttribute()) {
+      draft.reportBad(
+          async,
+          "_async_ms already keeps its latest result, so it cannot be cached as well",
+          "remove _cache_ms and _cache_on, or _async_ms");
+    }
+    return evaluation;
+  }
+
+  private void readTriggers(PlanNode node, Attribute cacheOn, List<String> events, List<Key> keys) {
+    List<String> items = Attributes.items(cacheOn.value());
+    if (items.isEmpty()) {
+      draft.reportBad(
+          cacheOn, "_cache_on is empty", "list events and keys, as in \"map_changed;{map}\"");
+    }
+    for (String item : items) {
+      String name = Attributes.keyIn(item, "");
+      String bare = name == null ? item : name;
+      if (bare.isEmpty() || bare.chars().anyMatch(character -> "{}, ".indexOf(character) >= 0)) {
+        draft.reportBad(
+            cacheOn,
+            "'" + item + "' is neither an event nor a {key}",
+            "separate items with ';', as in \"map_changed;{map}\"");
+      } else if (name == null) {
+        events.add(item);
+      } else {
+        keys.add(draft.access(node, name, Access.Way.READ, cacheOn.name(), cacheOn.span()));
+      }
+    }
+  }
+
+  private Kind tighten(Kind declared, Attribute stated) {
+    Optional<Kind> kind = Kind.named(stated.value());
+    if (kind.isEmpty()) {
+      draft.reportBad(
+          stated,
+          "'" + stated.value() + "' is not a kind",
+          "write safety, live, timed, pure or invariant");
+    } else if (declared != Kind.UNSPECIFIED && declared.isStricterThan(kind.get())) {
+      draft.reportBad(
+          stated,
+          "this condition is " + declared + ", and a use may not loosen that to " + kind.get(),
+          "remove _kind here, or change it in the model");
+      return declared;
+    }
+    return kind.orElse(declared);
+  }
+
+  private Evaluation.@Nullable Async async(TreeNode written) {
+    Attribute every = written.attribute(Attributes.ASYNC_MS);
+    Attribute ifStale = written.attribute(Attributes.IF_STALE);
+    Attribute age = written.attribute(Attributes.MAX_AGE_MS);
+    if (every == null) {
+      Stream.of(ifStale, age)
+          .filter(Objects::nonNull)
+          .forEach(
+              lone ->
+                  draft.reportBad(
+                      lone,
+                      lone.name() + " has no meaning without _async_ms",
+                      "add _async_ms, or remove it"));
+      return null;
+    }
+    String answer = ifStale == null ? "" : ifStale.value();
+    if (!answer.equals("SUCCESS") && !answer.equals("FAILURE")) {
+      draft.reportBad(
+          ifStale == null ? every : ifStale,
+          "_async_ms needs _if_stale, SUCCESS or FAILURE: the answer while there is no fresh"
+              + " result",
+          "give the safe answer: FAILURE for 'path clear', SUCCESS for 'obstacle ahead'");
+    }
+    long period = Math.max(millis(every), 0);
+    long maxAge = age == null ? DEFAULT_AGE_IN_PERIODS * period : millis(age);
+    if (maxAge == 0) {
+      draft.reportBad(
+          age == null ? every : age,
+          "with a greatest age of 0 ms, every result would be stale",
+          "give a _max_age_ms above 0");
+    }
+    return new Evaluation.Async(period, maxAge, Status.of(answer.equals("SUCCESS")));
+  }
+
+  private long millis(@Nullable Attribute attribute) {
+    if (attribute == null) {
+      return Evaluation.NONE;
+    }
+    if (Numbers.whole(attribute.value().strip()) instanceof Long millis
+        && millis >= 0
+        && millis <= MOST_MILLIS) {
+      return millis;
+    }
+    draft.reportBad(
+        attribute,
+        attribute.name() + " is '" + attribute.value() + "'",
+        "write a whole number of milliseconds, such as 500");
+    return Evaluation.NONE;
+  }
+
+  private Isolation isolation(PlanNode node) {
+    Attribute stated = node.written().attribute(Attributes.ISOLATION);
+    Policy policy = stated == null ? Policy.CONFLICT_FREE : policy(stated);
+    Attribute merge = node.written().attribute(Attributes.MERGE);
+    if (merge == null) {
+      return new Isolation(policy, Map.of());
+    }
+    if (policy != Policy.SNAPSHOT) {
+      draft.reportBad(
+          merge, "_merge has no meaning without snapshot isolation", "add _isolation=\"snapshot\"");
+    }
+    Map<Key, String> merges = new LinkedHashMap<>();
+    for (String item : Attributes.items(merge.value())) {
+      int colon = item.lastIndexOf(':');
+      String name = item.substring(0, Math.max(colon, 0)).strip();
+      String function = item.substring(colon + 1).strip();
+      if (name.isEmpty() || function.isEmpty()) {
+        draft.reportBad(
+            merge,
+            "'" + item + "' is not of the form key:function",
+            "write, for example, _merge=\"target:mean;alarm:max\"");
+      } else if (merges.put(
+              draft.adopt(
+                  node.scope()
+                      .resolve(Objects.requireNonNullElse(Attributes.keyIn(name, ""), name))),
+              function)
+          != null) {
+        draft.reportBad(merge, "'" + name + "' has two merges", "keep one");
+      }
+    }
+    return new Isolation(policy, Collections.unmodifiableMap(merges));
+  }
+
+  private Policy policy(Attribute stated) {
+    return switch (stated.value()) {
+      case "snapshot" -> Policy.SNAPSHOT;
+      case "ordered" -> Policy.ORDERED;
+      default -> {
+        draft.reportBad(
+            stated, "_isolation is '" + stated.value() + "'", "write snapshot or ordered");
+        yield Policy.CONFLICT_FREE;
+      }
+    };
+  }
+}

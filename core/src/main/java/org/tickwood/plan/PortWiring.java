@@ -1,0 +1,287 @@
+package org.tickwood.plan;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.NodeModel;
+import org.tickwood.model.PortModel;
+import org.tickwood.model.PortModel.Direction;
+import org.tickwood.model.PortModel.Role;
+import org.tickwood.plan.Access.Way;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Nearest;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Attribute;
+
+/** Connects a node's ports to keys, literals and scripts. */
+final class PortWiring {
+  /** BehaviorTree.CPP's numbers for the statuses, which a stand-in's scripts may name. */
+  private static final Map<String, Long> STATUS_NUMBERS =
+      Map.of("RUNNING", 1L, "SUCCESS", 2L, "FAILURE", 3L, "SKIPPED", 4L);
+
+  private final Draft draft;
+
+  PortWiring(Draft draft) {
+    this.draft = draft;
+  }
+
+  List<Wire> wire(PlanNode node) {
+    NodeModel model = node.model();
+    List<Wire> wires = new ArrayList<>(model.ports().size());
+    for (Attribute attribute : node.written().attributes()) {
+      PortModel port = model.port(attribute.name());
+      if (port == null && Attributes.isPortName(attribute.name())) {
+        reportUnknown(node, attribute);
+        port = PortModel.of(attribute.name(), Direction.UNKNOWN, "");
+      }
+      if (port != null) {
+        wires.add(wire(node, port, attribute));
+      }
+    }
+    for (PortModel port : model.ports()) {
+      if (node.written().attribute(port.name()) == null) {
+        wires.add(omitted(node, port));
+      }
+    }
+    for (String name : model.reads()) {
+      draft.access(node, name, Way.READ, "_reads", node.span());
+    }
+    for (String name : model.writes()) {
+      draft.access(node, name, Way.WRITE, "_writes", node.span());
+    }
+    return List.copyOf(wires);
+  }
+
+  private Wire omitted(PlanNode node, PortModel port) {
+    ValueType type = draft.vocabulary.types().named(port.type());
+    String byDefault = port.defaultValue();
+    if (byDefault == null) {
+      if (port.role() != Role.VALUE) {
+        draft.report(
+            PlanRules.MISSING_PORT
+                .at(node.span(), Grade.FATAL, node + " needs the port '" + port.name() + "'")
+                .suggesting("add " + port.name() + "=\"...\""));
+      }
+      return new Wire(port, type, null, null, null, null, null);
+    }
+    String name = Attributes.keyIn(byDefault, port.name());
+    return name != null
+        ? new Wire(port, type, null, access(node, port, name, node.span()), null, null, null)
+        : new Wire(port, type, null, null, type.parse(byDefault), null, null);
+  }
+
+  private Wire wire(PlanNode node, PortModel port, Attribute attribute) {
+    ValueType type = draft.vocabulary.types().named(port.type());
+    String name = Attributes.keyIn(attribute.value(), port.name());
+    if (name == null) {
+      return literal(node, port, type, attribute);
+    }
+    Key key = access(node, port, name, attribute.span());
+    declare(key, type, node, attribute);
+    switch (port.role()) {
+      case SCRIPT, GUARD -> checkStoredScript(node, port, key, attribute);
+      case WRITTEN_KEY, REMOVED_KEY -> draft.accessAtRunTime(node, Way.WRITE, attribute);
+      case VALUE, REQUIRED, WATCHED_KEY -> {}
+    }
+    return new Wire(
+        port, type, attribute, key, null, port.role() == Role.WATCHED_KEY ? key : null, null);
+  }
+
+  private Wire literal(PlanNode node, PortModel port, ValueType type, Attribute attribute) {
+    String text = attribute.value();
+    return switch (port.role()) {
+      case SCRIPT, GUARD ->
+          new Wire(
+              port,
+              type,
+              attribute,
+              null,
+              text,
+              null,
+              draft.script(node, attribute, constantsFor(node)));
+      case WATCHED_KEY, WRITTEN_KEY, REMOVED_KEY ->
+          new Wire(port, type, attribute, null, text, named(node, port, attribute), null);
+      case VALUE, REQUIRED ->
+          new Wire(port, type, attribute, null, parse(node, port, type, attribute), null, null);
+    };
+  }
+
+  private @Nullable Key named(PlanNode node, PortModel port, Attribute attribute) {
+    String name = attribute.value();
+    if (name.isEmpty()) {
+      draft.report(
+          PlanRules.MISSING_PORT
+              .at(attribute.span(), Grade.FATAL, port.name() + " of " + node + " is empty")
+              .suggesting("name a key"));
+      return null;
+    }
+    // A removal does not reach through a remap, so there it touches nothing.
+    if (port.role() == Role.REMOVED_KEY && !node.scope().route(name).isEmpty()) {
+      return null;
+    }
+    return draft.access(
+        node,
+        name,
+        port.role() == Role.WATCHED_KEY ? Way.READ : Way.WRITE,
+        port.name(),
+        attribute.span());
+  }
+
+  private Key access(PlanNode node, PortModel port, String name, Span span) {
+    Direction direction = port.direction();
+    if (direction == Direction.INOUT) {
+      draft.access(node, name, Way.READ, port.name(), span);
+    }
+    Way way = direction.writes() ? Way.WRITE : direction.reads() ? Way.READ : Way.UNKNOWN;
+    return draft.access(node, name, way, port.name(), span);
+  }
+
+  private void declare(Key key, ValueType type, PlanNode node, Attribute attribute) {
+    if (!key.existsAtLoad()) {
+      key.create(type, null, attribute.span());
+    } else if (!key.type().admits(type)) {
+      boolean byHost = key.declaredAt().equals(Span.NOWHERE);
+      String message =
+          "'"
+              + attribute.name()
+              + "' of "
+              + node
+              + " is "
+              + type
+              + ", but the key '"
+              + key.name()
+              + "' is "
+              + key.type()
+              + (byHost ? ", as the host stored it" : "");
+      draft.report(
+          PlanRules.TYPE_CLASH
+              .at(attribute.span(), gradeFor(node), message)
+              .about(key.name())
+              .with(
+                  byHost
+                      ? List.of()
+                      : List.of(
+                          new Finding.Remark(
+                              key.declaredAt(),
+                              "'" + key.name() + "' becomes " + key.type() + " here")))
+              .suggesting("give both the same type, or use two keys"));
+    }
+  }
+
+  private void checkStoredScript(PlanNode node, PortModel port, Key key, Attribute attribute) {
+    if (key.initialValue() instanceof String text) {
+      draft.parse(text, attribute);
+    } else {
+      draft.report(
+          PlanRules.MISSING_PORT
+              .at(
+                  attribute.span(),
+                  Grade.INCOMPLETE,
+                  "the script of "
+                      + node
+                      + " comes from '"
+                      + key.name()
+                      + "', which holds no text at load")
+              .suggesting("write the script here, or have the host store it before loading"));
+    }
+    draft.accessAtRunTime(node, Way.READ, attribute);
+    if (port.role() == Role.SCRIPT) {
+      draft.accessAtRunTime(node, Way.WRITE, attribute);
+    }
+  }
+
+  private @Nullable Object parse(
+      PlanNode node, PortModel port, ValueType type, Attribute attribute) {
+    String text = attribute.value();
+    Object value = type.parse(text);
+    if (value == null) {
+      String problem =
+          "'" + port.name() + "' of " + node + " is " + type + ", and '" + text + "' is not";
+      draft.report(
+          PlanRules.BAD_LITERAL
+              .at(attribute.span(), gradeFor(node), problem)
+              .suggesting("write " + type.expectation() + ", or a key in braces"));
+    } else if (port.direction().reads()) {
+      checkMisread(text, type, attribute.span());
+    }
+    return value;
+  }
+
+  /** Text that a SubTree or a SetBlackboard hands to a number port is misread in the same way. */
+  void checkStoredText(List<PlanNode> nodes) {
+    for (PlanNode node : nodes) {
+      Attribute stored = null;
+      Key target = null;
+      for (Wire wire : node.wires()) {
+        if (wire.key() != null
+            && wire.port().direction().reads()
+            && wire.key().initialValue() instanceof String text
+            && !wire.key().declaredAt().equals(Span.NOWHERE)) {
+          checkMisread(text, wire.type(), wire.key().declaredAt());
+        }
+        if (wire.port().role() == Role.WRITTEN_KEY) {
+          target = wire.named();
+        } else if (wire.key() == null) {
+          stored = wire.attribute();
+        }
+      }
+      if (target != null && stored != null) {
+        checkMisread(stored.value(), target.type(), stored.span());
+      }
+    }
+  }
+
+  private void checkMisread(String text, ValueType type, Span span) {
+    Object value = type.misreads(text) ? type.parse(text) : null;
+    if (value == null) {
+      return;
+    }
+    // "5.0" on an int port loses nothing.
+    boolean harmless =
+        Numbers.whole(text) instanceof Double meant && meant == ((Number) value).doubleValue();
+    draft.report(
+        PlanRules.MISREAD_LITERAL
+            .at(
+                span,
+                harmless ? Grade.REFUSED_HARMLESS : Grade.REFUSED,
+                "'" + text + "' is not a valid " + type + "; BehaviorTree.CPP reads it as " + value)
+            .suggesting(harmless ? "write " + value : "write " + type.expectation()));
+  }
+
+  private void reportUnknown(PlanNode node, Attribute attribute) {
+    List<String> ports = node.model().ports().stream().map(PortModel::name).toList();
+    String suggestion =
+        Nearest.to(
+                attribute.name(),
+                Stream.concat(
+                        ports.stream(), Stream.concat(Stream.of("name"), Attributes.KNOWN.stream()))
+                    .toList())
+            .map(name -> "did you mean '" + name + "'?")
+            .orElse(
+                ports.isEmpty() ? "it has no ports" : "its ports are " + String.join(", ", ports));
+    draft.report(
+        PlanRules.UNKNOWN_PORT
+            .at(
+                attribute.span(),
+                gradeFor(node),
+                node.model().id() + " has no port '" + attribute.name() + "'")
+            .suggesting(suggestion));
+  }
+
+  private Map<String, Long> constantsFor(PlanNode node) {
+    if (!node.model().id().equals(Substitution.TEST_NODE)) {
+      return draft.vocabulary.constants();
+    }
+    Map<String, Long> constants = new HashMap<>(draft.vocabulary.constants());
+    constants.putAll(STATUS_NUMBERS);
+    return constants;
+  }
+
+  private static Grade gradeFor(PlanNode node) {
+    return node.origin() == PlanNode.Origin.BUILT_IN ? Grade.FATAL : Grade.INCOMPLETE;
+  }
+}

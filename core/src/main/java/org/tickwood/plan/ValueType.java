@@ -1,0 +1,263 @@
+package org.tickwood.plan;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Status;
+
+/**
+ * The type of a port or an entry.
+ *
+ * <p>Whatever its type, a <em>stored</em> value is a Long (integers, bools and enum constants), a
+ * Double, a String, or a user's object.
+ */
+public final class ValueType {
+  /** How values of a type are stored. */
+  public enum Form {
+    ANY,
+    BOOL,
+    INTEGER,
+    ENUM,
+    REAL,
+    TEXT,
+    /** A Java class. */
+    OBJECT,
+    /** Named by a model and otherwise unknown. Any value passes as it is. */
+    OPAQUE
+  }
+
+  public static final ValueType ANY = simple("", Form.ANY, Object.class);
+  public static final ValueType BOOL =
+      new ValueType("bool", Form.BOOL, Boolean.class, 0, 1, null, true);
+  public static final ValueType INT = integer("int", Integer.MIN_VALUE, Integer.MAX_VALUE);
+  public static final ValueType LONG = integer("int64_t", Long.MIN_VALUE, Long.MAX_VALUE);
+  public static final ValueType UNSIGNED = integer("unsigned int", 0, 0xFFFFFFFFL);
+  public static final ValueType DOUBLE = simple("double", Form.REAL, Double.class);
+  public static final ValueType STRING = simple("std::string", Form.TEXT, String.class);
+
+  private final String name;
+  private final Form form;
+  private final Class<?> javaType;
+  private final long least;
+  private final long most;
+  private final @Nullable Function<String, ?> converter;
+  private final boolean immutable;
+  private final List<?> constants;
+
+  private ValueType(
+      String name,
+      Form form,
+      Class<?> javaType,
+      long least,
+      long most,
+      @Nullable Function<String, ?> converter,
+      boolean immutable) {
+    this.name = name;
+    this.form = form;
+    this.javaType = javaType;
+    this.least = least;
+    this.most = most;
+    this.converter = converter;
+    this.immutable = immutable;
+    this.constants = form == Form.ENUM ? List.of(javaType.getEnumConstants()) : List.of();
+  }
+
+  static ValueType simple(String name, Form form, Class<?> javaType) {
+    return new ValueType(name, form, javaType, 0, 0, null, true);
+  }
+
+  static ValueType integer(String name, long least, long most) {
+    Class<?> boxed =
+        least >= Integer.MIN_VALUE && most <= Integer.MAX_VALUE ? Integer.class : Long.class;
+    return new ValueType(name, Form.INTEGER, boxed, least, most, null, true);
+  }
+
+  static ValueType ofClass(
+      String name, Class<?> type, @Nullable Function<String, ?> converter, boolean immutable) {
+    return type.isEnum()
+        ? new ValueType(
+            name, Form.ENUM, type, 0, type.getEnumConstants().length - 1L, converter, true)
+        : new ValueType(name, Form.OBJECT, type, 0, 0, converter, immutable);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  /** The class in which Java code meets values of this type. */
+  public Class<?> javaType() {
+    return javaType;
+  }
+
+  /** False if a value might change without its entry being written. */
+  public boolean isImmutable() {
+    return immutable;
+  }
+
+  public boolean isWhole() {
+    return form == Form.BOOL || form == Form.INTEGER || form == Form.ENUM;
+  }
+
+  /** Whether this is a type of whole numbers with this one among them. */
+  public boolean holds(long integer) {
+    return isWhole() && integer >= least && integer <= most;
+  }
+
+  /** Whether a port of the other type may be wired to an entry of this one. */
+  public boolean admits(ValueType port) {
+    if (form == Form.ANY || port.form == Form.ANY || form == Form.TEXT || name.equals(port.name)) {
+      return true;
+    }
+    if (form == Form.OBJECT && port.form == Form.OBJECT) {
+      return javaType.isAssignableFrom(port.javaType) || port.javaType.isAssignableFrom(javaType);
+    }
+    // Durations are unsigned, yet people feed them from int entries.
+    return isPair(port, INT, UNSIGNED) || standsFor(port) || port.standsFor(this);
+  }
+
+  private boolean isPair(ValueType other, ValueType a, ValueType b) {
+    return (equals(a) && other.equals(b)) || (equals(b) && other.equals(a));
+  }
+
+  /** A Java class may well be the counterpart of a C++ type that only a model names. */
+  private boolean standsFor(ValueType other) {
+    return (form == Form.OBJECT || form == Form.ENUM) && other.form == Form.OPAQUE;
+  }
+
+  /** The stored form of a literal, or null if it is not one of this type. */
+  public @Nullable Object parse(String text) {
+    if (converter != null) {
+      return convertText(converter, text);
+    }
+    return switch (form) {
+      case ANY, TEXT, OPAQUE -> text;
+      case BOOL -> parseBool(text);
+      case INTEGER -> within(Numbers.integerPrefix(text));
+      case ENUM -> parseConstant(text);
+      case REAL -> Numbers.realPrefix(text);
+      case OBJECT -> javaType.isInstance(text) ? text : null;
+    };
+  }
+
+  /** Whether {@link #parse} would drop the end of this text in silence. */
+  public boolean misreads(String text) {
+    int length = text.stripTrailing().length();
+    return (form == Form.INTEGER && Numbers.integerLength(text) < length)
+        || (form == Form.REAL && Numbers.realLength(text) < length);
+  }
+
+  /** A stored value as one of this type, or null if something would be lost. */
+  public @Nullable Object convert(Object stored) {
+    if (stored instanceof String text) {
+      return parse(text);
+    }
+    boolean isNumber = stored instanceof Long || stored instanceof Double;
+    return switch (form) {
+      case ANY, OPAQUE -> stored;
+      case BOOL, INTEGER, ENUM -> isNumber ? within(Numbers.exactInteger((Number) stored)) : null;
+      case REAL -> isNumber ? exactReal((Number) stored) : null;
+      case TEXT -> isNumber ? Numbers.print((Number) stored) : null;
+      case OBJECT -> javaType.isInstance(stored) ? stored : null;
+    };
+  }
+
+  /** A stored value as Java code expects it: a Boolean for a bool, an Integer for an int. */
+  public Object toJava(Object stored) {
+    if (javaType == Float.class && stored instanceof Double real) {
+      return real.floatValue();
+    }
+    if (!(stored instanceof Number number) || !isWhole()) {
+      return stored;
+    }
+    Long integer = within(Numbers.exactInteger(number));
+    if (integer == null) {
+      return stored;
+    }
+    if (form == Form.INTEGER) {
+      return javaType == Integer.class ? (Object) integer.intValue() : integer;
+    }
+    return form == Form.BOOL ? (Object) (integer != 0) : constant(integer.intValue());
+  }
+
+  /** The enum constant that is stored as this number. */
+  public Object constant(int ordinal) {
+    return constants.get(ordinal);
+  }
+
+  /** The stored form of any Java value. */
+  @SuppressWarnings("EnumOrdinal") // Scripts see enums as numbers, as they do in C++.
+  public static Object toStored(Object value) {
+    if (value instanceof Boolean truth) {
+      return truth ? 1L : 0L;
+    }
+    if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
+      return ((Number) value).longValue();
+    }
+    if (value instanceof Float real) {
+      return real.doubleValue();
+    }
+    return value instanceof Enum<?> constant ? (Object) (long) constant.ordinal() : value;
+  }
+
+  private @Nullable Long within(@Nullable Long integer) {
+    return integer != null && holds(integer) ? integer : null;
+  }
+
+  private @Nullable Object parseConstant(String text) {
+    for (Object constant : constants) {
+      if (((Enum<?>) constant).name().equals(text)) {
+        return toStored(constant);
+      }
+    }
+    // Status numbers differ from BehaviorTree.CPP's, which takes only names there anyway.
+    return javaType != Status.class && Numbers.whole(text) instanceof Long number
+        ? within(number)
+        : null;
+  }
+
+  private static @Nullable Double exactReal(Number number) {
+    double real = number.doubleValue();
+    return number instanceof Double || number.equals(Numbers.exactInteger(real)) ? real : null;
+  }
+
+  private static @Nullable Long parseBool(String text) {
+    return switch (text) {
+      case "true", "True", "TRUE", "1" -> 1L;
+      case "false", "False", "FALSE", "0" -> 0L;
+      default -> null;
+    };
+  }
+
+  private static @Nullable Object convertText(Function<String, ?> converter, String text) {
+    try {
+      Object value = converter.apply(text);
+      return value == null ? null : toStored(value);
+    } catch (RuntimeException rejected) {
+      return null;
+    }
+  }
+
+  /** What a literal of this type looks like, for messages. */
+  public String expectation() {
+    return switch (form) {
+      case BOOL -> "true or false";
+      case INTEGER -> "a whole number from " + least + " to " + most;
+      case ENUM -> "one of " + constants;
+      case REAL -> "a number such as 1.5";
+      case OBJECT ->
+          converter == null
+              ? "a {key}, since " + name + " has no converter"
+              : "text that the converter of " + name + " accepts";
+      case ANY, TEXT, OPAQUE -> "any text";
+    };
+  }
+
+  @Override
+  public String toString() {
+    return form == Form.ANY ? "any" : name;
+  }
+}

@@ -1,0 +1,136 @@
+package org.tickwood.plan;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Status;
+import org.tickwood.plan.ValueType.Form;
+
+/** Finds a type by the name in a model, or by its Java class. */
+public final class ValueTypes {
+  private static final Map<String, ValueType> STANDARD = new HashMap<>();
+  private static final Map<Class<?>, ValueType> STANDARD_CLASSES = new HashMap<>();
+
+  static {
+    standard(
+        ValueType.ANY, "BT::Any", "Any", "any", "BT::AnyTypeAllowed", "AnyTypeAllowed", "void");
+    standard(ValueType.BOOL, "boolean");
+    standard(ValueType.INT, "int32_t", "int32");
+    standard(ValueType.LONG, "long", "long int", "long long", "int64");
+    standard(ValueType.UNSIGNED, "unsigned", "uint32_t", "uint32", "uint");
+    standard(ValueType.DOUBLE, "float64");
+    standard(ValueType.STRING, "string");
+    standard(ValueType.simple("float", Form.REAL, Float.class), "float32");
+    standard(ValueType.integer("int8_t", -128, 127), "int8", "signed char");
+    standard(ValueType.integer("uint8_t", 0, 255), "uint8", "unsigned char");
+    standard(ValueType.integer("int16_t", -32768, 32767), "int16", "short");
+    standard(ValueType.integer("uint16_t", 0, 65535), "uint16", "unsigned short");
+    standard(ValueType.integer("uint64_t", 0, Long.MAX_VALUE), "uint64", "unsigned long", "size_t");
+    standard(ValueType.ofClass("BT::NodeStatus", Status.class, null, true), "NodeStatus");
+    STANDARD_CLASSES.putAll(
+        Map.of(
+            boolean.class,
+            ValueType.BOOL,
+            int.class,
+            ValueType.INT,
+            long.class,
+            ValueType.LONG,
+            double.class,
+            ValueType.DOUBLE,
+            Short.class,
+            ValueType.INT,
+            Byte.class,
+            ValueType.INT));
+  }
+
+  private final Map<String, ValueType> byName = new ConcurrentHashMap<>(STANDARD);
+  private final Map<Class<?>, ValueType> byClass = new ConcurrentHashMap<>(STANDARD_CLASSES);
+
+  private static void standard(ValueType type, String... aliases) {
+    STANDARD.put(type.name(), type);
+    STANDARD_CLASSES.putIfAbsent(type.javaType(), type);
+    for (String alias : aliases) {
+      STANDARD.put(alias, type);
+    }
+  }
+
+  /** A name that is not known gives an opaque type. */
+  public ValueType named(String name) {
+    ValueType known = byName.get(name);
+    if (known != null) {
+      return known;
+    }
+    String plain = name.replace("std::", "").replace("__cxx11::", "").strip();
+    if (plain.startsWith("basic_string<char")) {
+      return ValueType.STRING;
+    }
+    return byName.computeIfAbsent(
+        plain, opaque -> ValueType.simple(opaque, Form.OPAQUE, Object.class));
+  }
+
+  public ValueType of(Class<?> type) {
+    ValueType known = byClass.get(type);
+    return known != null ? known : define(type, type.getName(), null, false);
+  }
+
+  /** The type that a value gives to an entry that has none yet. */
+  public ValueType ofValue(Object value) {
+    if (value instanceof Enum<?> constant) {
+      return of(constant.getDeclaringClass());
+    }
+    // One entry should take any list, not only those of the class that it met first.
+    for (Class<?> family : List.of(List.class, Set.class, Map.class, Queue.class)) {
+      if (family.isInstance(value) && !byClass.containsKey(value.getClass())) {
+        return of(family);
+      }
+    }
+    return of(value.getClass());
+  }
+
+  /** Gives a class a name for models and, optionally, a way to read its literals. */
+  public ValueType define(
+      Class<?> type,
+      String name,
+      @Nullable Function<String, ?> converter,
+      boolean declaredImmutable) {
+    if (STANDARD_CLASSES.containsKey(type)) {
+      throw new IllegalArgumentException(type.getName() + " is a built-in type");
+    }
+    ValueType defined =
+        ValueType.ofClass(
+            name, type, converter, declaredImmutable || isImmutable(type, new HashSet<>()));
+    byClass.put(type, defined);
+    byName.put(type.getName(), defined);
+    byName.put(name, defined);
+    return defined;
+  }
+
+  private boolean isImmutable(Class<?> type, Set<Class<?>> visiting) {
+    ValueType known = type == Object.class ? null : byClass.get(type);
+    if ((known != null && known.isImmutable())
+        || type.isPrimitive()
+        || type.isEnum()
+        || !visiting.add(type)) {
+      return true;
+    }
+    if (type.isRecord()) {
+      return Stream.of(type.getRecordComponents())
+          .allMatch(part -> isImmutable(part.getType(), visiting));
+    }
+    if (type.isSealed() && type.isInterface()) {
+      return Stream.of(type.getPermittedSubclasses()).allMatch(part -> isImmutable(part, visiting));
+    }
+    return (type.getPackageName().equals("java.time") && !type.isArray())
+        || Set.of(Character.class, BigDecimal.class, BigInteger.class, java.util.UUID.class)
+            .contains(type);
+  }
+}

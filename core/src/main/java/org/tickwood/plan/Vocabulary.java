@@ -1,0 +1,23 @@
+package org.tickwood.plan;
+
+import java.util.Map;
+import java.util.Set;
+import org.tickwood.model.NodeModel;
+
+/**
+ * What Java code adds to a tree file.
+ *
+ * @param builtIn the engine's own nodes. A file's models cannot change them
+ * @param registered the user's nodes
+ * @param bundled nodes that come with the engine but give way to a tree, or to a model of another
+ *     category, with the same ID
+ * @param constants enum names for scripts
+ * @param merges the names of registered merge functions
+ */
+public record Vocabulary(
+    Map<String, NodeModel> builtIn,
+    Map<String, NodeModel> registered,
+    Map<String, NodeModel> bundled,
+    ValueTypes types,
+    Map<String, Long> constants,
+    Set<String> merges) {}
