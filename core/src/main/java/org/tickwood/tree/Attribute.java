@@ -9,4 +9,9 @@ import org.tickwood.source.Span;
  * @param span from the name to the closing quote
  * @param valueSpan between the quotes
  */
-public record Attribute(String name, String value, Span span, Span valueSpan) {}
+public record Attribute(String name, String value, Span span, Span valueSpan) {
+  /** Another value at the same place. */
+  public Attribute withValue(String other) {
+    return new Attribute(name, other, span, valueSpan);
+  }
+}

@@ -39,6 +39,24 @@ record Element(
     return children.stream().filter(child -> child.name.equals(tag)).toList();
   }
 
+  Element with(List<Element> others) {
+    return new Element(name, attributes, others, text, span, extent);
+  }
+
+  /** Where the end tag starts, or -1 if there is none. */
+  int endTagStart() {
+    return span.equals(extent) ? -1 : span.source().text().lastIndexOf('<', extent.end() - 1);
+  }
+
+  /** Whether the node type stands in {@code ID}, not in the tag. */
+  boolean isLongForm() {
+    return category() != null && category() != Category.SUBTREE;
+  }
+
+  String type() {
+    return isLongForm() ? value("ID", "") : name;
+  }
+
   /** The category that the tag names, if this is a long form such as {@code <Action ID="X">}. */
   @Nullable Category category() {
     return switch (name) {

@@ -37,6 +37,10 @@ final class Names {
     return fault != null ? fault : fault(id, ONLY_IN_TREE_IDS);
   }
 
+  static boolean isPort(String attribute) {
+    return !attribute.startsWith("_") && faultOfPort(attribute) == null;
+  }
+
   static boolean canBeTag(String id) {
     return id.matches("[A-Za-z_][\\w-]*")
         && faultOfNodeId(id) == null

@@ -28,7 +28,7 @@ import org.tickwood.tree.TreeNode;
 /** Gathers the trees and models of one file and its includes into a {@link Document}. */
 final class Reading {
   private static final int MOST_NESTED_INCLUDES = 64;
-  private static final List<String> SECTIONS = List.of("BehaviorTree", "TreeNodesModel", "include");
+  static final List<String> SECTIONS = List.of("BehaviorTree", "TreeNodesModel", "include");
 
   private final RosPackages packages;
   private final Map<String, Tree> trees = new LinkedHashMap<>();
@@ -38,6 +38,9 @@ final class Reading {
   private final Set<Path> open = new HashSet<>();
   private final Set<Path> included = new HashSet<>();
   private int unnamedTrees;
+
+  /** Of the file being read. One that gives no sign of its format has that of its includer. */
+  private Format format = Format.OLD;
 
   Reading(RosPackages packages) {
     this.packages = packages;
@@ -87,6 +90,27 @@ final class Reading {
       Grade grade = first.name().equals("root") ? Grade.WARNING : Grade.FATAL;
       findings.add(XmlRules.STRUCTURE.at(top.get(1).span(), grade, message));
     }
+    Format includer = format;
+    boolean isRoot = first.name().equals("root");
+    format = Format.of(first, isRoot ? includer : Format.CURRENT);
+    String main = top(format == Format.OLD ? upgraded(first) : first);
+    format = includer;
+    return main;
+  }
+
+  private Element upgraded(Element top) {
+    Upgrade upgrade = new Upgrade(unknownYet -> null);
+    Element upgraded = upgrade.top(top);
+    if (upgrade.changesNodes()) {
+      findings.add(
+          XmlRules.OLD_FORMAT
+              .at(top.span(), Grade.NOTE, "this file is read as format 3")
+              .suggesting("for BehaviorTree.CPP 4, rewrite it with tickwood migrate"));
+    }
+    return upgraded;
+  }
+
+  private @Nullable String top(Element first) {
     if (first.name().equals("root")) {
       return root(first);
     }
@@ -143,7 +167,7 @@ final class Reading {
     if (fault != null) {
       findings.add(Names.invalid(element.span(), "tree ID", id, fault));
     }
-    Tree tree = new TreeReader(findings).tree(id, element);
+    Tree tree = new TreeReader(findings).tree(id, element, format);
     return tree == null ? null : define(tree);
   }
 

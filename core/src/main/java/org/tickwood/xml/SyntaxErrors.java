@@ -44,7 +44,7 @@ final class SyntaxErrors {
     if (complaint.startsWith("Unclosed comment")) {
       int start = text.indexOf("<!--", Math.max(0, text.lastIndexOf("-->") - 1));
       int from = start < 0 ? tagStart : start;
-      return fatal(new Span(source, from, at), "this comment is never closed with -->");
+      return fatal(new Span(source, from, text.length()), "this comment is never closed with -->");
     }
     if (complaint.startsWith("Missing attribute value quote")) {
       return fatal(new Span(source, at, at), "a value must stand in straight quotes, \" or '");

@@ -20,7 +20,7 @@ final class TreeReader {
   }
 
   /** Null if the {@code <BehaviorTree>} holds nothing usable. */
-  @Nullable Tree tree(String id, Element element) {
+  @Nullable Tree tree(String id, Element element, Format format) {
     List<Element> top = element.children();
     if (top.isEmpty()) {
       misplaced(element.span(), "the tree " + id + " is empty", "give it one top node");
@@ -33,7 +33,7 @@ final class TreeReader {
           "put them in a <Sequence>, or another control");
     }
     TreeNode root = node(top.get(0));
-    return root == null ? null : new Tree(id, root, element.span());
+    return root == null ? null : new Tree(id, root, element.span(), format == Format.OLD);
   }
 
   /** Null if the element does not say which node it is. */

@@ -28,6 +28,11 @@ public final class XmlRules {
           "ros-package",
           "The package of an `<include ros_pkg>` is neither in the checked folders nor on"
               + " `AMENT_PREFIX_PATH`.");
+  public static final RuleInfo OLD_FORMAT =
+      new RuleInfo(
+          "old-format",
+          "The file is read as format 3, which BehaviorTree.CPP 4 refuses or misreads."
+              + " `tickwood migrate` rewrites it.");
   public static final RuleInfo DUPLICATE_TREE =
       new RuleInfo(
           "duplicate-tree",

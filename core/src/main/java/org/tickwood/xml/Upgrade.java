@@ -1,0 +1,254 @@
+package org.tickwood.xml;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.NodeModel;
+import org.tickwood.source.Edit;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Source;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Attribute;
+import org.tickwood.tree.Tree;
+
+/**
+ * Turns the elements of format 3, and of 2 where they have a counterpart, into those of format 4.
+ * The reader takes the elements, and {@link Migration} takes the edits that make the same change in
+ * the text.
+ */
+final class Upgrade {
+  private static final Map<String, String> RENAMED =
+      Map.of(
+          "SequenceStar", "SequenceWithMemory",
+          "FallbackStar", "Fallback",
+          "RetryUntilSuccesful", "RetryUntilSuccessful",
+          "ParallelNode", "Parallel");
+  private static final Set<String> TRUE = Set.of("true", "True", "TRUE", "1");
+  private static final String SHARED = "__shared_blackboard";
+  private static final String AUTOREMAP = "__autoremap";
+
+  private final Function<String, @Nullable NodeModel> models;
+  private final Set<String> treeIds = new HashSet<>();
+  private final List<Edit> edits = new ArrayList<>();
+  private final List<Finding> caveats = new ArrayList<>();
+  private String treeId = "";
+  private boolean changesNodes;
+
+  Upgrade(Function<String, @Nullable NodeModel> models) {
+    this.models = models;
+  }
+
+  List<Edit> edits() {
+    return edits;
+  }
+
+  /** Where format 4 has nothing that behaves quite the same. */
+  List<Finding> caveats() {
+    return caveats;
+  }
+
+  /** Whether the trees would mean something else if they were read as format 4. */
+  boolean changesNodes() {
+    return changesNodes;
+  }
+
+  /** Takes {@code <root>}, a section of it, or a bare node. */
+  Element top(Element top) {
+    if (!top.name().equals("root")) {
+      return section(top);
+    }
+    top.children("BehaviorTree").forEach(tree -> treeIds.add(tree.value("ID", "")));
+    for (Element section : top.children("TreeNodesModel")) {
+      section.children().stream()
+          .filter(Element::isLongForm)
+          .forEach(entry -> treeIds.remove(entry.type()));
+    }
+    declare(top);
+    return top.with(
+        top.children().stream()
+            .map(child -> Reading.SECTIONS.contains(child.name()) ? section(child) : child)
+            .toList());
+  }
+
+  /** Makes a {@code <root>} say that it is in format 4. */
+  void declare(Element top) {
+    Draft draft = new Draft(top, edits);
+    if (top.name().equals("root") && top.attribute("BTCPP_format") == null) {
+      draft.add("BTCPP_format", "4");
+    }
+    draft.change("BTCPP_format", old -> "4");
+    draft.commit();
+  }
+
+  private Element section(Element section) {
+    return switch (section.name()) {
+      case "BehaviorTree" -> {
+        treeId = section.value("ID", "");
+        yield section.with(nodes(section.children(), ""));
+      }
+      case "TreeNodesModel" -> section.with(entries(section));
+      case "include" -> section;
+      default -> node(section, "");
+    };
+  }
+
+  /** Format 3 ignores the entries of subtrees, whereas 4 takes defaults and duties from them. */
+  private List<Element> entries(Element section) {
+    List<Element> kept = new ArrayList<>();
+    for (Element entry : section.children()) {
+      if (!entry.name().equals("SubTree") && !entry.name().equals("SubTreePlus")) {
+        kept.add(entry);
+        continue;
+      }
+      Draft draft = new Draft(entry, edits);
+      draft.retag("SubTree");
+      draft.commit();
+      for (Element port : entry.children()) {
+        if (Set.of(SHARED, AUTOREMAP).contains(port.value("name", ""))) {
+          delete(port.span().source(), port.extent().start(), port.extent().end());
+        } else if (port.name().endsWith("_port")) {
+          caveat(
+              port,
+              "format 4 applies the default of a subtree's port as it is written, and requires"
+                  + " a port that has none");
+        }
+      }
+    }
+    return kept;
+  }
+
+  private List<Element> nodes(List<Element> elements, String parentType) {
+    List<Element> nodes = new ArrayList<>(elements.size());
+    for (Element element : elements) {
+      nodes.add(node(element, parentType));
+    }
+    return nodes;
+  }
+
+  private Element node(Element element, String parentType) {
+    if (element.name().equals("Root") && element.children().size() == 1) {
+      changesNodes = true;
+      delete(element.span().source(), element.span().start(), element.span().end());
+      delete(element.span().source(), element.endTagStart(), element.extent().end());
+      return node(element.children().get(0), parentType);
+    }
+    Draft draft = new Draft(element, edits);
+    upgradeValues(element, draft);
+    Optional<BlackboardCheck> check = BlackboardCheck.of(draft.with(element.children()));
+    List<Element> children = new ArrayList<>();
+    if (check.isPresent()) {
+      check.get().rewrite(draft, edits).ifPresent(children::add);
+      caveat(element, "a key without a value was a mismatch, and in format 4 it is an error");
+    } else {
+      upgradeType(element, draft);
+    }
+    Element shape = draft.with(element.children());
+    changesNodes |= !shape.equals(element);
+    // BehaviorTree.CPP 4 takes no long form directly under a ReactiveSequence.
+    if (parentType.equals("ReactiveSequence")
+        && shape.isLongForm()
+        && Names.canBeTag(shape.type())) {
+      draft.shorten(shape.type());
+    }
+    draft.commit();
+    children.addAll(nodes(element.children(), shape.type()));
+    return shape.with(children);
+  }
+
+  private void upgradeValues(Element element, Draft draft) {
+    NodeModel model = models.apply(element.type());
+    for (Attribute attribute : element.attributes()) {
+      String value = attribute.value();
+      if (value.startsWith("${") && value.endsWith("}")) {
+        draft.change(attribute.name(), dollar -> dollar.substring(1));
+      } else if (Tree.isBareOutput(model, attribute)) {
+        draft.change(attribute.name(), Upgrade::inBraces);
+      }
+    }
+  }
+
+  private void upgradeType(Element element, Draft draft) {
+    String type = element.type();
+    if (RENAMED.containsKey(type)) {
+      draft.retype(RENAMED.get(type));
+    }
+    switch (type) {
+      case "SubTree" -> subtree(element, draft);
+      case "SubTreePlus" -> {
+        draft.retag("SubTree");
+        draft.rename(AUTOREMAP, "_autoremap");
+      }
+      case "Parallel", "ParallelNode" -> parallel(element, draft);
+      case "SequenceStar" -> sequenceStar(element, draft);
+      case "FallbackStar" ->
+          caveat(element, "in format 2, a plain Sequence or Fallback was a reactive one");
+      case "SetBlackboard" -> draft.change("output_key", key -> key.replaceAll("^\\{|}$", ""));
+      default -> {
+        if (treeIds.contains(type) && element.children().isEmpty() && !type.equals(treeId)) {
+          subtree(element, draft);
+          draft.shorten("SubTree");
+          draft.add("ID", type);
+        }
+      }
+    }
+  }
+
+  /** A shared blackboard makes the remappings void. Otherwise each value is the name of a key. */
+  private static void subtree(Element element, Draft draft) {
+    boolean shared = TRUE.contains(element.value(SHARED, ""));
+    for (Attribute attribute : element.attributes()) {
+      String name = attribute.name();
+      if (name.equals(SHARED) && shared) {
+        draft.rename(SHARED, "_autoremap");
+      } else if (name.equals(SHARED) || (shared && Names.isPort(name))) {
+        draft.remove(name);
+      } else if (Names.isPort(name)) {
+        draft.change(name, Upgrade::inBraces);
+      }
+    }
+  }
+
+  /** With the single threshold, a Parallel failed only when it could no longer succeed. */
+  private static void parallel(Element element, Draft draft) {
+    draft.rename("success_threshold", "success_count");
+    draft.rename("failure_threshold", "failure_count");
+    if (element.attribute("threshold") != null && element.attribute("success_threshold") == null) {
+      draft.rename("threshold", "success_count");
+      if (element.attribute("failure_threshold") == null) {
+        draft.add("failure_count", "-1");
+      }
+    }
+  }
+
+  private void sequenceStar(Element element, Draft draft) {
+    draft.remove("reset_on_failure");
+    if (TRUE.contains(element.value("reset_on_failure", ""))) {
+      draft.retype("Sequence");
+    } else {
+      caveat(element, "SequenceWithMemory keeps its place after a halt, and SequenceStar did not");
+    }
+  }
+
+  private static String inBraces(String key) {
+    return key.isEmpty() || key.startsWith("{") ? key : "{" + key + "}";
+  }
+
+  /** Takes the line break and indentation before the text along. */
+  private void delete(Source source, int start, int end) {
+    int from = start;
+    while (from > 0 && Character.isWhitespace(source.text().charAt(from - 1))) {
+      from--;
+    }
+    edits.add(new Edit(new Span(source, from, end), ""));
+  }
+
+  private void caveat(Element element, String message) {
+    caveats.add(XmlRules.OLD_FORMAT.at(element.span(), Grade.WARNING, message));
+  }
+}
