@@ -234,5 +234,12 @@
         </plugins>
       </build>
     </profile>
+    <!-- What ./tickwood builds. It keeps apart, or its unchecked classes would pass as checked. -->
+    <profile>
+      <id>launcher</id>
+      <build>
+        <directory>${project.basedir}/target/launcher</directory>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,21 @@
+package org.tickwood.cli;
+
+import java.util.List;
+
+/** The subcommands. They are built by name, so that a call pays for its own alone. */
+final class Commands {
+  /** In the order of the help page. */
+  static final List<String> NAMES =
+      List.of(
+          // One a line.
+          "completion");
+
+  private Commands() {}
+
+  static Object named(String name) {
+    return switch (name) {
+      case "completion" -> new CompletionCommand();
+      default -> throw new IllegalArgumentException("no command is named " + name);
+    };
+  }
+}

@@ -1,0 +1,65 @@
+package org.tickwood.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import org.tickwood.source.FindingText;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns what a command throws into a message and an exit code. */
+final class Failures {
+  private static final String DEBUG = "TICKWOOD_DEBUG";
+
+  private Failures() {}
+
+  static int report(Throwable failure, PrintWriter err) {
+    if (System.getenv(DEBUG) != null) {
+      failure.printStackTrace(err);
+    }
+    if (failure instanceof ParameterException wrong) {
+      CommandLine command = wrong.getCommandLine();
+      say(String.valueOf(wrong.getMessage()), err);
+      UnmatchedArgumentException.printSuggestions(wrong, err);
+      err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+      return ExitCode.WRONG_CALL;
+    }
+    if (failure instanceof WrongCall) {
+      say(String.valueOf(failure.getMessage()), err);
+      return ExitCode.WRONG_CALL;
+    }
+    Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+    if (cause instanceof IOException unreadable) {
+      say(describe(unreadable), err);
+      return ExitCode.WRONG_CALL;
+    }
+    if (failure instanceof OutOfMemoryError) {
+      say("out of memory; give Java more, as in JAVA_TOOL_OPTIONS=-Xmx4g", err);
+    } else {
+      say("internal error: " + failure + "; set " + DEBUG + "=1 to see where", err);
+    }
+    return ExitCode.FAILED;
+  }
+
+  /** The JDK's own message for the two commonest failures is the bare path. */
+  static String describe(IOException failure) {
+    if (failure instanceof FileSystemException path && path.getReason() == null) {
+      if (failure instanceof NoSuchFileException) {
+        return path.getFile() + ": no such file or folder";
+      }
+      return failure instanceof AccessDeniedException
+          ? path.getFile() + ": permission denied"
+          : path.getFile() + ": cannot be used (" + failure.getClass().getSimpleName() + ")";
+    }
+    return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+  }
+
+  private static void say(String message, PrintWriter err) {
+    err.println("tickwood: " + FindingText.printable(message));
+  }
+}
