@@ -58,6 +58,10 @@ public record NodeModel(
         span);
   }
 
+  public NodeModel withHabits(Set<Habit> others) {
+    return new NodeModel(id, category, ports, children, others, kind, reads, writes, effects, span);
+  }
+
   public boolean has(Habit habit) {
     return habits.contains(habit);
   }

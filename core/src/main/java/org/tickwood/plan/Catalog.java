@@ -64,6 +64,12 @@ public final class Catalog {
     return known.computeIfAbsent(id, this::lookUp).orElse(null);
   }
 
+  /** Null if the node type is unknown. */
+  public @Nullable NodeModel model(String id) {
+    Entry entry = find(id);
+    return entry == null ? null : entry.model();
+  }
+
   /** Every known node ID. */
   public Set<String> ids() {
     Set<String> ids = new TreeSet<>(vocabulary.builtIn().keySet());

@@ -27,10 +27,10 @@ final class Planner {
   private final List<PlanNode> nodes = new ArrayList<>();
   private final List<Scope> scopes = new ArrayList<>();
 
-  Planner(Document document, Vocabulary vocabulary, List<Substitution> substitutions) {
-    this.document = document;
+  Planner(Document written, Vocabulary vocabulary, List<Substitution> substitutions) {
+    catalog = new Catalog(written, vocabulary);
+    document = written.withOutputsInBraces(catalog::model);
     this.substitutions = substitutions;
-    catalog = new Catalog(document, vocabulary);
     draft = new Draft(vocabulary);
     shapes = new Shapes(catalog, draft);
     ports = new PortWiring(draft);

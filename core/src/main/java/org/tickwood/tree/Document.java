@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.NodeModel;
@@ -42,6 +43,18 @@ public record Document(
         union(subtreeModels, library.subtreeModels),
         main,
         Stream.concat(findings.stream(), library.findings.stream()).distinct().toList());
+  }
+
+  /** The same with other node models. */
+  public Document withModels(Map<String, NodeModel> others) {
+    return new Document(source, trees, others, subtreeModels, main, findings);
+  }
+
+  /** Applies {@link Tree#withOutputsInBraces} to each tree. */
+  public Document withOutputsInBraces(Function<String, @Nullable NodeModel> known) {
+    Map<String, Tree> braced = new LinkedHashMap<>(trees);
+    braced.replaceAll((id, tree) -> tree.withOutputsInBraces(known));
+    return new Document(source, braced, models, subtreeModels, main, findings);
   }
 
   private static <T> Map<String, T> union(Map<String, T> own, Map<String, T> others) {

@@ -1,6 +1,8 @@
 package org.tickwood.tree;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,20 @@ import org.tickwood.source.Span;
 public record Tree(String id, TreeNode root, Span span, boolean bareOutputs) {
   public Tree(String id, TreeNode root, Span span) {
     this(id, root, span, false);
+  }
+
+  /** Every node, in document order. Subtrees are not entered. */
+  public List<TreeNode> nodes() {
+    List<TreeNode> nodes = new ArrayList<>();
+    Deque<TreeNode> waiting = new ArrayDeque<>(List.of(root));
+    while (!waiting.isEmpty()) {
+      TreeNode node = waiting.pop();
+      nodes.add(node);
+      for (int i = node.children().size() - 1; i >= 0; i--) {
+        waiting.push(node.children().get(i));
+      }
+    }
+    return nodes;
   }
 
   /**

@@ -3,6 +3,9 @@ package org.tickwood.tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Category;
+import org.tickwood.model.NodeModel;
+import org.tickwood.model.PortModel;
+import org.tickwood.source.Nearest;
 import org.tickwood.source.Span;
 
 /**
@@ -39,6 +42,25 @@ public record TreeNode(
       }
     }
     return null;
+  }
+
+  /**
+   * Whether this can be a use of the model, and not of another node with the same ID: it has
+   * children only if the model takes some, and each of its ports is the model's or nearly so.
+   */
+  public boolean fits(NodeModel model) {
+    if (children.isEmpty() != model.category().isLeaf()) {
+      return false;
+    }
+    for (Attribute attribute : attributes) {
+      String port = attribute.name();
+      if (!port.startsWith("_") && !port.equals("name") && model.port(port) == null) {
+        if (Nearest.to(port, model.ports().stream().map(PortModel::name).toList()).isEmpty()) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** The {@code name} attribute, else the ID. */

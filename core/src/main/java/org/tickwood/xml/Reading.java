@@ -221,7 +221,7 @@ final class Reading {
         String message = "the ROS package " + rosPackage.value() + " was not found";
         findings.add(
             XmlRules.ROS_PACKAGE
-                .at(rosPackage.span(), Grade.FATAL, message)
+                .at(rosPackage.span(), Grade.INCOMPLETE, message)
                 .suggesting("source the setup file of the workspace that holds it"));
       }
     } catch (InvalidPathException invalid) {
