@@ -1,0 +1,50 @@
+package org.tickwood.purity;
+
+import java.util.List;
+import org.tickwood.purity.Verdict.Level;
+
+/** The worst thing that one analysis has seen so far, and the work that it may still do. */
+final class Evidence {
+  private static final int MOST_STEPS = 300_000;
+
+  private Verdict verdict = new Verdict(Level.PURE, "depends on its inputs alone", List.of());
+  private int steps;
+
+  Verdict verdict() {
+    return verdict;
+  }
+
+  void outside(Site site, String reason) {
+    note(Level.READS_OUTSIDE_STATE, site, reason);
+  }
+
+  void unproven(Site site, String reason) {
+    note(Level.UNPROVEN, site, reason);
+  }
+
+  void effect(Site site, String reason) {
+    if (site.guessed()) {
+      unproven(site, "calls one of several lambdas that look alike, and one of them " + reason);
+    } else {
+      note(Level.EFFECT, site, reason);
+    }
+  }
+
+  /** Counts a unit of work. Returns false once there is no point in going on. */
+  boolean step(Site site) {
+    if (++steps > MOST_STEPS) {
+      unproven(site, "reaches more code than the verifier reads");
+    }
+    return !isSettled();
+  }
+
+  boolean isSettled() {
+    return steps > MOST_STEPS || verdict.level() == Level.EFFECT;
+  }
+
+  private void note(Level level, Site site, String reason) {
+    if (level.compareTo(verdict.level()) > 0) {
+      verdict = new Verdict(level, reason, site.chain());
+    }
+  }
+}

@@ -1,0 +1,192 @@
+package org.tickwood.purity;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.tickwood.purity.Ref.Origin;
+
+/** Judges reads and writes of fields, array elements and the contents of library objects. */
+final class Memory {
+  private static final Set<String> IMMUTABLE_FACTORIES =
+      Set.of("java/util/List", "java/util/Set", "java/util/Map");
+
+  private final Classes classes;
+  private final Library library;
+  private final Heap heap;
+  private final LiveObjects live;
+  private final Evidence evidence;
+
+  Memory(Classes classes, Library library, Heap heap, LiveObjects live, Evidence evidence) {
+    this.classes = classes;
+    this.library = library;
+    this.heap = heap;
+    this.live = live;
+    this.evidence = evidence;
+  }
+
+  static String label(Field field) {
+    String kind = Modifier.isStatic(field.getModifiers()) ? "the static field " : "the field ";
+    return kind + Classes.shortName(field.getDeclaringClass()) + "." + field.getName();
+  }
+
+  Value getField(Site site, Value holders, Field field) {
+    Value value = Value.NONE;
+    for (Ref holder : heap.narrow(holders, field.getDeclaringClass()).refs) {
+      for (Ref ref : heap.reach(holder, Heap.ORIGINAL)) {
+        value = value.or(ref.isFresh() ? heap.read(ref, field) : existingField(site, ref, field));
+      }
+    }
+    return value;
+  }
+
+  private Value existingField(Site site, Ref holder, Field field) {
+    if (holder.origin == Origin.INPUT) {
+      return heap.input(field.getType());
+    }
+    String label = label(field);
+    Value now =
+        holder.found == null
+            ? heap.shared(field.getType(), label)
+            : live.field(holder.found, field, label);
+    return Modifier.isFinal(field.getModifiers()) ? now : changeable(site, field, now);
+  }
+
+  /** What the field holds now can show an effect, but proves nothing about what it holds later. */
+  private Value changeable(Site site, Field field, Value now) {
+    evidence.outside(site, "reads " + label(field));
+    return now.or(heap.shared(field.getType(), label(field)));
+  }
+
+  Value getStatic(Site site, Field field) {
+    String label = label(field);
+    Class<?> owner = field.getDeclaringClass();
+    if (field.isSynthetic()) {
+      // The compiler's tables of enum constants and switch cases.
+      return heap.existing(Origin.FROZEN, field.getType(), false, label);
+    }
+    boolean isFinal = Modifier.isFinal(field.getModifiers());
+    Value now;
+    if (Classes.isJdk(owner) || field.getType().isPrimitive()) {
+      now = heap.shared(field.getType(), label);
+    } else if (live.isInitialised(owner)) {
+      now = live.field(null, field, label);
+    } else {
+      now = initialValue(field, label);
+    }
+    return isFinal ? now : changeable(site, field, now);
+  }
+
+  /** Reads the initialiser instead of running it, which might open a device or start a thread. */
+  private Value initialValue(Field field, String label) {
+    MethodInsnNode maker = onlyMaker(field);
+    if (maker != null && IMMUTABLE_FACTORIES.contains(maker.owner)) {
+      boolean frozen = maker.getOpcode() == Opcodes.INVOKESTATIC;
+      return heap.existing(frozen ? Origin.FROZEN : Origin.SHARED, field.getType(), false, label);
+    }
+    Class<?> made =
+        maker != null && maker.name.equals("<init>")
+            ? Classes.load(field.getDeclaringClass(), maker.owner)
+            : null;
+    return made == null
+        ? heap.shared(field.getType(), label)
+        : heap.existing(Origin.SHARED, made, true, label);
+  }
+
+  /** The call whose result is the only value that the initialiser gives the field, if any. */
+  private @Nullable MethodInsnNode onlyMaker(Field field) {
+    Code initialiser = classes.declared(new Callee(field.getDeclaringClass(), "<clinit>", "()V"));
+    if (initialiser == null) {
+      return null;
+    }
+    MethodInsnNode maker = null;
+    for (AbstractInsnNode instruction : initialiser.method().instructions) {
+      if (instruction instanceof FieldInsnNode store
+          && store.getOpcode() == Opcodes.PUTSTATIC
+          && store.name.equals(field.getName())) {
+        if (maker != null || !(store.getPrevious() instanceof MethodInsnNode call)) {
+          return null;
+        }
+        maker = call;
+      }
+    }
+    return maker;
+  }
+
+  void putField(Site site, Value holders, Field field, Value value) {
+    for (Ref holder : heap.narrow(holders, field.getDeclaringClass()).refs) {
+      if (holder.isFresh()) {
+        heap.add(holder, field, value);
+      } else if (site.code() != null && site.code().method().name.equals("hashCode")) {
+        evidence.unproven(site, "writes " + label(field) + ", which may only cache a hash code");
+      } else {
+        evidence.effect(site, "writes " + label(field) + " of " + holder.label);
+      }
+    }
+  }
+
+  void putStatic(Site site, Field field) {
+    if (!field.isSynthetic()) {
+      evidence.effect(site, "writes " + label(field));
+    }
+  }
+
+  /** A part of arrays or library objects, such as their {@link Heap#ELEMENTS}. */
+  Value getPart(Site site, Value holders, String part) {
+    Value value = Value.NONE;
+    for (Ref holder : holders.refs) {
+      for (Ref ref : heap.reach(holder, Heap.ORIGINAL)) {
+        if (ref.isFresh()) {
+          value = value.or(heap.read(ref, part));
+        } else {
+          noteRead(site, ref);
+          Class<?> type = ref.type.isArray() ? ref.type.getComponentType() : Object.class;
+          value = value.or(heap.within(ref, type, contentsLabel(ref)));
+        }
+      }
+    }
+    return value;
+  }
+
+  private static String contentsLabel(Ref holder) {
+    return holder.label.startsWith("part of ") ? holder.label : "part of " + holder.label;
+  }
+
+  /** Records a store. Whether it is allowed is for {@link #change} to say. */
+  void addPart(Value holders, String part, Value value) {
+    for (Ref holder : holders.refs) {
+      for (Ref ref :
+          part.equals(Heap.ELEMENTS) ? heap.reach(holder, Heap.BACKING) : Set.of(holder)) {
+        if (ref.isFresh()) {
+          heap.add(ref, part, value);
+        }
+      }
+    }
+  }
+
+  /** Code that is not followed reads this object. */
+  void noteRead(Site site, Ref ref) {
+    if (ref.origin == Origin.SHARED && !library.isConstant(ref.type)) {
+      evidence.outside(site, "reads " + ref.label);
+    }
+  }
+
+  /** These objects are changed, and with them whatever they are views of. */
+  void change(Site site, Value targets, String how) {
+    for (Ref target : targets.refs) {
+      for (Ref ref : heap.reach(target, Heap.BACKING)) {
+        changeOnly(site, ref, how);
+      }
+    }
+  }
+
+  void changeOnly(Site site, Ref ref, String how) {
+    if (!ref.isFresh()) {
+      evidence.effect(site, how + " " + ref.label);
+    }
+  }
+}
