@@ -111,7 +111,7 @@ final class Analysis {
       return Value.NONE;
     }
     Lambda lambda = receiver.lambda;
-    if (lambda != null && lambda.method().equals(callee.name()) && !hasBody(callee)) {
+    if (lambda != null && lambda.method().equals(callee.name()) && isLeftToLambda(callee)) {
       return apply(site, receiver, lambda, arguments);
     }
     if (receiver.exact || library.describes(callee.owner())) {
@@ -126,9 +126,10 @@ final class Analysis {
         : dispatchOpen(site, callee, receiver, arguments);
   }
 
-  private boolean hasBody(Callee callee) {
+  /** False for a default method of the same name, and for a port, whose contract counts. */
+  private boolean isLeftToLambda(Callee callee) {
     Code code = classes.resolve(callee);
-    return code != null && !code.is(Opcodes.ACC_ABSTRACT);
+    return code == null || (code.is(Opcodes.ACC_ABSTRACT) && !library.describes(code.owner()));
   }
 
   private Value dispatchSealed(Site site, Callee callee, Ref receiver, List<Value> arguments) {
@@ -211,7 +212,10 @@ final class Analysis {
     if (model == null) {
       return walk(site, callee, described ? classes.resolve(callee) : code, receiver, arguments);
     }
-    return new ModelCall(this, site, callee, receiver, arguments).run(model);
+    // Messages name List.add or Logger.info, not the class that happens to implement them.
+    boolean familiar = Classes.isJdk(owner) && Modifier.isPublic(owner.getModifiers());
+    Callee shown = familiar || !described ? callee : callee.on(model.owner());
+    return new ModelCall(this, site, shown, receiver, arguments).run(model);
   }
 
   private Value walk(

@@ -28,7 +28,9 @@ final class Classes {
   /** The name without the package. Unlike the simple name, it is never empty. */
   static String shortName(Class<?> type) {
     String name = type.getTypeName();
-    return name.substring(name.lastIndexOf('.') + 1);
+    String local = name.substring(name.lastIndexOf('.') + 1);
+    boolean anonymous = Character.isDigit(local.charAt(local.length() - 1));
+    return anonymous ? local : local.replace('$', '.');
   }
 
   /** The class that code of {@code user} means by an internal name, or null if it is missing. */

@@ -171,7 +171,7 @@ final class Memory {
   /** Code that is not followed reads this object. */
   void noteRead(Site site, Ref ref) {
     if (ref.origin == Origin.SHARED && !library.isConstant(ref.type)) {
-      evidence.outside(site, "reads " + ref.label);
+      evidence.outside(site, "reads the state of " + ref.label);
     }
   }
 
