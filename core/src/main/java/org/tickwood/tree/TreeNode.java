@@ -46,21 +46,24 @@ public record TreeNode(
 
   /**
    * Whether this can be a use of the model, and not of another node with the same ID: it has
-   * children only if the model takes some, and each of its ports is the model's or nearly so.
+   * children only if the model takes some, and if it has ports, one is the model's or nearly so.
    */
   public boolean fits(NodeModel model) {
     if (children.isEmpty() != model.category().isLeaf()) {
       return false;
     }
+    boolean hasPorts = false;
     for (Attribute attribute : attributes) {
       String port = attribute.name();
-      if (!port.startsWith("_") && !port.equals("name") && model.port(port) == null) {
-        if (Nearest.to(port, model.ports().stream().map(PortModel::name).toList()).isEmpty()) {
-          return false;
+      if (!port.startsWith("_") && !port.equals("name")) {
+        if (model.port(port) != null
+            || Nearest.to(port, model.ports().stream().map(PortModel::name).toList()).isPresent()) {
+          return true;
         }
+        hasPorts = true;
       }
     }
-    return true;
+    return !hasPorts;
   }
 
   /** The {@code name} attribute, else the ID. */

@@ -89,7 +89,8 @@ final class Draft {
       Attribute after =
           attributes.stream().filter(a -> a.span().equals(before.span())).findAny().orElse(null);
       if (after == null) {
-        edit(end, before.span().end(), "");
+        boolean touchesNext = " \t\r\n/>".indexOf(source.text().charAt(before.span().end())) < 0;
+        edit(end, before.span().end(), touchesNext ? " " : "");
       } else if (!after.value().equals(before.value())) {
         edit(before.span().start(), before.span().end(), written(after));
       } else if (!after.name().equals(before.name())) {

@@ -29,7 +29,7 @@ enum Format {
   /**
    * What the file says, else what its nodes show.
    *
-   * @param otherwise for a file that could be either
+   * @param otherwise for a {@code <root>} that could be either
    */
   static Format of(Element top, Format otherwise) {
     Attribute declared = top.attribute("BTCPP_format");
@@ -41,7 +41,8 @@ enum Format {
     if (nodes.stream().anyMatch(node -> uses(node, OLD_WORDS) || hasValue(node, "${"))) {
       return OLD;
     }
-    return nodes.stream().anyMatch(Format::isCurrent) ? CURRENT : otherwise;
+    boolean isBare = !top.name().equals("root");
+    return isBare || nodes.stream().anyMatch(Format::isCurrent) ? CURRENT : otherwise;
   }
 
   /** In format 3 a plain {@code <SubTree>} cannot remap a key that stands in braces. */

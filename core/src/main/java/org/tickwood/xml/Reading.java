@@ -91,8 +91,7 @@ final class Reading {
       findings.add(XmlRules.STRUCTURE.at(top.get(1).span(), grade, message));
     }
     Format includer = format;
-    boolean isRoot = first.name().equals("root");
-    format = Format.of(first, isRoot ? includer : Format.CURRENT);
+    format = Format.of(first, includer);
     String main = top(format == Format.OLD ? upgraded(first) : first);
     format = includer;
     return main;

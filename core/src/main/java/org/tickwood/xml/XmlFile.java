@@ -33,7 +33,7 @@ public final class XmlFile {
   private final String mark;
   private final Source source;
 
-  private XmlFile(String name, byte[] bytes) {
+  XmlFile(String name, byte[] bytes) {
     this.bytes = bytes;
     charset = bytes.length == 0 ? UTF_8 : charsetOf(bytes);
     String text = new String(bytes, charset);
@@ -77,6 +77,12 @@ public final class XmlFile {
     } finally {
       Files.deleteIfExists(draft);
     }
+  }
+
+  /** A file's text with its declaration changed to say UTF-8, for when it is printed so. */
+  public static String asUtf8(String text) {
+    return text.replaceFirst(
+        "^(\\s*<\\?xml[^>]*?encoding\\s*=\\s*[\"'])(?!(?i:utf-8)[\"'])[^\"']*", "$1UTF-8");
   }
 
   Source source() {

@@ -29,6 +29,8 @@ class MigrationTest {
       <SequenceWithMemory name='s'><!-- why --> <A/></SequenceWithMemory>
       <SequenceStar reset_on_failure="true"><A/></SequenceStar>
       <Sequence><A/></Sequence>
+      <SequenceStar reset_on_failure="true"name="s"><A/></SequenceStar>
+      <Sequence name="s"><A/></Sequence>
       <Decorator ID="RetryUntilSuccesful" num_attempts='2'><A/></Decorator>
       <Decorator ID="RetryUntilSuccessful" num_attempts='2'><A/></Decorator>
       <Parallel success_threshold='1' failure_threshold = "2"><A/></Parallel>
@@ -84,6 +86,13 @@ class MigrationTest {
     assertThat(Migration.of(new Source("t", before), MODELS::get).text()).isEqualTo(after);
     assertThat(Migration.of(new Source("t", after), MODELS::get).changesText()).isFalse();
     assertThat(shapeOf(before)).isEqualTo(shapeOf(after));
+  }
+
+  @Test
+  void aBareNodeWithNoSignOfAgeIsInFormat4() {
+    Source bare = new Source("t", "<SubTree ID='Sub' target='goal'/>");
+
+    assertThat(Migration.of(bare, MODELS::get).changesText()).isFalse();
   }
 
   @Test
