@@ -1,0 +1,138 @@
+package org.tickwood.purity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.module.Configuration;
+import java.lang.module.ModuleFinder;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
+import org.junit.jupiter.api.io.TempDir;
+import org.tickwood.node.Condition;
+import org.tickwood.purity.Verdict.Level;
+
+/** Users' classes in a loader or module of their own, compiled for the running Java version. */
+class LoadersTest {
+  private static final String CHECKS =
+      """
+      package acme;
+      import java.util.*;
+      import org.tickwood.node.Condition;
+      public class Checks {
+        interface Sensor { int read(); }
+        static class Steady implements Sensor { public int read() { return 1; } }
+        static class Counting implements Sensor { int n; public int read() { return n++; } }
+        static Condition above(Sensor sensor) { return view -> sensor.read() > 0; }
+        public static List<Condition> all() {
+          return List.of(above(new Steady()), above(new Counting()));
+        }
+      }
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void readsClassesOfAnotherLoader() throws Exception {
+    compile(CHECKS);
+
+    assertThat(levelsInOwnLoader()).containsExactly(Level.PURE, Level.EFFECT);
+  }
+
+  @Test
+  void aMissingClassLeavesAConditionUnproven() throws Exception {
+    compile(
+        """
+        package acme;
+        public class Checks {
+          public static java.util.List<org.tickwood.node.Condition> all() {
+            return java.util.List.of(view -> Driver.isReady());
+          }
+        }
+        class Driver { static boolean isReady() { return true; } }
+        """);
+    Files.delete(folder.resolve("acme/Driver.class"));
+
+    assertThat(levelsInOwnLoader()).containsExactly(Level.UNPROVEN);
+  }
+
+  @Test
+  void readsAModuleThatIsClosedToReflection() throws Exception {
+    Path module =
+        Files.writeString(folder.resolve("module-info.java"), "module acme { exports acme; }");
+    compile(CHECKS, "--add-reads", "acme=ALL-UNNAMED", module.toString());
+    ModuleLayer boot = ModuleLayer.boot();
+    Configuration graph =
+        boot.configuration().resolve(ModuleFinder.of(folder), ModuleFinder.of(), Set.of("acme"));
+    ModuleLayer.Controller layer =
+        ModuleLayer.defineModulesWithOneLoader(graph, List.of(boot), getClass().getClassLoader());
+    layer.addReads(layer.layer().findModule("acme").orElseThrow(), Condition.class.getModule());
+
+    assertThat(levels(layer.layer().findLoader("acme"))).containsExactly(Level.PURE, Level.EFFECT);
+  }
+
+  @Test
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  void readsPatternSwitchesAndSequencedCollections() throws Exception {
+    compile(
+        """
+        package acme;
+        import java.util.*;
+        import org.tickwood.node.Condition;
+        public class Checks {
+          sealed interface Order {}
+          record Stop() implements Order {}
+          record Go(List<String> via) implements Order {}
+          static boolean isShort(Order order) {
+            return switch (order) {
+              case Stop stop -> true;
+              case Go(List<String> via) when via.isEmpty() -> false;
+              case Go(List<String> via) -> via.reversed().getFirst().equals("dock " + order);
+            };
+          }
+          public static List<Condition> all() {
+            List<String> shared = new ArrayList<>();
+            return List.of(
+                view -> isShort(new Go(List.of("a"))),
+                view -> shared.reversed().removeLast().isEmpty(),
+                view -> Thread.ofVirtual().start(() -> {}).isAlive());
+          }
+        }
+        """);
+
+    assertThat(levelsInOwnLoader()).containsExactly(Level.PURE, Level.EFFECT, Level.EFFECT);
+  }
+
+  private void compile(String source, String... more) throws Exception {
+    Path api = Path.of(Condition.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    Path file = Files.createDirectories(folder.resolve("acme")).resolve("Checks.java");
+    List<String> arguments = new ArrayList<>(List.of("-proc:none", "-cp", api.toString()));
+    arguments.addAll(List.of(more));
+    arguments.addAll(List.of("-d", folder.toString(), Files.writeString(file, source).toString()));
+
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, arguments.toArray(String[]::new)))
+        .isZero();
+  }
+
+  private List<Level> levelsInOwnLoader() throws Exception {
+    URL[] path = {folder.toUri().toURL()};
+    try (URLClassLoader loader = new URLClassLoader(path, getClass().getClassLoader())) {
+      return levels(loader);
+    }
+  }
+
+  private static List<Level> levels(ClassLoader loader) throws Exception {
+    Verifier verifier = new Verifier();
+    List<?> conditions = (List<?>) loader.loadClass("acme.Checks").getMethod("all").invoke(null);
+    return conditions.stream().map(each -> verifier.verify((Condition) each).level()).toList();
+  }
+}
