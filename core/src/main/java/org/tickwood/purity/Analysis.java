@@ -30,7 +30,7 @@ final class Analysis {
   final LiveObjects live;
   final Memory memory;
   final ObjectMethods objectMethods = new ObjectMethods(this);
-  final Locks locks = new Locks();
+  final Pairs pairs = new Pairs();
 
   /** Everything that is thrown, which any handler may catch. */
   final Slot thrown = new Slot();
@@ -47,12 +47,14 @@ final class Analysis {
   }
 
   Verdict run(int opcode, Callee entry, List<Value> arguments) {
-    while (heap.nextPass() && !evidence.isSettled()) {
-      call(Site.ENTRY, opcode, entry, arguments);
+    try {
+      while (heap.nextPass() && !evidence.isSettled()) {
+        call(Site.ENTRY, opcode, entry, arguments);
+      }
+    } catch (LinkageError broken) {
+      evidence.unproven(Site.ENTRY, "uses a class that cannot be loaded (" + broken + ")");
     }
-    if (!evidence.isSettled()) {
-      locks.judge(evidence);
-    }
+    pairs.judge(evidence);
     return evidence.verdict();
   }
 
@@ -117,11 +119,11 @@ final class Analysis {
     if (receiver.exact || library.describes(callee.owner())) {
       return enter(site, callee, Value.of(receiver), arguments);
     }
-    if (receiver.isFresh()) {
+    if (receiver.isFresh() && library.describes(receiver.type)) {
       // The library made it, so it is of no class of the user's.
       return Value.NONE;
     }
-    return callee.owner().isSealed()
+    return callee.owner().isSealed() && !receiver.isFresh()
         ? dispatchSealed(site, callee, receiver, arguments)
         : dispatchOpen(site, callee, receiver, arguments);
   }
@@ -199,7 +201,7 @@ final class Analysis {
   /** Runs the method that the callee's owner declares or inherits, with no further dispatch. */
   private Value enter(Site site, Callee callee, @Nullable Value receiver, List<Value> arguments) {
     Class<?> owner = callee.owner();
-    if (Classes.isJdk(owner) && callee.name().startsWith("lambda$")) {
+    if (Classes.isJdk(owner) && callee.isLambdaBody()) {
       return walk(site, callee, classes.declared(callee), receiver, arguments);
     }
     boolean described = library.describes(owner);

@@ -10,6 +10,10 @@ record Callee(Class<?> owner, String name, String descriptor) {
     return name.equals("<init>");
   }
 
+  boolean isLambdaBody() {
+    return name.startsWith("lambda$");
+  }
+
   @Override
   public String toString() {
     String type = Classes.shortName(owner);

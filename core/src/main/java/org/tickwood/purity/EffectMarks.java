@@ -38,20 +38,24 @@ final class EffectMarks {
   }
 
   boolean covers(Callee callee) {
+    // Printing a publisher, or writing a condition inside its class, is no effect.
+    boolean ordinary = !ObjectMethods.includes(callee) && !callee.isLambdaBody();
     for (Class<?> type : classes.lineage(callee.owner())) {
-      if (types.contains(type)
-          || methods.contains(List.of(type, callee.name()))
-          || (!Classes.isJdk(type) && isAnnotated(callee.on(type)))) {
+      if ((ordinary && isMarked(type)) || isMarked(callee.on(type))) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean isAnnotated(Callee callee) {
-    ClassNode file = classes.file(callee.owner());
-    Code code = classes.declared(callee);
-    return (file != null && hasMark(file.visibleAnnotations))
+  private boolean isMarked(Class<?> type) {
+    ClassNode file = Classes.isJdk(type) ? null : classes.file(type);
+    return types.contains(type) || (file != null && hasMark(file.visibleAnnotations));
+  }
+
+  private boolean isMarked(Callee callee) {
+    Code code = Classes.isJdk(callee.owner()) ? null : classes.declared(callee);
+    return methods.contains(List.of(callee.owner(), callee.name()))
         || (code != null && hasMark(code.method().visibleAnnotations));
   }
 

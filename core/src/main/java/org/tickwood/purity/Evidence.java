@@ -7,6 +7,9 @@ import org.tickwood.purity.Verdict.Level;
 final class Evidence {
   private static final int MOST_STEPS = 300_000;
 
+  /** A logging facade is no deeper than this. */
+  private static final int FACADE_FRAMES = 3;
+
   private Verdict verdict = new Verdict(Level.PURE, "depends on its inputs alone", List.of());
   private int steps;
 
@@ -27,6 +30,15 @@ final class Evidence {
       unproven(site, "calls one of several lambdas that look alike, and one of them " + reason);
     } else {
       note(Level.EFFECT, site, reason);
+    }
+  }
+
+  /** Printing or logging. Deep inside a library, it is as a rule a complaint that never comes. */
+  void message(Site site, String reason) {
+    if (site.framesInLibraries() > FACADE_FRAMES) {
+      unproven(site, reason + ", deep inside a library");
+    } else {
+      effect(site, reason);
     }
   }
 

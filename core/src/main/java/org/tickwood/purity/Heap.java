@@ -75,7 +75,7 @@ final class Heap {
   Value narrow(Value value, Class<?> type) {
     Value narrowed = Value.NONE;
     for (Ref ref : value.refs) {
-      if (type.isAssignableFrom(ref.type) || ref.lambda != null) {
+      if (type.isAssignableFrom(ref.type) || (ref.lambda != null && type.isInterface())) {
         narrowed = narrowed.or(Value.of(ref));
       } else if (!ref.exact && mayAlsoBe(ref.type, type)) {
         narrowed = narrowed.or(ref.isFresh() ? Value.of(ref) : retype(ref, type));

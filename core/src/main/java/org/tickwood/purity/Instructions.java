@@ -137,9 +137,12 @@ final class Instructions extends Interpreter<Value> implements Opcodes {
     if (at instanceof InvokeDynamicInsnNode dynamic) {
       return linked(dynamic, values).as(Type.getReturnType(dynamic.desc));
     }
-    // The rows of a new array of several dimensions are as new as it is.
-    Value array = newArray(at);
-    memory.addPart(array, Heap.ELEMENTS, array);
+    Value array = Value.NONE;
+    for (int dimension = 0; dimension < values.size(); dimension++) {
+      Ref outer = heap.fresh(site(at), dimension, Object[].class, false);
+      heap.add(outer, Heap.ELEMENTS, array);
+      array = Value.of(outer);
+    }
     return array;
   }
 
@@ -190,7 +193,8 @@ final class Instructions extends Interpreter<Value> implements Opcodes {
       Field field =
           argument instanceof Handle getter ? field(at, getter.getOwner(), getter.getName()) : null;
       if (field != null) {
-        Value component = memory.getField(site(at), records.get(0), field);
+        Value both = records.get(0).or(records.get(records.size() - 1));
+        Value component = memory.getField(site(at), both, field);
         if (at.name.equals("toString")) {
           analysis.objectMethods.print(site(at), component);
         } else {

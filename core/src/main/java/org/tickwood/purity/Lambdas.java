@@ -95,13 +95,12 @@ final class Lambdas {
   /** The fields in which a lambda's class keeps what it captured, in order. */
   static Field[] captureFields(Class<?> type) {
     List<Field> fields = new ArrayList<>();
-    try {
-      while (true) {
-        fields.add(type.getDeclaredField("arg$" + (fields.size() + 1)));
+    for (Field field : type.getDeclaredFields()) {
+      if (field.getName().equals("arg$" + (fields.size() + 1))) {
+        fields.add(field);
       }
-    } catch (NoSuchFieldException end) {
-      return fields.toArray(new Field[0]);
     }
+    return fields.toArray(new Field[0]);
   }
 
   static @Nullable SerializedLambda serialForm(Object lambda) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +24,8 @@ final class Library {
 
   private final Classes classes;
   private final Map<List<?>, @Nullable Model> models = new HashMap<>();
+  private final Map<Class<?>, Boolean> described = new HashMap<>();
+  private final Map<Class<?>, Boolean> constant = new HashMap<>();
 
   Library(Classes classes) {
     this.classes = classes;
@@ -34,25 +37,28 @@ final class Library {
 
   /** Whether the type's methods are looked up here before their code is read. */
   boolean describes(Class<?> type) {
-    if (Classes.isJdk(type)) {
-      return true;
-    }
-    for (Class<?> part : classes.lineage(type)) {
-      if (!Classes.isJdk(part) && SECTIONS.containsKey(part.getName())) {
-        return true;
+    Boolean answer = described.get(type);
+    if (answer == null) {
+      answer = Classes.isJdk(type);
+      for (Class<?> part : classes.lineage(type)) {
+        answer |= !Classes.isJdk(part) && SECTIONS.containsKey(part.getName());
       }
+      described.put(type, answer);
     }
-    return false;
+    return answer;
   }
 
   /** Whether what an object of this type answers cannot change. */
   boolean isConstant(Class<?> type) {
-    for (Class<?> part : classes.lineage(type)) {
-      if (section(part, type).contains(CONSTANT)) {
-        return true;
+    Boolean answer = constant.get(type);
+    if (answer == null) {
+      answer = false;
+      for (Class<?> part : classes.lineage(type)) {
+        answer |= section(part).contains(CONSTANT);
       }
+      constant.put(type, answer);
     }
-    return false;
+    return answer;
   }
 
   @Nullable Model model(Callee callee) {
@@ -68,7 +74,7 @@ final class Library {
       if (part == Object.class && callee.isConstructor() && callee.owner() != Object.class) {
         break;
       }
-      for (String line : section(part, callee.owner())) {
+      for (String line : section(part)) {
         int equals = line.indexOf(" =");
         if (equals > 0 && selectsAny(line.substring(0, equals), callee)) {
           return new Model(part, steps(line.substring(equals + 2)));
@@ -78,10 +84,12 @@ final class Library {
     return null;
   }
 
-  /** A package's section speaks only for its own types, and not for their subtypes. */
-  private static List<String> section(Class<?> part, Class<?> of) {
+  /** A package's section speaks for its public types that have none, exceptions aside. */
+  private static List<String> section(Class<?> part) {
     List<String> lines = SECTIONS.get(part.getName());
-    if (lines == null && part == of && !Throwable.class.isAssignableFrom(of)) {
+    if (lines == null
+        && Modifier.isPublic(part.getModifiers())
+        && !Throwable.class.isAssignableFrom(part)) {
       lines = SECTIONS.get(part.getPackageName() + ".*");
     }
     return lines == null ? List.of() : lines;
@@ -133,9 +141,12 @@ final class Library {
     Map<String, List<String>> sections = new HashMap<>();
     List<String> lines = new ArrayList<>();
     for (String line : readText().split("\n", -1)) {
+      if (line.isEmpty() || line.trim().startsWith("#")) {
+        continue;
+      }
       if (line.startsWith(" ")) {
         lines.add(line.trim());
-      } else if (!line.isEmpty() && !line.startsWith("#")) {
+      } else {
         // Headings that follow each other share the lines below them.
         lines = lines.isEmpty() ? lines : new ArrayList<>();
         for (String name : line.split(" ", -1)) {

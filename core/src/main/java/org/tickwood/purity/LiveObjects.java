@@ -2,11 +2,13 @@ package org.tickwood.purity;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.node.InputPort;
 import org.tickwood.node.Mark;
@@ -17,6 +19,15 @@ final class LiveObjects {
   static final String ITSELF = "the condition itself";
   private static final int MOST_PROBES = 200;
   private static final int MOST_DEPTH = 10;
+  private static final int MOST_ELEMENTS = 16;
+
+  /** The classes of {@code List.of}. */
+  private static final Set<Class<?>> FIXED_LISTS =
+      Set.of(List.of().getClass(), List.of(0).getClass());
+
+  /** Lists that can be read without changing them or running a user's code. */
+  private static final Set<Class<?>> PLAIN_LISTS =
+      Set.of(ArrayList.class, CopyOnWriteArrayList.class);
 
   /** A real object, its number among the probes, and how many fields lie between it and a root. */
   record Found(Object object, int number, int depth) {}
@@ -57,9 +68,45 @@ final class LiveObjects {
     return value;
   }
 
+  /** What a list or array holds now, and {@code unknown} unless it can never hold anything else. */
+  Value elements(Found holder, String label, Value unknown) {
+    Class<?> type = holder.object().getClass();
+    if (!FIXED_LISTS.contains(type)
+        && !PLAIN_LISTS.contains(type)
+        && !(holder.object() instanceof Object[])) {
+      return unknown;
+    }
+    List<?> key = List.of(holder.number());
+    Value value = looked.get(key);
+    if (value == null) {
+      value = lookAtElements(holder, label, unknown);
+      looked.put(key, value);
+    }
+    return value;
+  }
+
+  private Value lookAtElements(Found holder, String label, Value unknown) {
+    Value value = Value.NONE;
+    for (int i = 0; i < MOST_ELEMENTS && mayLook(holder.depth() + 1); i++) {
+      Object element = probes.look(holder.number(), holder.object(), null, i);
+      if (element == Probes.End.END && FIXED_LISTS.contains(holder.object().getClass())) {
+        return value;
+      }
+      if (element == Probes.End.END || element == null || !isInformative(element.getClass())) {
+        break;
+      }
+      value = value.or(describe(new Found(element, probes.count(), holder.depth() + 1), label));
+    }
+    return value.or(unknown);
+  }
+
+  private boolean mayLook(int depth) {
+    return depth <= MOST_DEPTH && probes.count() < MOST_PROBES;
+  }
+
   private Value look(@Nullable Found holder, Field field, int capture, String label) {
     int depth = holder == null ? 0 : holder.depth() + 1;
-    if (isInformative(field.getType()) && depth <= MOST_DEPTH && probes.count() < MOST_PROBES) {
+    if (isInformative(field.getType()) && mayLook(depth)) {
       Object object =
           holder == null
               ? probes.look(Probes.ROOT, null, field, capture)
@@ -72,7 +119,11 @@ final class LiveObjects {
   }
 
   private static boolean isInformative(Class<?> type) {
-    boolean fixed = Classes.isJdk(type) && Modifier.isFinal(type.getModifiers());
+    boolean fixed =
+        Classes.isJdk(type)
+            && Modifier.isFinal(type.getModifiers())
+            && !type.isHidden()
+            && !Object[].class.isAssignableFrom(type);
     return !fixed && type != Mark.class && !InputPort.class.isAssignableFrom(type);
   }
 
@@ -98,6 +149,10 @@ final class LiveObjects {
       value = value.or(Value.of(ref));
     }
     Field[] fields = Lambdas.captureFields(type);
+    if (fields.length != candidates.get(0).captures()) {
+      // Another JVM may keep what a lambda captured in another way.
+      return heap.shared(type.getInterfaces()[0], label);
+    }
     for (int i = 0; i < fields.length; i++) {
       Value captured =
           look(found, fields[i], i, "a captured " + Classes.shortName(fields[i].getType()));

@@ -15,6 +15,9 @@ final class Memory {
   private static final Set<String> IMMUTABLE_FACTORIES =
       Set.of("java/util/List", "java/util/Set", "java/util/Map");
 
+  private static final Set<String> CONSOLE =
+      Set.of("the static field System.out", "the static field System.err");
+
   private final Classes classes;
   private final Library library;
   private final Heap heap;
@@ -121,17 +124,23 @@ final class Memory {
     for (Ref holder : heap.narrow(holders, field.getDeclaringClass()).refs) {
       if (holder.isFresh()) {
         heap.add(holder, field, value);
-      } else if (site.code() != null && site.code().method().name.equals("hashCode")) {
-        evidence.unproven(site, "writes " + label(field) + ", which may only cache a hash code");
       } else {
-        evidence.effect(site, "writes " + label(field) + " of " + holder.label);
+        judgeWrite(site, label(field) + " of " + holder.label);
       }
     }
   }
 
   void putStatic(Site site, Field field) {
     if (!field.isSynthetic()) {
-      evidence.effect(site, "writes " + label(field));
+      judgeWrite(site, label(field));
+    }
+  }
+
+  private void judgeWrite(Site site, String what) {
+    if (Caches.mayFill(site)) {
+      evidence.unproven(site, "writes " + what + ", which may only be a cache");
+    } else {
+      evidence.effect(site, "writes " + what);
     }
   }
 
@@ -143,17 +152,19 @@ final class Memory {
         if (ref.isFresh()) {
           value = value.or(heap.read(ref, part));
         } else {
-          noteRead(site, ref);
-          Class<?> type = ref.type.isArray() ? ref.type.getComponentType() : Object.class;
-          value = value.or(heap.within(ref, type, contentsLabel(ref)));
+          value = value.or(existingPart(site, ref));
         }
       }
     }
     return value;
   }
 
-  private static String contentsLabel(Ref holder) {
-    return holder.label.startsWith("part of ") ? holder.label : "part of " + holder.label;
+  private Value existingPart(Site site, Ref holder) {
+    noteRead(site, holder);
+    String label = holder.label.startsWith("part of ") ? holder.label : "part of " + holder.label;
+    Class<?> type = holder.type.isArray() ? holder.type.getComponentType() : Object.class;
+    Value unknown = heap.within(holder, type, label);
+    return holder.found == null ? unknown : live.elements(holder.found, label, unknown);
   }
 
   /** Records a store. Whether it is allowed is for {@link #change} to say. */
@@ -185,7 +196,9 @@ final class Memory {
   }
 
   void changeOnly(Site site, Ref ref, String how) {
-    if (!ref.isFresh()) {
+    if (CONSOLE.contains(ref.label)) {
+      evidence.message(site, "writes to the console");
+    } else if (!ref.isFresh()) {
       evidence.effect(site, how + " " + ref.label);
     }
   }

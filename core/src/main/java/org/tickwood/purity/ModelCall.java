@@ -82,6 +82,7 @@ final class ModelCall {
     Evidence evidence = analysis.evidence;
     switch (verb) {
       case "effect" -> evidence.effect(site, because(words));
+      case "message" -> evidence.message(site, because(words));
       case "unproven" -> evidence.unproven(site, because(words));
       case "outside" -> evidence.outside(site, "calls " + callee);
       case "write" -> memory.change(site, union(words), "calls " + callee + " to change");
@@ -94,8 +95,9 @@ final class ModelCall {
       case "print" -> analysis.objectMethods.print(site, union(words));
       case "compare" -> analysis.objectMethods.compare(site, union(words));
       case "log" -> checkLevel(union(words));
-      case "lock" -> analysis.locks.acquire(site);
-      case "unlock" -> analysis.locks.release(site);
+      case "equal" -> analysis.objectMethods.equal(site, term(words.get(0)), term(words.get(1)));
+      case "throw" -> heap.add(analysis.thrown, expression(words));
+      case "lock", "unlock", "ask", "await" -> analysis.pairs.note(verb, site);
       case "call" -> callBack(words);
       case "return" -> returned = expression(words).or(returned == null ? Value.NONE : returned);
       default -> {
@@ -124,7 +126,7 @@ final class ModelCall {
       int dot = level.label.lastIndexOf("Level.");
       String name = dot < 0 ? "" : level.label.substring(dot + "Level.".length());
       if (LOUD_LEVELS.contains(name)) {
-        analysis.evidence.effect(site, "calls " + callee + ", which logs above debug level");
+        analysis.evidence.message(site, "calls " + callee + ", which logs above debug level");
       } else if (!QUIET_LEVELS.contains(name)) {
         analysis.evidence.unproven(site, "logs at a level that is not known until it runs");
       }
@@ -142,7 +144,8 @@ final class ModelCall {
   private Value copy(Value originals) {
     Value copies = Value.NONE;
     for (Ref original : originals.refs) {
-      Ref copy = heap.fresh(site, "copy", original.type, !original.type.isArray());
+      Ref copy =
+          heap.fresh(site, "copy", original.type, original.exact && !original.type.isArray());
       heap.add(copy, Heap.ORIGINAL, Value.of(original));
       copies = copies.or(Value.of(copy));
     }
@@ -216,6 +219,7 @@ final class ModelCall {
       case "input" -> heap.input(resultType());
       case "agent" -> heap.shared(resultType(), "the agent");
       case "shared" -> heap.shared(resultType(), "what " + callee + " returns");
+      case "member" -> heap.shared(Enum.class, "an enum constant");
       case "last" -> operands.get(operands.size() - 1);
       case "all" -> {
         Value all = Value.NONE;

@@ -45,6 +45,15 @@ final class ObjectMethods {
     callOnEach(site, COMPARE_TO, objects);
   }
 
+  /** Looks for some objects among others, whose state their {@code equals} may read. */
+  void equal(Site site, Value sought, Value among) {
+    for (Ref ref : sought.refs) {
+      if (ref.lambda == null && !analysis.library.describes(ref.type)) {
+        analysis.call(site, Opcodes.INVOKEVIRTUAL, EQUALS, List.of(Value.of(ref), among));
+      }
+    }
+  }
+
   private void callOnEach(Site site, Callee method, Value objects) {
     for (Ref ref : objects.refs) {
       if (ref.lambda != null

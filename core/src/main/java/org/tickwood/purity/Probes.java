@@ -2,8 +2,8 @@ package org.tickwood.purity;
 
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +15,18 @@ final class Probes {
   /** The number of the condition itself. Each look gets the next number. */
   static final int ROOT = 0;
 
+  /** What a look past the last element sees. */
+  enum End {
+    END
+  }
+
   /**
-   * One look at a field of an object that was seen earlier.
+   * One look into an object that was seen earlier.
    *
-   * @param capture which captured value of a lambda the field holds, or -1
+   * @param field null for an element of a list or an array
+   * @param index of the element, or of the lambda's captured value in the field; otherwise -1
    */
-  private record Probe(int holder, Field field, int capture, @Nullable Class<?> seen) {}
+  private record Probe(int holder, @Nullable Field field, int index, @Nullable Class<?> seen) {}
 
   private final List<Probe> probes = new ArrayList<>();
   private @Nullable Class<?> rootClass;
@@ -33,10 +39,11 @@ final class Probes {
     return probes.size();
   }
 
-  /** Reads a field, as look number {@link #count}. Null also stands for "closed to reflection". */
-  @Nullable Object look(int holderNumber, @Nullable Object holder, Field field, int capture) {
-    Object value = read(holder, field, capture);
-    probes.add(new Probe(holderNumber, field, capture, classOf(value)));
+  /** Takes look number {@link #count}. Null also stands for "closed to reflection". */
+  @Nullable Object look(
+      int holderNumber, @Nullable Object holder, @Nullable Field field, int index) {
+    Object value = read(holder, field, index);
+    probes.add(new Probe(holderNumber, field, index, classOf(value)));
     return value;
   }
 
@@ -48,7 +55,7 @@ final class Probes {
     seen[ROOT] = root;
     for (int i = 0; i < probes.size(); i++) {
       Probe probe = probes.get(i);
-      seen[i + 1] = read(seen[probe.holder()], probe.field(), probe.capture());
+      seen[i + 1] = read(seen[probe.holder()], probe.field(), probe.index());
       if (classOf(seen[i + 1]) != probe.seen()) {
         return false;
       }
@@ -56,16 +63,28 @@ final class Probes {
     return true;
   }
 
-  private static @Nullable Object read(@Nullable Object holder, Field field, int capture) {
+  private static @Nullable Object read(@Nullable Object holder, @Nullable Field field, int index) {
+    if (field == null) {
+      return element(
+          holder instanceof Object[] array ? Arrays.asList(array) : (List<?>) holder, index);
+    }
     try {
       if (field.trySetAccessible()) {
-        return field.get(Modifier.isStatic(field.getModifiers()) ? null : holder);
+        return field.get(holder);
       }
     } catch (IllegalAccessException | LinkageError unreadable) {
       return null;
     }
-    SerializedLambda form = capture < 0 || holder == null ? null : Lambdas.serialForm(holder);
-    return form == null ? null : form.getCapturedArg(capture);
+    SerializedLambda form = index < 0 || holder == null ? null : Lambdas.serialForm(holder);
+    return form == null ? null : form.getCapturedArg(index);
+  }
+
+  private static @Nullable Object element(@Nullable List<?> list, int index) {
+    try {
+      return list != null && index < list.size() ? list.get(index) : End.END;
+    } catch (IndexOutOfBoundsException shrunkMeanwhile) {
+      return null;
+    }
   }
 
   private static @Nullable Class<?> classOf(@Nullable Object object) {

@@ -43,6 +43,25 @@ record Site(
     return chain;
   }
 
+  /**
+   * How many of the innermost frames are in libraries: code that does not share its first two
+   * package names, such as {@code com.example}, with the condition.
+   */
+  int framesInLibraries() {
+    List<StackTraceElement> chain = chain();
+    int frames = 0;
+    for (StackTraceElement frame : chain) {
+      frames = organisation(frame).equals(organisation(chain.get(0))) ? 0 : frames + 1;
+    }
+    return frames;
+  }
+
+  private static String organisation(StackTraceElement frame) {
+    String name = frame.getClassName();
+    int first = name.indexOf('.');
+    return name.substring(0, Math.max(0, Math.max(first, name.indexOf('.', first + 1))));
+  }
+
   /** The compiler's name for a lambda's body ends in a hash that means nothing to its author. */
   private static String methodName(Code code) {
     return code.method().name.startsWith("lambda$") ? "lambda" : code.method().name;

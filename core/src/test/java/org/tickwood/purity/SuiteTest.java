@@ -3,55 +3,61 @@ package org.tickwood.purity;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.Method;
-import java.util.List;
+import java.util.EnumMap;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.tickwood.node.Condition;
 import org.tickwood.purity.Verdict.Level;
 import org.tickwood.purity.suite.FirstEffectful;
 import org.tickwood.purity.suite.FirstHarmless;
+import org.tickwood.purity.suite.SecondEffectful;
+import org.tickwood.purity.suite.SecondHarmless;
 
-/** Scores the verifier on conditions as robot and game programmers write them. */
+/**
+ * Scores the verifier on conditions as robot and game programmers write them. The counts are those
+ * that docs/conditions.md publishes.
+ */
 class SuiteTest {
   private final Verifier verifier = new Verifier();
 
   @Test
   void firstEffectfulSuite() throws Exception {
-    assertEffectful(verdicts(FirstEffectful.class));
+    assertScore(FirstEffectful.class, Map.of(Level.EFFECT, 77));
   }
 
   @Test
   void firstHarmlessSuite() throws Exception {
-    assertHarmless(verdicts(FirstHarmless.class));
+    assertScore(
+        FirstHarmless.class,
+        Map.of(Level.PURE, 47, Level.READS_OUTSIDE_STATE, 27, Level.UNPROVEN, 2));
   }
 
-  private static void assertEffectful(Map<String, Verdict> verdicts) {
-    assertThat(at(verdicts, Level.PURE, Level.READS_OUTSIDE_STATE)).isEmpty();
-    assertThat(at(verdicts, Level.UNPROVEN)).hasSizeLessThanOrEqualTo(verdicts.size() / 20);
+  @Test
+  void secondEffectfulSuite() throws Exception {
+    assertScore(SecondEffectful.class, Map.of(Level.EFFECT, 78, Level.UNPROVEN, 2));
   }
 
-  private static void assertHarmless(Map<String, Verdict> verdicts) {
-    assertThat(at(verdicts, Level.EFFECT)).isEmpty();
+  @Test
+  void secondHarmlessSuite() throws Exception {
+    assertScore(
+        SecondHarmless.class,
+        Map.of(Level.PURE, 29, Level.READS_OUTSIDE_STATE, 36, Level.UNPROVEN, 10));
   }
 
-  private static List<String> at(Map<String, Verdict> verdicts, Level... levels) {
-    return verdicts.entrySet().stream()
-        .filter(entry -> List.of(levels).contains(entry.getValue().level()))
-        .map(entry -> entry.getKey() + ": " + entry.getValue().explain())
-        .toList();
-  }
-
-  private Map<String, Verdict> verdicts(Class<?> suite) throws Exception {
-    Map<String, Verdict> verdicts = new TreeMap<>();
+  private void assertScore(Class<?> suite, Map<Level, Integer> expected) throws Exception {
+    Map<Level, Integer> score = new EnumMap<>(Level.class);
+    Set<String> verdicts = new TreeSet<>();
     for (Method factory : suite.getMethods()) {
       if (factory.getReturnType() == Condition.class) {
         Object[] ports =
             factory.getParameterCount() == 0 ? null : new Object[] {StubPorts.create()};
-        verdicts.put(factory.getName(), verifier.verify((Condition) factory.invoke(null, ports)));
+        Verdict verdict = verifier.verify((Condition) factory.invoke(null, ports));
+        score.merge(verdict.level(), 1, Integer::sum);
+        verdicts.add(verdict.level() + " " + factory.getName() + " " + verdict.reason());
       }
     }
-    assertThat(verdicts).hasSizeGreaterThanOrEqualTo(60);
-    return verdicts;
+    assertThat(score).as(String.join("\n", verdicts)).isEqualTo(expected);
   }
 }
