@@ -13,6 +13,8 @@ import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Isolation.Policy;
+import org.tickwood.source.Edit;
+import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Nearest;
 import org.tickwood.tree.Attribute;
@@ -88,18 +90,21 @@ final class Extensions {
           name + " is for parallel nodes, and " + node + " is none",
           "remove it, or mark the node's model with _parallel=\"true\"");
     } else if (!Attributes.KNOWN.contains(name)) {
-      Nearest.to(name, Attributes.KNOWN).ifPresent(meant -> reportMisspelt(attribute, meant));
+      Nearest.to(name, Attributes.KNOWN).ifPresent(meant -> reportMisspelt(node, attribute, meant));
     }
   }
 
-  private void reportMisspelt(Attribute attribute, String meant) {
-    draft.report(
+  private void reportMisspelt(PlanNode node, Attribute attribute, String meant) {
+    Finding finding =
         PlanRules.MISSPELT_ATTRIBUTE
             .at(
                 attribute.span(),
                 Grade.REFUSED,
                 "'" + attribute.name() + "' has no meaning, and BehaviorTree.CPP ignores it")
-            .suggesting("did you mean '" + meant + "'?"));
+            .suggesting("did you mean '" + meant + "'?");
+    boolean certain =
+        Nearest.areAlike(attribute.name(), meant) && node.written().attribute(meant) == null;
+    draft.report(certain ? finding.mendedBy(new Edit(attribute.nameSpan(), meant)) : finding);
   }
 
   private Evaluation evaluation(PlanNode node) {

@@ -31,6 +31,11 @@ public final class Nearest {
     return Optional.ofNullable(nearest);
   }
 
+  /** Whether two names differ only in case and underscores. */
+  public static boolean areAlike(String a, String b) {
+    return fold(a).equals(fold(b));
+  }
+
   private static String fold(String word) {
     return word.toLowerCase(Locale.ROOT).replace("_", "");
   }

@@ -10,6 +10,11 @@ import org.tickwood.source.Span;
  * @param valueSpan between the quotes
  */
 public record Attribute(String name, String value, Span span, Span valueSpan) {
+  public Span nameSpan() {
+    return new Span(
+        span.source(), span.start(), Math.min(span.end(), span.start() + name.length()));
+  }
+
   /** Another value at the same place. */
   public Attribute withValue(String other) {
     return new Attribute(name, other, span, valueSpan);

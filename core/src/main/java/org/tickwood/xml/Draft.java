@@ -76,9 +76,10 @@ final class Draft {
 
   /** Records the edits for the changes so far. Nothing else in the text is touched. */
   void commit() {
-    int nameEnd = original.span().start() + 1 + original.name().length();
+    int nameStart = source.text().indexOf(original.name(), original.span().start());
+    int nameEnd = nameStart + original.name().length();
     if (!tag.equals(original.name())) {
-      edit(original.span().start() + 1, nameEnd, tag);
+      edit(nameStart, nameEnd, tag);
       int close = original.endTagStart();
       if (close >= 0) {
         edit(close, original.extent().end(), "</" + tag + ">");
@@ -94,7 +95,7 @@ final class Draft {
       } else if (!after.value().equals(before.value())) {
         edit(before.span().start(), before.span().end(), written(after));
       } else if (!after.name().equals(before.name())) {
-        edit(before.span().start(), before.span().start() + before.name().length(), after.name());
+        edits.add(new Edit(before.nameSpan(), after.name()));
       }
       end = before.span().end();
     }

@@ -50,26 +50,39 @@ final class Markup {
     if (text.trim().isEmpty()) {
       throw syntax(0, 0, "the file is empty");
     }
-    eu.maveniverse.domtrip.Document document;
-    try {
-      document = new Parser().parse(text);
-    } catch (DomTripException fault) {
-      throw new Unreadable(SyntaxErrors.explain(source, fault));
-    }
+    eu.maveniverse.domtrip.Document document = document(text);
     doctype = Objects.requireNonNullElse(document.doctype(), "");
     skipProlog();
     List<Element> elements = children(document, 0);
-    skipToTag();
-    int last = text.lastIndexOf('>') + 1;
     if (elements.isEmpty()) {
       throw syntax(0, 0, "the file holds no XML element, or is not in the encoding that it names");
     }
-    if (!text.substring(last).isBlank()) {
-      cursor = last;
-      skipBlanks();
+    skipToTag();
+    skipBlanks();
+    if (cursor < text.length() && text.charAt(cursor) != '<') {
       throw syntax(cursor, text.length(), "text after the last tag");
     }
     return elements;
+  }
+
+  /**
+   * BehaviorTree.CPP's parser takes two things that DomTrip does not: blanks after a {@code <}, and
+   * a surplus end tag at the top, where it stops. A copy without them is parsed, whose offsets are
+   * the same.
+   */
+  private eu.maveniverse.domtrip.Document document(String copy) throws Unreadable {
+    try {
+      return new Parser().parse(copy);
+    } catch (DomTripException fault) {
+      String mended =
+          String.valueOf(fault.getMessage()).startsWith("Unexpected closing tag")
+              ? copy.substring(0, copy.lastIndexOf("</", fault.position() - 1))
+              : !copy.equals(text) ? copy : copy.replaceAll("<(\\s++)(?=[\\w/])", "$1<");
+      if (mended.isBlank() || mended.equals(copy)) {
+        throw new Unreadable(SyntaxErrors.explain(source, fault));
+      }
+      return document(mended);
+    }
   }
 
   /** Counted beforehand, because the parsed form of 32 MB of tiny tags would fill the heap. */
@@ -110,11 +123,10 @@ final class Markup {
   private Element element(eu.maveniverse.domtrip.Element parsed, int level) throws Unreadable {
     skipToTag();
     int start = cursor;
-    int end = start + parsed.originalOpenTag().length();
+    int end = endOf(parsed.originalOpenTag());
     if (level > MOST_LEVELS + WRAPPERS) {
       throw limit(start, end, "nodes are nested more than 512 levels deep");
     }
-    cursor++;
     skipName(parsed.name());
     List<Attribute> attributes = attributes(end - (parsed.selfClosing() ? 2 : 1));
     Span tag = new Span(source, start, end);
@@ -124,10 +136,17 @@ final class Markup {
     }
     List<Element> children = children(parsed, level);
     skipToTag();
-    cursor += parsed.originalCloseTag().length();
+    cursor = endOf(parsed.originalCloseTag());
     String content = children.isEmpty() ? parsed.textContent().strip() : "";
     return new Element(
         parsed.name(), attributes, children, content, tag, new Span(source, start, cursor));
+  }
+
+  /** Steps into the tag at the cursor, and gives its end. */
+  private int endOf(String tag) {
+    cursor++;
+    skipBlanks();
+    return cursor + tag.length() - "<".length();
   }
 
   private List<Attribute> attributes(int end) throws Unreadable {

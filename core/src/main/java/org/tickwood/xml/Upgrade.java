@@ -78,8 +78,11 @@ final class Upgrade {
 
   /** Makes a {@code <root>} say that it is in format 4. */
   void declare(Element top) {
+    if (!top.name().equals("root")) {
+      return;
+    }
     Draft draft = new Draft(top, edits);
-    if (top.name().equals("root") && top.attribute("BTCPP_format") == null) {
+    if (top.attribute("BTCPP_format") == null) {
       draft.add("BTCPP_format", "4");
     }
     draft.change("BTCPP_format", old -> "4");

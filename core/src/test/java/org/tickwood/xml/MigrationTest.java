@@ -91,8 +91,10 @@ class MigrationTest {
   @Test
   void aBareNodeWithNoSignOfAgeIsInFormat4() {
     Source bare = new Source("t", "<SubTree ID='Sub' target='goal'/>");
+    Source labelled = new Source("t", "<A BTCPP_format='x'/>");
 
     assertThat(Migration.of(bare, MODELS::get).changesText()).isFalse();
+    assertThat(Migration.of(labelled, MODELS::get).changesText()).isFalse();
   }
 
   @Test

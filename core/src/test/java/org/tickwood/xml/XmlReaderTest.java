@@ -54,6 +54,16 @@ class XmlReaderTest {
   }
 
   @Test
+  void blanksBeforeATagsNameAndASurplusEndTagAreAccepted() {
+    Document document = XmlReader.read("t", root(tree("A", "< S a='< b'><B/>< /S>")) + "</root>");
+
+    TreeNode node = document.trees().get("A").root();
+    assertThat(document.findings()).isEmpty();
+    assertThat(node.attribute("a").value()).isEqualTo("< b");
+    assertThat(node.extent().text()).isEqualTo("< S a='< b'><B/>< /S>");
+  }
+
+  @Test
   void aBareNodeIsATree() {
     Document document = XmlReader.read("t.xml", "<Sequence><Action ID='Go' to='a'/></Sequence>");
 
