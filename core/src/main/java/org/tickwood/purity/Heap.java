@@ -18,6 +18,8 @@ final class Heap {
   /** The slot for the elements of an array or collection, and for the values of a map. */
   static final String ELEMENTS = "items";
 
+  static final String KEYS = "keys";
+
   /** The slot for what a view writes through to. */
   static final String BACKING = "backing";
 

@@ -169,9 +169,9 @@ final class Memory {
 
   /** Records a store. Whether it is allowed is for {@link #change} to say. */
   void addPart(Value holders, String part, Value value) {
+    boolean writesThrough = part.equals(Heap.ELEMENTS) || part.equals(Heap.KEYS);
     for (Ref holder : holders.refs) {
-      for (Ref ref :
-          part.equals(Heap.ELEMENTS) ? heap.reach(holder, Heap.BACKING) : Set.of(holder)) {
+      for (Ref ref : writesThrough ? heap.reach(holder, Heap.BACKING) : Set.of(holder)) {
         if (ref.isFresh()) {
           heap.add(ref, part, value);
         }

@@ -68,7 +68,7 @@ final class ObjectMethods {
         }
       } else if (!analysis.library.isConstant(ref.type) || isContainer(ref.type)) {
         callOnEach(site, method, analysis.memory.getPart(site, object, Heap.ELEMENTS));
-        callOnEach(site, method, analysis.memory.getPart(site, object, "keys"));
+        callOnEach(site, method, analysis.memory.getPart(site, object, Heap.KEYS));
       }
     }
   }

@@ -4,14 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.module.Configuration;
 import java.lang.module.ModuleFinder;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
@@ -41,14 +38,15 @@ class LoadersTest {
 
   @Test
   void readsClassesOfAnotherLoader() throws Exception {
-    compile(CHECKS);
+    Javac.compile(folder, CHECKS);
 
     assertThat(levelsInOwnLoader()).containsExactly(Level.PURE, Level.EFFECT);
   }
 
   @Test
   void aMissingClassLeavesAConditionUnproven() throws Exception {
-    compile(
+    Javac.compile(
+        folder,
         """
         package acme;
         public class Checks {
@@ -67,7 +65,7 @@ class LoadersTest {
   void readsAModuleThatIsClosedToReflection() throws Exception {
     Path module =
         Files.writeString(folder.resolve("module-info.java"), "module acme { exports acme; }");
-    compile(CHECKS, "--add-reads", "acme=ALL-UNNAMED", module.toString());
+    Javac.compile(folder, CHECKS, "--add-reads", "acme=ALL-UNNAMED", module.toString());
     ModuleLayer boot = ModuleLayer.boot();
     Configuration graph =
         boot.configuration().resolve(ModuleFinder.of(folder), ModuleFinder.of(), Set.of("acme"));
@@ -81,7 +79,8 @@ class LoadersTest {
   @Test
   @EnabledForJreRange(min = JRE.JAVA_21)
   void readsPatternSwitchesAndSequencedCollections() throws Exception {
-    compile(
+    Javac.compile(
+        folder,
         """
         package acme;
         import java.util.*;
@@ -110,29 +109,14 @@ class LoadersTest {
     assertThat(levelsInOwnLoader()).containsExactly(Level.PURE, Level.EFFECT, Level.EFFECT);
   }
 
-  private void compile(String source, String... more) throws Exception {
-    Path api = Path.of(Condition.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    Path file = Files.createDirectories(folder.resolve("acme")).resolve("Checks.java");
-    List<String> arguments = new ArrayList<>(List.of("-proc:none", "-cp", api.toString()));
-    arguments.addAll(List.of(more));
-    arguments.addAll(List.of("-d", folder.toString(), Files.writeString(file, source).toString()));
-
-    assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(null, null, null, arguments.toArray(String[]::new)))
-        .isZero();
-  }
-
   private List<Level> levelsInOwnLoader() throws Exception {
-    URL[] path = {folder.toUri().toURL()};
-    try (URLClassLoader loader = new URLClassLoader(path, getClass().getClassLoader())) {
+    try (URLClassLoader loader = Javac.loader(folder)) {
       return levels(loader);
     }
   }
 
   private static List<Level> levels(ClassLoader loader) throws Exception {
     Verifier verifier = new Verifier();
-    List<?> conditions = (List<?>) loader.loadClass("acme.Checks").getMethod("all").invoke(null);
-    return conditions.stream().map(each -> verifier.verify((Condition) each).level()).toList();
+    return Javac.conditions(loader).stream().map(each -> verifier.verify(each).level()).toList();
   }
 }
