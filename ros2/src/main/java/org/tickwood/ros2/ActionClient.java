@@ -1,0 +1,82 @@
+package org.tickwood.ros2;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.tickwood.purity.Effect;
+import org.tickwood.ros2.cdr.CdrReader;
+import org.tickwood.ros2.cdr.CdrWriter;
+import org.tickwood.ros2.cdr.Codec;
+import org.tickwood.ros2.transport.Qos;
+import org.tickwood.ros2.transport.Transport.Sample;
+
+/** Sends goals to one action, from any thread. */
+@Effect
+public final class ActionClient<G extends Record, R extends Record, F extends Record> {
+  private final Connection connection;
+  private final Codec<G> goalCodec;
+  private final Codec<F> feedbackCodec;
+  private final ActionProtocol<R> protocol;
+  private final Map<UUID, Consumer<F>> listeners = new ConcurrentHashMap<>();
+
+  ActionClient(Connection connection, String name, ActionType<G, R, F> type) {
+    this.connection = connection;
+    goalCodec = Codec.of(type.goal());
+    feedbackCodec = Codec.of(type.feedback());
+    String topic = name + "/_action/feedback";
+    var unused =
+        new Subscription(
+            connection,
+            topic,
+            Names.topic(topic, type.name() + "_FeedbackMessage", Qos.RELIABLE),
+            this::route);
+    protocol = new ActionProtocol<>(connection, name, type.name(), Codec.of(type.result()));
+  }
+
+  /**
+   * Sends the goal as soon as there is a server, and returns at once. If the future ends in any way
+   * but by the server's result, such as by {@code cancel}, the goal is cancelled at the server,
+   * whether or not it has been accepted yet. Neither the listener nor what is chained to the future
+   * may block.
+   *
+   * @param timeout for finding a server and having the goal accepted, and from then on for any
+   *     silence of the server. It does not limit how long the goal takes.
+   * @return the outcome, or a {@link Ros2Exception}
+   * @throws IllegalArgumentException if a value does not fit its ROS type
+   */
+  public CompletableFuture<Outcome<R>> send(G goal, Duration timeout, Consumer<F> feedback) {
+    UUID id = UUID.randomUUID();
+    CdrWriter request = ActionProtocol.about(id);
+    goalCodec.write(request, goal);
+    CompletableFuture<Outcome<R>> outcome = connection.promise();
+    GoalRun<R> run = new GoalRun<>(connection, protocol, id, timeout, outcome);
+    listeners.put(
+        id,
+        message -> {
+          run.heardFromServer();
+          if (!outcome.isDone()) {
+            feedback.accept(message);
+          }
+        });
+    connection.whenDone(outcome, () -> listeners.remove(id));
+    connection.execute(() -> run.start(request.toBytes()));
+    return outcome;
+  }
+
+  String name() {
+    return protocol.name;
+  }
+
+  private void route(Sample sample) {
+    CdrReader in = new CdrReader(sample.payload());
+    Consumer<F> listener = listeners.get(ActionProtocol.readId(in));
+    if (listener != null) {
+      F message = feedbackCodec.read(in);
+      in.expectEnd();
+      listener.accept(message);
+    }
+  }
+}

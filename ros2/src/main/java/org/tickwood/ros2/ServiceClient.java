@@ -1,0 +1,73 @@
+package org.tickwood.ros2;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.tickwood.purity.Effect;
+import org.tickwood.ros2.cdr.Codec;
+import org.tickwood.ros2.transport.Guid;
+
+/** Calls one service, from any thread. */
+@Effect
+public final class ServiceClient<Q extends Record, R extends Record> {
+  private final Connection connection;
+  private final Codec<Q> requestCodec;
+  private final Requests<R> requests;
+
+  ServiceClient(Connection connection, String name, ServiceType<Q, R> type) {
+    this.connection = connection;
+    requestCodec = Codec.of(type.request());
+    requests =
+        new Requests<>(connection, name, type.name(), Codec.of(type.response())::read, List.of());
+  }
+
+  /**
+   * Sends the request at most once, as soon as there is a server, and returns at once. The future
+   * completes on the connection's thread, so what is chained to it must not block. Cancelling it
+   * withdraws a request that has not been sent yet.
+   *
+   * @param timeout for finding a server and for its answer, together
+   * @return the response, or a {@link Ros2Exception}
+   * @throws IllegalArgumentException if a value does not fit its ROS type
+   */
+  public CompletableFuture<R> call(Q request, Duration timeout) {
+    byte[] payload = requestCodec.encode(request);
+    CompletableFuture<R> response = connection.promise();
+    connection.execute(() -> send(payload, timeout, response));
+    return response;
+  }
+
+  private void send(byte[] payload, Duration timeout, CompletableFuture<R> response) {
+    if (response.isDone()) {
+      return;
+    }
+    Requests<R>.Request request =
+        requests.send(
+            payload,
+            new Requests.Receiver<>() {
+              @Override
+              public void answered(R reply, Guid server) {
+                response.complete(reply);
+              }
+
+              @Override
+              public void failed(Ros2Exception cause) {
+                response.completeExceptionally(cause);
+              }
+            });
+    Future<?> timer =
+        connection.after(
+            timeout,
+            () -> {
+              request.withdraw();
+              response.completeExceptionally(request.timedOut(timeout));
+            });
+    connection.whenDone(
+        response,
+        () -> {
+          timer.cancel(false);
+          request.withdraw();
+        });
+  }
+}

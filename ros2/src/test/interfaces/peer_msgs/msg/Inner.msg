@@ -1,0 +1,2 @@
+uint8 tag 7
+float64 value 7
