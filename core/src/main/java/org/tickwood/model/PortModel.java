@@ -39,8 +39,12 @@ public record PortModel(
     VALUE,
     /** As VALUE, but the node cannot run without it. */
     REQUIRED,
+    /** A required literal {@code a;b;c} of the port's type, or a key that holds a list. */
+    LIST,
     /** A script. */
     SCRIPT,
+    /** A script that may be left out. */
+    OPTIONAL_SCRIPT,
     /** A script that is asked as a condition, and so must not assign. */
     GUARD,
     /** A key whose writes the node watches. Braces are optional. */

@@ -3,11 +3,12 @@ package org.tickwood.node;
 /**
  * The last earlier tick in which a condition succeeded or, if there is none, the tick in which it
  * was first asked. The mark moves only between ticks, so asking twice in one tick gives one answer.
- * It is dropped when the tree finishes or is halted.
+ * It is dropped when the tree is halted.
  */
 public interface Mark {
   /**
-   * Declares that the input's value at the mark is wanted. Call it beside the port declarations.
+   * Declares that the input's value at the mark is wanted. Call it beside the port declarations. An
+   * input that had no value then is remembered with the first one that the condition meets.
    */
   <T> Input<T> remember(Input<T> input);
 

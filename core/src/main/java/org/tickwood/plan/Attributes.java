@@ -44,7 +44,7 @@ public final class Attributes {
   }
 
   /** BehaviorTree.CPP ignores an attribute that could not be a port's name. */
-  static boolean isPortName(String name) {
+  public static boolean isPortName(String name) {
     char first = name.isEmpty() ? ' ' : name.charAt(0);
     boolean letter = (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
     return letter

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.NodeModel;
@@ -60,7 +61,7 @@ final class PortWiring {
     ValueType type = draft.vocabulary.types().named(port.type());
     String byDefault = port.defaultValue();
     if (byDefault == null) {
-      if (port.role() != Role.VALUE) {
+      if (port.role() != Role.VALUE && port.role() != Role.OPTIONAL_SCRIPT) {
         draft.report(
             PlanRules.MISSING_PORT
                 .at(node.span(), Grade.FATAL, node + " needs the port '" + port.name() + "'")
@@ -81,11 +82,11 @@ final class PortWiring {
       return literal(node, port, type, attribute);
     }
     Key key = access(node, port, name, attribute.span());
-    declare(key, type, node, attribute);
+    declare(key, port.role() == Role.LIST ? ValueType.ANY : type, node, attribute);
     switch (port.role()) {
-      case SCRIPT, GUARD -> checkStoredScript(node, port, key, attribute);
+      case SCRIPT, OPTIONAL_SCRIPT, GUARD -> checkStoredScript(node, port, key, attribute);
       case WRITTEN_KEY, REMOVED_KEY -> draft.accessAtRunTime(node, Way.WRITE, attribute);
-      case VALUE, REQUIRED, WATCHED_KEY -> {}
+      case VALUE, REQUIRED, LIST, WATCHED_KEY -> {}
     }
     return new Wire(
         port, type, attribute, key, null, port.role() == Role.WATCHED_KEY ? key : null, null);
@@ -94,7 +95,7 @@ final class PortWiring {
   private Wire literal(PlanNode node, PortModel port, ValueType type, Attribute attribute) {
     String text = attribute.value();
     return switch (port.role()) {
-      case SCRIPT, GUARD ->
+      case SCRIPT, OPTIONAL_SCRIPT, GUARD ->
           new Wire(
               port,
               type,
@@ -106,7 +107,16 @@ final class PortWiring {
       case WATCHED_KEY, WRITTEN_KEY, REMOVED_KEY ->
           new Wire(port, type, attribute, null, text, named(node, port, attribute), null);
       case VALUE, REQUIRED ->
-          new Wire(port, type, attribute, null, parse(node, port, type, attribute), null, null);
+          new Wire(
+              port, type, attribute, null, parse(node, port, type, attribute, text), null, null);
+      case LIST -> {
+        List<Object> items =
+            ValueType.split(text).stream()
+                .map(item -> parse(node, port, type, attribute, item))
+                .filter(Objects::nonNull)
+                .toList();
+        yield new Wire(port, type, attribute, null, items, null, null);
+      }
     };
   }
 
@@ -189,14 +199,13 @@ final class PortWiring {
               .suggesting("write the script here, or have the host store it before loading"));
     }
     draft.accessAtRunTime(node, Way.READ, attribute);
-    if (port.role() == Role.SCRIPT) {
+    if (port.role() != Role.GUARD) {
       draft.accessAtRunTime(node, Way.WRITE, attribute);
     }
   }
 
   private @Nullable Object parse(
-      PlanNode node, PortModel port, ValueType type, Attribute attribute) {
-    String text = attribute.value();
+      PlanNode node, PortModel port, ValueType type, Attribute attribute, String text) {
     Object value = type.parse(text);
     if (value == null) {
       String problem =

@@ -1,6 +1,7 @@
 package org.tickwood.plan;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
@@ -28,7 +29,7 @@ public final class ValueType {
 
   public static final ValueType ANY = simple("", Form.ANY, Object.class);
   public static final ValueType BOOL =
-      new ValueType("bool", Form.BOOL, Boolean.class, 0, 1, null, true);
+      new ValueType("bool", Form.BOOL, Boolean.class, 0, 1, null, null);
   public static final ValueType INT = integer("int", Integer.MIN_VALUE, Integer.MAX_VALUE);
   public static final ValueType LONG = integer("int64_t", Long.MIN_VALUE, Long.MAX_VALUE);
   public static final ValueType UNSIGNED = integer("unsigned int", 0, 0xFFFFFFFFL);
@@ -41,7 +42,10 @@ public final class ValueType {
   private final long least;
   private final long most;
   private final @Nullable Function<String, ?> converter;
-  private final boolean immutable;
+
+  /** Null if it always is. Asked late, since a class may be vouched for after its first use. */
+  private final @Nullable BooleanSupplier immutable;
+
   private final List<?> constants;
 
   private ValueType(
@@ -51,7 +55,7 @@ public final class ValueType {
       long least,
       long most,
       @Nullable Function<String, ?> converter,
-      boolean immutable) {
+      @Nullable BooleanSupplier immutable) {
     this.name = name;
     this.form = form;
     this.javaType = javaType;
@@ -63,20 +67,23 @@ public final class ValueType {
   }
 
   static ValueType simple(String name, Form form, Class<?> javaType) {
-    return new ValueType(name, form, javaType, 0, 0, null, true);
+    return new ValueType(name, form, javaType, 0, 0, null, null);
   }
 
   static ValueType integer(String name, long least, long most) {
     Class<?> boxed =
         least >= Integer.MIN_VALUE && most <= Integer.MAX_VALUE ? Integer.class : Long.class;
-    return new ValueType(name, Form.INTEGER, boxed, least, most, null, true);
+    return new ValueType(name, Form.INTEGER, boxed, least, most, null, null);
   }
 
   static ValueType ofClass(
-      String name, Class<?> type, @Nullable Function<String, ?> converter, boolean immutable) {
+      String name,
+      Class<?> type,
+      @Nullable Function<String, ?> converter,
+      @Nullable BooleanSupplier immutable) {
     return type.isEnum()
         ? new ValueType(
-            name, Form.ENUM, type, 0, type.getEnumConstants().length - 1L, converter, true)
+            name, Form.ENUM, type, 0, type.getEnumConstants().length - 1L, converter, null)
         : new ValueType(name, Form.OBJECT, type, 0, 0, converter, immutable);
   }
 
@@ -95,7 +102,7 @@ public final class ValueType {
 
   /** False if a value might change without its entry being written. */
   public boolean isImmutable() {
-    return immutable;
+    return immutable == null || immutable.getAsBoolean();
   }
 
   public boolean isWhole() {
@@ -141,6 +148,12 @@ public final class ValueType {
       case REAL -> Numbers.realPrefix(text);
       case OBJECT -> javaType.isInstance(text) ? text : null;
     };
+  }
+
+  /** The items of a list literal. A final {@code ;} is ignored. */
+  public static List<String> split(String list) {
+    List<String> items = List.of(list.split(";", -1));
+    return items.get(items.size() - 1).isEmpty() ? items.subList(0, items.size() - 1) : items;
   }
 
   /** Whether {@link #parse} would drop the end of this text in silence. */

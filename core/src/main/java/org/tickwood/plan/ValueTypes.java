@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -35,7 +36,7 @@ public final class ValueTypes {
     standard(ValueType.integer("int16_t", -32768, 32767), "int16", "short");
     standard(ValueType.integer("uint16_t", 0, 65535), "uint16", "unsigned short");
     standard(ValueType.integer("uint64_t", 0, Long.MAX_VALUE), "uint64", "unsigned long", "size_t");
-    standard(ValueType.ofClass("BT::NodeStatus", Status.class, null, true), "NodeStatus");
+    standard(ValueType.ofClass("BT::NodeStatus", Status.class, null, null), "NodeStatus");
     STANDARD_CLASSES.putAll(
         Map.of(
             boolean.class,
@@ -54,6 +55,8 @@ public final class ValueTypes {
 
   private final Map<String, ValueType> byName = new ConcurrentHashMap<>(STANDARD);
   private final Map<Class<?>, ValueType> byClass = new ConcurrentHashMap<>(STANDARD_CLASSES);
+
+  private final Set<Class<?>> vouched = ConcurrentHashMap.newKeySet();
 
   private static void standard(ValueType type, String... aliases) {
     STANDARD.put(type.name(), type);
@@ -79,7 +82,7 @@ public final class ValueTypes {
 
   public ValueType of(Class<?> type) {
     ValueType known = byClass.get(type);
-    return known != null ? known : define(type, type.getName(), null, false);
+    return known != null ? known : define(type, type.getName(), null);
   }
 
   /** The type that a value gives to an entry that has none yet. */
@@ -97,26 +100,27 @@ public final class ValueTypes {
   }
 
   /** Gives a class a name for models and, optionally, a way to read its literals. */
-  public ValueType define(
-      Class<?> type,
-      String name,
-      @Nullable Function<String, ?> converter,
-      boolean declaredImmutable) {
+  public ValueType define(Class<?> type, String name, @Nullable Function<String, ?> converter) {
     if (STANDARD_CLASSES.containsKey(type)) {
       throw new IllegalArgumentException(type.getName() + " is a built-in type");
     }
     ValueType defined =
-        ValueType.ofClass(
-            name, type, converter, declaredImmutable || isImmutable(type, new HashSet<>()));
+        ValueType.ofClass(name, type, converter, () -> isImmutable(type, new HashSet<>()));
     byClass.put(type, defined);
     byName.put(type.getName(), defined);
     byName.put(name, defined);
     return defined;
   }
 
+  /** Takes the user's word that objects of a class never change. */
+  public void vouchFor(Class<?> type) {
+    vouched.add(type);
+  }
+
   private boolean isImmutable(Class<?> type, Set<Class<?>> visiting) {
-    ValueType known = type == Object.class ? null : byClass.get(type);
-    if ((known != null && known.isImmutable())
+    boolean standard = type != Object.class && STANDARD_CLASSES.containsKey(type);
+    if (standard
+        || vouched.contains(type)
         || type.isPrimitive()
         || type.isEnum()
         || !visiting.add(type)) {
@@ -130,7 +134,6 @@ public final class ValueTypes {
       return Stream.of(type.getPermittedSubclasses()).allMatch(part -> isImmutable(part, visiting));
     }
     return (type.getPackageName().equals("java.time") && !type.isArray())
-        || Set.of(Character.class, BigDecimal.class, BigInteger.class, java.util.UUID.class)
-            .contains(type);
+        || Set.of(Character.class, BigDecimal.class, BigInteger.class, UUID.class).contains(type);
   }
 }

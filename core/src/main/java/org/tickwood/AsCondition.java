@@ -1,0 +1,28 @@
+package org.tickwood;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.tickwood.model.Kind;
+
+/**
+ * Makes a method that returns {@code boolean} a condition, for {@link Nodes#scan}. Its parameters
+ * are its input ports, except for a {@code View} and those marked {@link Agent} or {@link Service}.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface AsCondition {
+  /** The node's ID. By default it is the method's name with a capital first letter. */
+  String value() default "";
+
+  Kind kind() default Kind.UNSPECIFIED;
+
+  /** Adds the port {@code cache_ms}, and keeps the result for that long. */
+  boolean cached() default false;
+
+  /** A reason why this condition may have side effects. */
+  String allowEffects() default "";
+}

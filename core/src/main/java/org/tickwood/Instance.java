@@ -1,0 +1,196 @@
+package org.tickwood;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.event.Observer;
+import org.tickwood.model.Status;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Scope;
+import org.tickwood.runtime.Context;
+import org.tickwood.runtime.Fault;
+import org.tickwood.runtime.Outlet;
+import org.tickwood.runtime.Slot;
+import org.tickwood.runtime.Ticker;
+
+/**
+ * One agent's run of a program: its nodes' state and its blackboard. One thread at a time may use
+ * it. Other threads go through its {@link #mailbox}.
+ *
+ * <p>A write of a value that the entry's type cannot hold throws {@link IllegalArgumentException}.
+ */
+public final class Instance implements AutoCloseable {
+  private final Program program;
+  private final Context context;
+  private final Clock clock;
+
+  Instance(Program program, Context context, Clock clock) {
+    this.program = program;
+    this.context = context;
+    this.clock = clock;
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  /**
+   * Applies the mailbox, fires the timers that are due, and ticks the root once. After SUCCESS or
+   * FAILURE the next tick starts the tree again.
+   *
+   * @throws TickException if a node fails; every running action has then been halted
+   */
+  public Status tick() {
+    return Ticker.tick(context);
+  }
+
+  /**
+   * Halts every running node, and ends every cached result.
+   *
+   * @throws TickException if a halt handler throws; the others have still been called
+   */
+  public void halt() {
+    Ticker.halt(context);
+  }
+
+  /** Lets timers that are due act now, without a tick: a Timeout halts its child. */
+  public void fireTimers() {
+    Ticker.fireTimers(context);
+  }
+
+  /** Halts the tree, which also cancels its work on other threads. */
+  @Override
+  public void close() {
+    halt();
+  }
+
+  /** Writes a root entry, and creates it if need be. */
+  public void set(String key, Object value) {
+    write(program.machine().outlet(context, key), value);
+  }
+
+  public void set(Entry entry, Object value) {
+    write(entry.in(program), value);
+  }
+
+  public void set(Entry entry, double value) {
+    try {
+      entry.in(program).set(context, value);
+    } catch (Fault mismatch) {
+      throw rejected(mismatch);
+    }
+  }
+
+  public void set(Entry entry, int value) {
+    try {
+      entry.in(program).set(context, value);
+    } catch (Fault mismatch) {
+      throw rejected(mismatch);
+    }
+  }
+
+  public void set(Entry entry, long value) {
+    try {
+      entry.in(program).set(context, value);
+    } catch (Fault mismatch) {
+      throw rejected(mismatch);
+    }
+  }
+
+  public void set(Entry entry, boolean value) {
+    try {
+      entry.in(program).set(context, value);
+    } catch (Fault mismatch) {
+      throw rejected(mismatch);
+    }
+  }
+
+  private void write(Outlet outlet, Object value) {
+    try {
+      outlet.set(context, value);
+    } catch (Fault mismatch) {
+      throw rejected(mismatch);
+    }
+  }
+
+  private static IllegalArgumentException rejected(Fault mismatch) {
+    return new IllegalArgumentException(mismatch.getMessage());
+  }
+
+  /** A root entry's value, or null if it has none. An untyped integer is a {@code Long}. */
+  public @Nullable Object get(String key) {
+    return valueOf(program.machine().rootKey(key));
+  }
+
+  public @Nullable Object get(Entry entry) {
+    return context.value(entry.in(program).slot());
+  }
+
+  /** An entry's number, or NaN if it holds none. A bool is 1 or 0. */
+  public double getDouble(Entry entry) {
+    return context.number(entry.in(program).slot());
+  }
+
+  /** The root entries that have a value, sorted by name. */
+  public Map<String, Object> entries() {
+    return entries(program.plan().scopes().get(0));
+  }
+
+  /** The same for a subtree's own blackboard. */
+  public Map<String, Object> entries(Scope scope) {
+    Map<String, Object> entries = new TreeMap<>();
+    Stream.concat(
+            scope.keys().stream(),
+            context.unplannedKeys().stream().filter(key -> key.scope().equals(scope)))
+        .forEach(key -> entries.compute(key.name(), (name, none) -> valueOf(key)));
+    return entries;
+  }
+
+  private @Nullable Object valueOf(Key key) {
+    Slot slot = context.findSlot(key);
+    return slot == null ? null : context.value(slot);
+  }
+
+  /** Ends the results that are cached with {@code _cache_on} and this event. */
+  public void raise(String event) {
+    program.machine().raise(context, event);
+  }
+
+  /** Ends the kept results of the conditions with this name or ID. */
+  public void invalidate(String condition) {
+    program.machine().invalidate(context, condition);
+  }
+
+  /**
+   * The member that decided the latest evaluation of an AllOf or AnyOf with this name or path. It
+   * is empty if every member of an AllOf held, or none of an AnyOf.
+   */
+  public Optional<PlanNode> decidingMember(String aggregate) {
+    return Optional.ofNullable(program.machine().decidingMember(context, aggregate));
+  }
+
+  /** The way in for other threads. Any thread may ask for it. */
+  public Mailbox mailbox() {
+    return new Mailbox(context.inbox());
+  }
+
+  /** Attaches an observer, between ticks. An instance without any pays nothing for them. */
+  public void observe(Observer observer) {
+    Ticker.observe(context, observer);
+  }
+
+  public void stopObserving(Observer observer) {
+    Ticker.stopObserving(context, observer);
+  }
+
+  Context context() {
+    return context;
+  }
+
+  Clock clock() {
+    return clock;
+  }
+}

@@ -1,0 +1,181 @@
+package org.tickwood;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.check.Checker;
+import org.tickwood.codegen.Generation;
+import org.tickwood.event.TickException;
+import org.tickwood.event.UntrueKind;
+import org.tickwood.model.NodeModel;
+import org.tickwood.node.Implementation;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Substitution;
+import org.tickwood.runtime.Binder;
+import org.tickwood.runtime.Settings;
+import org.tickwood.runtime.Tiering;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
+import org.tickwood.source.RuleInfo;
+import org.tickwood.tree.Document;
+import org.tickwood.tree.TreeNode;
+import org.tickwood.xml.XmlReader;
+
+/** Turns files into {@link Program}s. Its settings apply to every later load. */
+public final class Loader {
+  /** A node that the tree uses has no Java code. */
+  public static final RuleInfo UNKNOWN_NODE =
+      new RuleInfo(
+          "unknown-node",
+          "A node cannot run, since no Java code is registered for it or that code cannot be set"
+              + " up.");
+
+  /** Supplies code for the nodes that have none. */
+  @FunctionalInterface
+  public interface StandIns {
+    /** Null refuses the node. The model of a node that has none is guessed from this use. */
+    @Nullable Implementation of(TreeNode node, NodeModel model);
+  }
+
+  private final Nodes nodes;
+  private final Map<String, Object> entries = new LinkedHashMap<>();
+  private final List<Document> libraries = new ArrayList<>();
+  private final List<Substitution> substitutions = new ArrayList<>();
+  private Mode mode = Mode.DEFAULT;
+  private Engine engine = Engine.AUTO;
+  private @Nullable String main;
+  private StandIns standIns = (node, model) -> null;
+  private Executor executor = Workers::execute;
+  private @Nullable Consumer<UntrueKind> audit;
+
+  public Loader(Nodes nodes) {
+    this.nodes = nodes;
+  }
+
+  public Loader mode(Mode mode) {
+    this.mode = mode;
+    return this;
+  }
+
+  public Loader engine(Engine engine) {
+    this.engine = engine;
+    return this;
+  }
+
+  /** The ID of the tree to run, in place of the file's choice. */
+  public Loader main(String id) {
+    main = id;
+    return this;
+  }
+
+  /** Stores a value in the root blackboard before loading. Every instance starts with it. */
+  public Loader entry(String key, Object value) {
+    entries.put(key, Objects.requireNonNull(value, "an entry cannot hold null"));
+    return this;
+  }
+
+  /** Adds the models and subtrees of another file. */
+  public Loader library(Document library) {
+    libraries.add(library);
+    return this;
+  }
+
+  public Loader substitute(Substitution rule) {
+    substitutions.add(rule);
+    return this;
+  }
+
+  public Loader standIns(StandIns standIns) {
+    this.standIns = standIns;
+    return this;
+  }
+
+  /**
+   * Runs blocking actions and async conditions. By default each gets a daemon thread of a shared
+   * pool, which ends soon after its work does.
+   */
+  public Loader executor(Executor executor) {
+    this.executor = executor;
+    return this;
+  }
+
+  /**
+   * Evaluates skipped conditions anyway, and reports each whose declared kind proves untrue. The
+   * tree is still given the kept result.
+   */
+  public Loader audit(Consumer<UntrueKind> report) {
+    audit = report;
+    return this;
+  }
+
+  /** Plans a document without refusing anything, as the checker and the viewer do. */
+  public Plan plan(Document document) {
+    Document whole = document;
+    for (Document library : libraries) {
+      whole = whole.withLibrary(library);
+    }
+    return Plan.of(whole, main, nodes.vocabulary(), entries, substitutions);
+  }
+
+  /**
+   * Loads a file, with those that it includes.
+   *
+   * @throws LoadException if the tree is refused
+   */
+  public Program load(Path file) throws IOException {
+    return load(XmlReader.read(file));
+  }
+
+  /**
+   * Loads what {@link XmlReader} has read, or a tree that was built in Java.
+   *
+   * @throws LoadException if the tree is refused
+   */
+  public Program load(Document document) {
+    Plan plan = plan(document);
+    List<Finding> findings = new ArrayList<>(Checker.atLoad(plan, mode));
+    List<Implementation> code =
+        new NodeCode(nodes, standIns, plan, findings).findAll(document, !substitutions.isEmpty());
+    List<Finding> refusals =
+        findings.stream().filter(finding -> finding.grade().stopsLoading(mode)).toList();
+    if (!refusals.isEmpty()) {
+      throw new LoadException(refusals, null);
+    }
+    Settings settings =
+        new Settings(
+            mode,
+            node -> code.get(node.uid() - 1),
+            (node, condition) -> {},
+            nodes.services(),
+            nodes.merges(),
+            executor,
+            audit,
+            tiering());
+    try {
+      return new Program(Binder.bind(plan, settings), findings);
+    } catch (TickException failed) {
+      PlanNode node = Objects.requireNonNull(failed.node());
+      String problem = String.valueOf(failed.getMessage()).substring((node.span() + ": ").length());
+      throw new LoadException(
+          List.of(UNKNOWN_NODE.at(node.span(), Grade.FATAL, "cannot set up " + problem)),
+          failed.getCause());
+    }
+  }
+
+  private Tiering tiering() {
+    return switch (engine) {
+      case AUTO -> Generation.WHEN_HOT;
+      case GENERATED -> Generation.AT_ONCE;
+      case INTERPRETED -> Generation.NEVER;
+    };
+  }
+}

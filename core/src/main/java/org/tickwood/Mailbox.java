@@ -1,0 +1,56 @@
+package org.tickwood;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.tickwood.runtime.Inbox;
+
+/**
+ * Takes writes and events for one instance from any thread. They are applied at the start of its
+ * next tick, so that a tick sees one world, and they wake its runner. Of several writes to one key
+ * between two ticks, the last counts.
+ */
+public final class Mailbox {
+  private final Inbox inbox;
+
+  Mailbox(Inbox inbox) {
+    this.inbox = inbox;
+  }
+
+  /**
+   * Writes a root entry.
+   *
+   * @throws IllegalArgumentException if the entry's declared type cannot hold the value
+   */
+  public void set(String key, Object value) {
+    inbox.post(Map.of(key, value), List.of());
+  }
+
+  /** Writes entries and raises events as one batch: a tick sees all of them or none. */
+  public void setAll(Map<String, ?> values, String... events) {
+    inbox.post(new LinkedHashMap<>(values), List.of(events));
+  }
+
+  /**
+   * Writes a bool entry so that no pulse is lost: after {@code true}, one tick sees true even if
+   * {@code false} has followed. Use it for an emergency stop.
+   */
+  public void signal(String key, boolean up) {
+    inbox.signal(key, up);
+  }
+
+  /** Ends the results that are cached with {@code _cache_on} and this event. */
+  public void raise(String event) {
+    inbox.raise(event);
+  }
+
+  /** Ends the kept results of the conditions with this name or ID, and of those being evaluated. */
+  public void invalidate(String condition) {
+    inbox.invalidate(condition);
+  }
+
+  /** Has the runner tick at once. */
+  public void wake() {
+    inbox.wake();
+  }
+}

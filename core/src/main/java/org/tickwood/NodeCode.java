@@ -1,0 +1,91 @@
+package org.tickwood;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.NodeModel;
+import org.tickwood.node.Implementation;
+import org.tickwood.plan.Catalog;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Nearest;
+import org.tickwood.tree.Document;
+import org.tickwood.tree.TreeNode;
+
+/** Finds the code for each node of a plan, and reports those that have none. */
+final class NodeCode {
+  private final Nodes nodes;
+  private final Loader.StandIns standIns;
+  private final Plan plan;
+  private final List<Finding> findings;
+  private final Catalog catalog;
+  private final Set<String> reported = new HashSet<>();
+
+  NodeCode(Nodes nodes, Loader.StandIns standIns, Plan plan, List<Finding> findings) {
+    this.nodes = nodes;
+    this.standIns = standIns;
+    this.plan = plan;
+    this.findings = findings;
+    this.catalog = new Catalog(plan.document(), plan.vocabulary());
+  }
+
+  /** In the order of the plan's nodes; incomplete if something was reported. */
+  List<Implementation> findAll(Document loaded, boolean substitutes) {
+    List<Implementation> all = new ArrayList<>(plan.nodes().size());
+    for (PlanNode node : plan.nodes()) {
+      Implementation code = nodes.codeOf(node);
+      code = code != null ? code : standIn(node.written(), node.model(), node.origin());
+      if (code != null) {
+        all.add(code);
+      }
+    }
+    // BehaviorTree.CPP refuses an unknown name in a tree that does not run, too.
+    Set<String> used =
+        plan.scopes().stream().map(scope -> scope.tree().id()).collect(Collectors.toSet());
+    if (!substitutes) {
+      loaded.trees().values().stream()
+          .filter(tree -> !used.contains(tree.id()))
+          .forEach(tree -> checkNames(tree.root()));
+    }
+    return all;
+  }
+
+  private void checkNames(TreeNode node) {
+    Catalog.Entry type = catalog.describe(node);
+    if (type.origin() == PlanNode.Origin.UNKNOWN && !node.isSubTree()) {
+      standIn(node, type.model(), type.origin());
+    }
+    node.children().forEach(this::checkNames);
+  }
+
+  private @Nullable Implementation standIn(TreeNode node, NodeModel model, PlanNode.Origin origin) {
+    Implementation code = standIns.of(node, model);
+    if (code == null && reported.add(node.id())) {
+      boolean modelled = origin == PlanNode.Origin.MODEL;
+      Optional<String> meant = modelled ? Optional.empty() : Nearest.to(node.id(), catalog.ids());
+      findings.add(
+          Loader.UNKNOWN_NODE
+              .at(
+                  node.span(),
+                  Grade.FATAL,
+                  modelled
+                      ? "'" + node.id() + "' has a model, but no Java code"
+                      : "there is no node '" + node.id() + "'")
+              .suggesting(
+                  meant
+                      .map(id -> "did you mean '" + id + "'?")
+                      .orElse(
+                          modelled
+                              ? "register it in Nodes"
+                              : "register it in Nodes or, to run it as a stub, describe it in a"
+                                  + " <TreeNodesModel>")));
+    }
+    return code;
+  }
+}

@@ -1,0 +1,256 @@
+package org.tickwood;
+
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.builtin.BuiltIns;
+import org.tickwood.model.Category;
+import org.tickwood.model.Kind;
+import org.tickwood.model.NodeModel;
+import org.tickwood.node.Action;
+import org.tickwood.node.BlockingAction;
+import org.tickwood.node.Condition;
+import org.tickwood.node.ConditionPorts;
+import org.tickwood.node.Implementation;
+import org.tickwood.node.LongAction;
+import org.tickwood.node.Ports;
+import org.tickwood.node.Rule;
+import org.tickwood.node.RuleSetup;
+import org.tickwood.plan.Isolation;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.ValueType;
+import org.tickwood.plan.ValueTypes;
+import org.tickwood.plan.Vocabulary;
+import org.tickwood.purity.Verdict;
+import org.tickwood.purity.Verifier;
+import org.tickwood.runtime.Setup;
+
+/**
+ * The node types, port types and services that trees may use, beside the built-in nodes and Nav2's
+ * controls. Fill it on one thread; after that any thread may load with it.
+ *
+ * <p>A mistake in a registration throws {@link IllegalArgumentException} at once. So does a
+ * condition whose code has a side effect.
+ */
+public final class Nodes {
+  private final Library registered = new Library();
+  private final ValueTypes types = new ValueTypes();
+  private final Map<String, Long> constants = new HashMap<>();
+  private final Map<Class<?>, Object> services = new HashMap<>();
+  private final Map<String, Function<List<Object>, Object>> merges = new HashMap<>();
+  private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
+  private @Nullable Verifier verifier;
+
+  public Nodes() {}
+
+  public Nodes condition(String id, Function<ConditionPorts, Condition> factory) {
+    return register(id, new Implementation.OfCondition(factory));
+  }
+
+  public Nodes condition(String id, Kind kind, Function<ConditionPorts, Condition> factory) {
+    return condition(
+        id,
+        ports -> {
+          ports.kind(kind);
+          return factory.apply(ports);
+        });
+  }
+
+  public Nodes action(String id, Function<Ports, Action> factory) {
+    return register(id, new Implementation.OfAction(factory));
+  }
+
+  /** The factory is called for each agent, and must give a new object of one class each time. */
+  public Nodes longAction(String id, Function<Ports, LongAction> factory) {
+    return register(id, new Implementation.OfLongAction(factory));
+  }
+
+  public Nodes blockingAction(String id, Function<Ports, BlockingAction> factory) {
+    return register(id, new Implementation.OfBlockingAction(factory));
+  }
+
+  public Nodes control(String id, Function<RuleSetup, Rule> factory) {
+    return register(id, new Implementation.OfRule(Category.CONTROL, factory));
+  }
+
+  public Nodes decorator(String id, Function<RuleSetup, Rule> factory) {
+    return register(id, new Implementation.OfRule(Category.DECORATOR, factory));
+  }
+
+  public Nodes register(String id, Implementation implementation) {
+    return register(id, implementation, condition -> verifier().verify(condition));
+  }
+
+  /**
+   * Registers the methods that are marked {@link AsCondition} or {@link AsAction}.
+   *
+   * @param owner an object, or a {@code Class} for its static methods
+   */
+  public Nodes scan(Object owner) {
+    Class<?> own = owner instanceof Class<?> type ? type : owner.getClass();
+    Map<String, Method> methods = new TreeMap<>();
+    for (Class<?> type = own; type != null; type = type.getSuperclass()) {
+      for (Method method : type.getDeclaredMethods()) {
+        if (!method.isBridge()
+            && (method.isAnnotationPresent(AsCondition.class)
+                || method.isAnnotationPresent(AsAction.class))) {
+          methods.putIfAbsent(
+              method.getName() + Arrays.toString(method.getParameterTypes()), method);
+        }
+      }
+    }
+    if (methods.isEmpty()) {
+      throw new IllegalArgumentException(
+          own.getName() + " has no method marked @AsCondition or @AsAction");
+    }
+    for (Method method : methods.values()) {
+      MethodNode node = new MethodNode(method, owner);
+      register(
+          node.id(),
+          node.implementation(),
+          wrapper -> verifier().verify(node.method, node.receiver));
+    }
+    return this;
+  }
+
+  private Nodes register(
+      String id, Implementation implementation, Function<Condition, Verdict> verify) {
+    if (Library.BUILT_IN.models.containsKey(id) || registered.models.containsKey(id)) {
+      throw new IllegalArgumentException("there is already a node with the ID '" + id + "'");
+    }
+    Setup.Declared declared = Setup.declare(id, implementation, types, services);
+    if (implementation instanceof Implementation.OfCondition) {
+      Verdict verdict = verify.apply((Condition) declared.behaviour());
+      if (verdict.level() == Verdict.Level.EFFECT && declared.model().effects() == null) {
+        throw new IllegalArgumentException(
+            "the condition '" + id + "' is refused: " + verdict.explain());
+      }
+      verdicts.put(id, verdict);
+    }
+    registered.add(declared.model(), implementation);
+    return this;
+  }
+
+  /** Lets trees write literals of a class. Register it before the nodes that use it. */
+  public <T> Nodes type(Class<T> type, Function<String, T> converter) {
+    return type(type, type.getName(), converter);
+  }
+
+  /** The same, under the name that models have for it, such as {@code geometry_msgs::msg::Pose}. */
+  public <T> Nodes type(Class<T> type, String name, Function<String, T> converter) {
+    types.define(type, name, converter);
+    return this;
+  }
+
+  /**
+   * Vouches that objects of a class never change. Enums, and records of immutable parts, need no
+   * vouching. Only such values may be shared under a snapshot or feed a {@code pure} condition.
+   */
+  public Nodes immutable(Class<?> type) {
+    types.vouchFor(type);
+    return this;
+  }
+
+  /** Lets scripts and Switch name an enum's constants, which they see as their ordinals. */
+  public <E extends Enum<E>> Nodes constants(Class<E> type) {
+    for (E constant : type.getEnumConstants()) {
+      constant(constant.name(), (Long) ValueType.toStored(constant));
+    }
+    return this;
+  }
+
+  /** Lets scripts and Switch name a number. */
+  public Nodes constant(String name, long value) {
+    Long earlier = constants.putIfAbsent(name, value);
+    if (earlier != null && earlier != value) {
+      throw new IllegalArgumentException("'" + name + "' already stands for " + earlier);
+    }
+    return this;
+  }
+
+  /** Offers an object to the nodes that are registered after it. */
+  public <T> Nodes service(Class<T> type, T service) {
+    services.put(type, service);
+    return this;
+  }
+
+  /**
+   * Registers a function for {@code _merge}. It gets the latest write of each child that has made
+   * one, and its result must not depend on their order.
+   */
+  public <T> Nodes merge(String name, Class<T> type, Function<List<T>, T> function) {
+    if (Isolation.STANDARD_MERGES.contains(name) || merges.containsKey(name)) {
+      throw new IllegalArgumentException("there is already a merge named '" + name + "'");
+    }
+    merges.put(name, values -> function.apply(values.stream().map(type::cast).toList()));
+    return this;
+  }
+
+  /** Refuses later conditions that use a type which cannot be annotated with {@code @Effect}. */
+  public Nodes markEffect(Class<?> type) {
+    verifier().markEffect(type);
+    return this;
+  }
+
+  /** The same for the methods of one name. */
+  public Nodes markEffect(Class<?> type, String methodName) {
+    verifier().markEffect(type, methodName);
+    return this;
+  }
+
+  /** The registered node types, from which {@code XmlWriter} writes a {@code <TreeNodesModel>}. */
+  public List<NodeModel> models() {
+    return List.copyOf(registered.models.values());
+  }
+
+  /** What the bytecode of each registered condition shows, by ID. */
+  public Map<String, Verdict> verdicts() {
+    return Collections.unmodifiableMap(verdicts);
+  }
+
+  public Vocabulary vocabulary() {
+    return new Vocabulary(
+        Collections.unmodifiableMap(Library.BUILT_IN.models),
+        Map.copyOf(registered.models),
+        Collections.unmodifiableMap(Library.BUNDLED.models),
+        types,
+        Map.copyOf(constants),
+        Set.copyOf(merges.keySet()));
+  }
+
+  /** Null for a node that has no Java code. */
+  @Nullable Implementation codeOf(PlanNode node) {
+    if (node.written().isSubTree()) {
+      return BuiltIns.SUBTREE;
+    }
+    String id = node.model().id();
+    return switch (node.origin()) {
+      case BUILT_IN -> Library.BUILT_IN.code.get(id);
+      case JAVA -> registered.code.getOrDefault(id, Library.BUNDLED.code.get(id));
+      case MODEL, UNKNOWN -> null;
+    };
+  }
+
+  Map<Class<?>, Object> services() {
+    return Map.copyOf(services);
+  }
+
+  Map<String, Function<List<Object>, Object>> merges() {
+    return Map.copyOf(merges);
+  }
+
+  private Verifier verifier() {
+    if (verifier == null) {
+      verifier = new Verifier();
+    }
+    return verifier;
+  }
+}

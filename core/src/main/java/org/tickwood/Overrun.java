@@ -1,0 +1,38 @@
+package org.tickwood;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.tickwood.plan.PlanNode;
+
+/**
+ * A tick that took longer than its runner's period.
+ *
+ * @param slowest the few nodes that took most of it, each without its children, slowest first
+ */
+public record Overrun(long tick, Duration took, Duration period, List<NodeTime> slowest) {
+  /** How long one node took in that tick. */
+  public record NodeTime(PlanNode node, Duration took) {
+    @Override
+    public String toString() {
+      return node + " at " + node.span() + " " + millis(took);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "tick "
+        + tick
+        + " took "
+        + millis(took)
+        + " of a period of "
+        + millis(period)
+        + "; slowest: "
+        + slowest.stream().map(NodeTime::toString).collect(Collectors.joining(", "));
+  }
+
+  private static String millis(Duration time) {
+    return String.format(Locale.ROOT, "%.1f ms", time.toNanos() / 1e6);
+  }
+}

@@ -1,0 +1,77 @@
+package org.tickwood;
+
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.codegen.Generation;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.runtime.Machine;
+import org.tickwood.runtime.Outlet;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Nearest;
+
+/** A loaded tree. It never changes, so any number of agents and threads can share it. */
+public final class Program {
+  private final Machine machine;
+  private final List<Finding> findings;
+
+  Program(Machine machine, List<Finding> findings) {
+    this.machine = machine;
+    this.findings = List.copyOf(findings);
+  }
+
+  /** An instance with no agent object, on the system's clock. */
+  public Instance newInstance() {
+    return newInstance(null, Clock.SYSTEM);
+  }
+
+  /** An instance for an object that nodes reach with {@code agent(type)} or {@link Agent}. */
+  public Instance newInstance(Object agent) {
+    if (agent instanceof Clock) {
+      throw new IllegalArgumentException("a clock comes second: newInstance(null, clock)");
+    }
+    return newInstance(agent, Clock.SYSTEM);
+  }
+
+  public Instance newInstance(@Nullable Object agent, Clock clock) {
+    LongSupplier time = clock.equals(Clock.SYSTEM) ? System::nanoTime : clock::nanoTime;
+    return new Instance(this, machine.spawn(agent, time, clock instanceof VirtualClock), clock);
+  }
+
+  /**
+   * A root entry, found once, for reading and writing with no lookup and no boxing.
+   *
+   * @throws IllegalArgumentException unless the tree uses the key or {@link Loader#entry} gave it
+   */
+  public Entry entry(String key) {
+    Outlet outlet = machine.plannedOutlet(key);
+    if (outlet == null) {
+      List<String> known = plan().scopes().get(0).keys().stream().map(Key::name).toList();
+      throw new IllegalArgumentException(
+          "the root blackboard has no key '"
+              + key
+              + "'"
+              + Nearest.to(key, known).map(near -> "; did you mean '" + near + "'?").orElse(""));
+    }
+    return new Entry(this, outlet);
+  }
+
+  public Plan plan() {
+    return machine.plan();
+  }
+
+  /** What loading found that did not stop it. */
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  /** Whether ticks run as generated code by now. */
+  public boolean isGenerated() {
+    return Generation.isGenerated(machine.entry());
+  }
+
+  Machine machine() {
+    return machine;
+  }
+}

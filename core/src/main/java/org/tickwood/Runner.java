@@ -1,0 +1,139 @@
+package org.tickwood;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.tickwood.event.TickException;
+import org.tickwood.model.Status;
+import org.tickwood.runtime.Inbox;
+import org.tickwood.runtime.Log;
+import org.tickwood.runtime.Ticker;
+
+/**
+ * Ticks an instance at a fixed rate on the calling thread. It also ticks at once when a node
+ * yields, a timer is due or the mailbox has mail; those ticks do not shift the rate.
+ */
+public final class Runner {
+  private final Instance instance;
+  private final long periodNanos;
+  private Consumer<Overrun> onOverrun = new OverrunLog();
+  private volatile boolean cancelled;
+
+  public Runner(Instance instance, Duration period) {
+    if (period.isNegative() || period.isZero()) {
+      throw new IllegalArgumentException("the period must be above zero, not " + period);
+    }
+    this.instance = instance;
+    this.periodNanos = period.toNanos();
+  }
+
+  /** Hears of each tick that takes longer than the period. By default they are logged. */
+  public Runner onOverrun(Consumer<Overrun> listener) {
+    onOverrun = listener;
+    return this;
+  }
+
+  /**
+   * Ticks until the tree gives anything but RUNNING, and returns that. It is empty if the runner
+   * was cancelled or its thread interrupted, and the tree has then been halted.
+   *
+   * @throws TickException if a tick fails
+   */
+  public Optional<Status> run() {
+    return runWhile(status -> status == Status.RUNNING);
+  }
+
+  /** As {@link #run}, but starts the tree again whenever it finishes, until it is cancelled. */
+  public void runUntilCancelled() {
+    runWhile(status -> true);
+  }
+
+  /** As {@link #run}, but goes on for as long as the test passes for each tick's status. */
+  public Optional<Status> runWhile(Predicate<Status> goesOn) {
+    Inbox inbox = instance.context().inbox();
+    NodeTimes times = new NodeTimes(instance.program().plan(), instance.clock());
+    instance.observe(times);
+    inbox.wakes(Thread.currentThread());
+    try {
+      Optional<Status> last = loop(goesOn, times);
+      if (last.isEmpty()) {
+        instance.halt();
+      }
+      return last;
+    } catch (RuntimeException | Error thrown) {
+      haltAfter(thrown);
+      throw thrown;
+    } finally {
+      inbox.wakes(null);
+      instance.stopObserving(times);
+    }
+  }
+
+  /** A listener or a test that throws must not leave actions running with nobody to tick them. */
+  private void haltAfter(Throwable thrown) {
+    try {
+      instance.halt();
+    } catch (TickException alsoFailed) {
+      thrown.addSuppressed(alsoFailed);
+    }
+  }
+
+  /** Stops the runner before its next tick, for good. Any thread may call it, at any time. */
+  public void cancel() {
+    cancelled = true;
+    instance.context().inbox().wake();
+  }
+
+  private Optional<Status> loop(Predicate<Status> goesOn, NodeTimes times) {
+    Clock clock = instance.clock();
+    long nextPeriod = clock.nanoTime();
+    while (!isStopped()) {
+      long start = clock.nanoTime();
+      Status status = instance.tick();
+      long end = clock.nanoTime();
+      if (end - start > periodNanos) {
+        onOverrun.accept(
+            new Overrun(
+                Ticker.ticks(instance.context()),
+                Duration.ofNanos(end - start),
+                Duration.ofNanos(periodNanos),
+                times.slowest()));
+      }
+      if (!goesOn.test(status)) {
+        return Optional.of(status);
+      }
+      // Periods that were missed are dropped, not made up for in a burst.
+      if (start >= nextPeriod) {
+        nextPeriod += ((start - nextPeriod) / periodNanos + 1) * periodNanos;
+      }
+      sleepUntil(Math.min(nextPeriod, Ticker.nextDeadline(instance.context())));
+    }
+    return Optional.empty();
+  }
+
+  private void sleepUntil(long time) {
+    Clock clock = instance.clock();
+    for (long left = time - clock.nanoTime();
+        left > 0 && !isStopped() && !Ticker.wantsTickNow(instance.context());
+        left = time - clock.nanoTime()) {
+      clock.park(left);
+    }
+  }
+
+  private boolean isStopped() {
+    return cancelled || Thread.currentThread().isInterrupted();
+  }
+
+  /** Logs the 1st, 2nd, 4th, 8th overrun and so on, since logging each would cause more. */
+  private static final class OverrunLog implements Consumer<Overrun> {
+    private long count;
+
+    @Override
+    public void accept(Overrun overrun) {
+      if (Long.bitCount(++count) == 1) {
+        Log.warn(overrun + " (overrun " + count + ")", null);
+      }
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package org.tickwood.builtin;
+
+import org.tickwood.model.Habit;
+import org.tickwood.model.Status;
+import org.tickwood.node.Cell;
+import org.tickwood.node.Children;
+import org.tickwood.node.IntInput;
+import org.tickwood.node.Move;
+import org.tickwood.node.Rule;
+import org.tickwood.node.Tick;
+import org.tickwood.runtime.Wiring;
+
+/**
+ * Repeat and RetryUntilSuccessful. The child's {@code repeatsOn} starts another round, until the
+ * count is reached; -1 is endless. Any other status is passed on. Between rounds it yields, unless
+ * the round began in an earlier tick.
+ *
+ * @param limit the count as it was last read
+ * @param resumed 1 while the child is in a round that began in an earlier tick
+ */
+record Repeating(
+    Status repeatsOn, IntInput count, Children children, Cell rounds, Cell limit, Cell resumed)
+    implements Rule {
+  private static final int ENDLESS = -1;
+
+  static Repeating of(Wiring setup, String port, Status repeatsOn) {
+    setup.habits(
+        Habit.NEVER_SKIPS,
+        Habit.RESUMES,
+        Habit.REPEATS,
+        repeatsOn == Status.SUCCESS ? Habit.MASKS_SUCCESS : Habit.MASKS_FAILURE);
+    return new Repeating(
+        repeatsOn,
+        setup.requiredInt(port),
+        setup.children(),
+        setup.progress(),
+        setup.progress(),
+        setup.progress());
+  }
+
+  @Override
+  public int start(Tick tick) {
+    limit.set(tick, count.get(tick));
+    resumed.set(tick, children.isRunning(tick, 0) ? 1 : 0);
+    return hasRoundsLeft(tick) ? 0 : Move.give(repeatsOn);
+  }
+
+  @Override
+  public int after(Tick tick, int child, Status status) {
+    return status == repeatsOn ? nextRound(tick) : Move.give(status);
+  }
+
+  private int nextRound(Tick tick) {
+    rounds.increment(tick);
+    if (repeatsOn == Status.FAILURE) {
+      limit.set(tick, count.orElse(tick, (int) limit.get(tick)));
+    }
+    if (!hasRoundsLeft(tick)) {
+      return Move.give(repeatsOn);
+    }
+    if (resumed.get(tick) != 0) {
+      resumed.set(tick, 0);
+      return 0;
+    }
+    tick.wake();
+    return Move.RUNNING;
+  }
+
+  private boolean hasRoundsLeft(Tick tick) {
+    return rounds.get(tick) < limit.get(tick) || limit.get(tick) == ENDLESS;
+  }
+}

@@ -1,0 +1,25 @@
+package org.tickwood.builtin;
+
+import org.tickwood.model.Habit;
+import org.tickwood.model.Status;
+import org.tickwood.node.Children;
+import org.tickwood.node.Rule;
+import org.tickwood.node.RuleSetup;
+import org.tickwood.node.Tick;
+
+/** As {@link IfThenElse}, but asks in every tick, and halts one branch before ticking the other. */
+record WhileDoElse(IfThenElse choice, Children children) implements Rule {
+  static WhileDoElse of(RuleSetup setup) {
+    setup.habits(Habit.REACTIVE);
+    return new WhileDoElse(IfThenElse.branching(setup), setup.children());
+  }
+
+  @Override
+  public int after(Tick tick, int child, Status status) {
+    int move = choice.after(tick, child, status);
+    if (move > 0 && choice.hasElse()) {
+      children.reset(tick, move == 1 ? 2 : 1);
+    }
+    return move;
+  }
+}

@@ -1,0 +1,239 @@
+package org.tickwood.codegen;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.tickwood.codegen.Assembly.Target;
+import org.tickwood.model.Status;
+import org.tickwood.node.Move;
+import org.tickwood.runtime.BranchNode;
+import org.tickwood.runtime.Context;
+import org.tickwood.runtime.Frame;
+import org.tickwood.runtime.Node;
+import org.tickwood.runtime.Outcomes;
+
+/**
+ * Emits the loop of {@link BranchNode#tick}, unrolled over some of a node's children. A rule that
+ * ignores its tick is asked for its moves now, and they become jumps. Any other is called.
+ */
+final class BranchEmitter {
+  private static final Target LAST = Target.of(Frame.class, "last", Context.class);
+  private static final Target FIRST_MOVE = Target.of(Frame.class, "firstMove", Context.class);
+  private static final Target NEXT_MOVE =
+      Target.of(Frame.class, "nextMove", Context.class, int.class, Status.class);
+  private static final Target SUSPEND = Target.of(Frame.class, "suspend", Context.class, int.class);
+  private static final Target FINISH = Target.of(Frame.class, "finish", Context.class, int.class);
+  private static final Target RESET_CHILD =
+      Target.of(Frame.class, "resetChild", Context.class, int.class, int.class, int.class);
+  private static final Target ILLEGAL = Target.of(Frame.class, "illegal", int.class);
+  private static final Target COUNT_LOOP = Target.of(Context.class, "countLoop");
+  private static final Target PACK = Target.of(Wide.Segment.class, "pack", int.class, int.class);
+  private static final int MOVE_PARAMETER = 2;
+
+  private final Emitter emitter;
+  private final Assembly asm;
+  private final BranchNode node;
+  private final int from;
+  private final Label[] children;
+  private final int move;
+  private final int last;
+  private final Tabulation table;
+
+  /** Where the moves that leave the children go; null in a segment, which returns them. */
+  private final @Nullable Exits exits;
+
+  private final Exits endings;
+  private @Nullable Label dispatch;
+  private @Nullable Label leave;
+
+  private BranchEmitter(Emitter emitter, BranchNode node, int from, int to, @Nullable Exits exits) {
+    this.emitter = emitter;
+    this.asm = emitter.asm;
+    this.node = node;
+    this.from = from;
+    this.exits = exits;
+    children = Stream.generate(Label::new).limit((long) to - from).toArray(Label[]::new);
+    move = asm.newLocal();
+    last = asm.newLocal();
+    table = new Tabulation(node.frame().rule());
+    endings = emitter.blocks(this::emitEnding);
+  }
+
+  static void whole(Emitter emitter, BranchNode node, Exits exits) {
+    BranchEmitter branch = new BranchEmitter(emitter, node, 0, node.children().size(), exits);
+    branch.emitEntry();
+    branch.emitChildren();
+  }
+
+  static void segment(Emitter emitter, BranchNode node, int from, int to) {
+    BranchEmitter branch = new BranchEmitter(emitter, node, from, to, null);
+    emitter.asm.load(MOVE_PARAMETER);
+    branch.follow(from - 1);
+    branch.emitChildren();
+  }
+
+  private void emitEntry() {
+    Integer start = table.start();
+    boolean resumes = Outcomes.includes(node.outcomes(), Move.RUNNING);
+    List<Integer> resumptions = start == null || !resumes ? List.of() : table.resumptions(node);
+    if (start == null || resumptions.contains(null)) {
+      frame();
+      asm.blaming(node, () -> asm.call(FIRST_MOVE));
+      follow(Frame.NO_CHILD);
+      return;
+    }
+    if (resumptions.stream().anyMatch(resumed -> !resumed.equals(start))) {
+      frame();
+      asm.call(LAST);
+      Label[] targets =
+          resumptions.stream()
+              .map(resumed -> target(resumed, Frame.NO_CHILD))
+              .toArray(Label[]::new);
+      asm.code.visitTableSwitchInsn(
+          Frame.NO_CHILD, targets.length - 2, target(start, Frame.NO_CHILD), targets);
+    } else {
+      asm.jump(target(start, Frame.NO_CHILD));
+    }
+  }
+
+  private void emitChildren() {
+    for (int i = 0; i < children.length; i++) {
+      int child = from + i;
+      Exits called = emitter.blocks(outcome -> emitNextMove(child, Outcomes.status(outcome)));
+      asm.code.visitLabel(children[i]);
+      emitter.emit(
+          node.children().get(child),
+          outcome -> {
+            Integer known = table.after(child, Outcomes.status(outcome));
+            return known == null ? called.on(outcome) : target(known, child);
+          });
+    }
+  }
+
+  private void emitNextMove(int child, Status status) {
+    frame();
+    asm.push(child);
+    asm.status(status);
+    asm.blaming(node, () -> asm.call(NEXT_MOVE));
+    follow(child);
+  }
+
+  /** Follows the move on the stack. Going on to the next child is a plain test, and so no loop. */
+  private void follow(int after) {
+    asm.store(move);
+    if (isHere(after + 1)) {
+      asm.jumpIfEqual(move, after + 1, children[after + 1 - from]);
+    }
+    asm.push(after);
+    asm.store(last);
+    if (dispatch == null) {
+      dispatch = emitter.block(this::emitDispatch);
+    }
+    asm.jump(dispatch);
+  }
+
+  private void emitDispatch() {
+    for (int ending = Move.SUCCESS; ending >= Move.RUNNING_ALONE && exits != null; ending--) {
+      if (node.mayEndWith(ending)) {
+        asm.jumpIfEqual(move, ending, endings.on(ending));
+      }
+    }
+    if (children.length == 0) {
+      asm.jump(leave());
+      return;
+    }
+    asm.load(move);
+    asm.code.visitTableSwitchInsn(from, from + children.length - 1, leave(), children);
+  }
+
+  /** Where a move that is known now leads. */
+  private Label target(int known, int after) {
+    boolean goesBack = known >= 0 && known <= after;
+    if (isHere(known) && !goesBack) {
+      return children[known - from];
+    }
+    if (exits != null
+        && node.mayEndWith(known)
+        && known != Move.RUNNING
+        && known != Move.RUNNING_ALONE) {
+      return node.frame().hasState() ? endings.on(known) : exits.on(known);
+    }
+    return emitter.block(
+        () -> {
+          if (goesBack) {
+            asm.context();
+            asm.blaming(node, () -> asm.call(COUNT_LOOP));
+          }
+          asm.push(known);
+          asm.store(move);
+          asm.push(after);
+          asm.store(last);
+          asm.jump(
+              isHere(known)
+                  ? children[known - from]
+                  : exits != null && node.mayEndWith(known) ? endings.on(known) : leave());
+        });
+  }
+
+  private boolean isHere(int child) {
+    return child >= from && child < from + children.length;
+  }
+
+  /** As {@link BranchNode#settle}. */
+  private void emitEnding(int ending) {
+    boolean suspends = ending == Move.RUNNING || ending == Move.RUNNING_ALONE;
+    for (int i = 0; i < children.length && ending != Move.RUNNING; i++) {
+      int cell = node.children().get(i).cell();
+      if (cell != Node.NO_CELL) {
+        frame();
+        asm.push(i);
+        asm.push(cell);
+        pushLastOr(suspends, Frame.NO_CHILD);
+        asm.call(RESET_CHILD);
+      }
+    }
+    frame();
+    pushLastOr(suspends, ending);
+    asm.call(suspends ? SUSPEND : FINISH);
+    asm.jump(Objects.requireNonNull(exits).on(suspends ? Move.RUNNING : ending));
+  }
+
+  private void pushLastOr(boolean useLast, int otherwise) {
+    if (useLast) {
+      asm.load(last);
+    } else {
+      asm.push(otherwise);
+    }
+  }
+
+  /** For a move that names none of these children: a segment returns it, and a whole node fails. */
+  private Label leave() {
+    if (leave == null) {
+      leave = emitter.block(exits == null ? this::emitReturn : this::emitRejection);
+    }
+    return leave;
+  }
+
+  private void emitReturn() {
+    asm.load(move);
+    asm.load(last);
+    asm.call(PACK);
+    asm.code.visitInsn(Opcodes.LRETURN);
+  }
+
+  private void emitRejection() {
+    asm.constant(node.frame(), Frame.class);
+    asm.load(move);
+    asm.call(ILLEGAL);
+    asm.blaming(node, () -> asm.code.visitInsn(Opcodes.ATHROW));
+  }
+
+  /** Pushes the receiver and first argument of a call on the frame. */
+  private void frame() {
+    asm.constant(node.frame(), Frame.class);
+    asm.context();
+  }
+}

@@ -1,0 +1,170 @@
+package org.tickwood.codegen;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.tickwood.codegen.Assembly.Target;
+import org.tickwood.model.Status;
+import org.tickwood.node.Action;
+import org.tickwood.node.Condition;
+import org.tickwood.node.Move;
+import org.tickwood.node.Tick;
+import org.tickwood.node.View;
+import org.tickwood.runtime.ActionNode;
+import org.tickwood.runtime.Aspect;
+import org.tickwood.runtime.BranchNode;
+import org.tickwood.runtime.ConditionNode;
+import org.tickwood.runtime.Context;
+import org.tickwood.runtime.Node;
+import org.tickwood.runtime.Outcomes;
+import org.tickwood.runtime.Tickable;
+import org.tickwood.runtime.WrappedNode;
+
+/** Emits nodes into one method. */
+final class Emitter {
+  private static final Target TICK = Target.of(Tickable.class, "tick", Context.class);
+  private static final Target RUN = Target.of(Wide.Segment.class, "run", Context.class, int.class);
+  private static final Target VIEW = Target.of(Context.class, "view");
+  private static final Target TEST = Target.of(Condition.class, "test", View.class);
+  private static final Target ACT = Target.of(Action.class, "tick", Tick.class);
+  private static final Target OUTCOME =
+      Target.of(Outcomes.class, "ofAction", Status.class, int.class);
+  private static final Target ENTER = Target.of(Aspect.class, "enter", Context.class);
+  private static final Target EXIT = Target.of(Aspect.class, "exit", Context.class, int.class);
+
+  final Assembly asm;
+
+  private final Map<Node, Tickable> outlined;
+  private final Deque<Runnable> deferred = new ArrayDeque<>();
+  private final int view;
+  private final int outcome;
+
+  private Emitter(Target implemented, Map<Node, Tickable> outlined) {
+    this.asm = new Assembly(implemented);
+    this.outlined = outlined;
+    view = asm.newLocal();
+    outcome = asm.newLocal();
+    asm.context();
+    asm.call(VIEW);
+    asm.code.visitVarInsn(Opcodes.ASTORE, view);
+  }
+
+  static Tickable whole(Node node, Map<Node, Tickable> outlined) {
+    Emitter emitter = new Emitter(TICK, outlined);
+    emitter.emit(
+        node,
+        emitter.blocks(
+            result -> {
+              emitter.asm.push(result);
+              emitter.asm.code.visitInsn(Opcodes.IRETURN);
+            }));
+    return emitter.define(Tickable.class);
+  }
+
+  static Wide.Segment segment(BranchNode branch, int from, int to, Map<Node, Tickable> outlined) {
+    Emitter emitter = new Emitter(RUN, outlined);
+    BranchEmitter.segment(emitter, branch, from, to);
+    return emitter.define(Wide.Segment.class);
+  }
+
+  private <T> T define(Class<T> type) {
+    while (!deferred.isEmpty()) {
+      deferred.remove().run();
+    }
+    return asm.define(type);
+  }
+
+  /** A label for code that is emitted out of line. That code must end in a jump. */
+  Label block(Runnable emit) {
+    Label label = new Label();
+    deferred.add(
+        () -> {
+          asm.code.visitLabel(label);
+          emit.run();
+        });
+    return label;
+  }
+
+  /** One block for each number that is asked for, and none for the others. */
+  Exits blocks(IntConsumer emit) {
+    Map<Integer, Label> labels = new HashMap<>();
+    return number -> labels.computeIfAbsent(number, first -> block(() -> emit.accept(number)));
+  }
+
+  /** Emits a node. Its code ends in a jump to one of the exits. */
+  void emit(Node node, Exits exits) {
+    Tickable elsewhere = outlined.get(node);
+    if (elsewhere != null) {
+      asm.constant(elsewhere, Tickable.class);
+      asm.context();
+      asm.call(TICK);
+      dispatch(node, exits);
+    } else if (node instanceof ConditionNode leaf) {
+      asm.constant(leaf.condition(), Condition.class);
+      asm.code.visitVarInsn(Opcodes.ALOAD, view);
+      asm.blaming(node, () -> asm.call(TEST));
+      asm.code.visitJumpInsn(Opcodes.IFEQ, exits.on(Move.FAILURE));
+      asm.jump(exits.on(Move.SUCCESS));
+    } else if (node instanceof ActionNode leaf) {
+      emitAction(leaf);
+      dispatch(node, exits);
+    } else if (node instanceof WrappedNode wrapped) {
+      emitWrapped(wrapped, exits);
+    } else {
+      BranchEmitter.whole(this, (BranchNode) node, exits);
+    }
+  }
+
+  private void emitAction(ActionNode leaf) {
+    asm.constant(leaf.action(), Action.class);
+    asm.context();
+    asm.blaming(
+        leaf,
+        () -> {
+          asm.call(ACT);
+          asm.push(leaf.outcomes());
+          asm.call(OUTCOME);
+        });
+  }
+
+  private void emitWrapped(WrappedNode node, Exits exits) {
+    Label answered = block(() -> jumpByOutcome(node, exits));
+    asm.constant(node.aspect(), Aspect.class);
+    asm.context();
+    asm.blaming(node, () -> asm.call(ENTER));
+    asm.store(outcome);
+    asm.load(outcome);
+    asm.code.visitJumpInsn(Opcodes.IFNE, answered);
+    emit(
+        node.inner(),
+        blocks(
+            result -> {
+              asm.constant(node.aspect(), Aspect.class);
+              asm.context();
+              asm.push(result);
+              asm.blaming(node, () -> asm.call(EXIT));
+              asm.store(outcome);
+              asm.jumpIfEqual(outcome, result, exits.on(result));
+              asm.jump(answered);
+            }));
+  }
+
+  /** Jumps by the outcome on the stack. */
+  private void dispatch(Node node, Exits exits) {
+    asm.store(outcome);
+    jumpByOutcome(node, exits);
+  }
+
+  private void jumpByOutcome(Node node, Exits exits) {
+    for (int possible : Exits.outcomesOf(node)) {
+      if (possible != Move.SUCCESS) {
+        asm.jumpIfEqual(outcome, possible, exits.on(possible));
+      }
+    }
+    asm.jump(exits.on(Move.SUCCESS));
+  }
+}

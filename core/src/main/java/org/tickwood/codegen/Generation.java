@@ -1,0 +1,61 @@
+package org.tickwood.codegen;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.tickwood.runtime.Context;
+import org.tickwood.runtime.Node;
+import org.tickwood.runtime.Tickable;
+import org.tickwood.runtime.Tiering;
+
+/** When generated code replaces the interpreter. */
+public final class Generation {
+  /** Fewer ticks than this would not repay the generating, nor warm the code. */
+  private static final int TICKS_BEFORE_GENERATING = 2_000;
+
+  public static final Tiering NEVER = (root, install) -> root;
+  public static final Tiering AT_ONCE = (root, install) -> Generator.generate(root);
+
+  /** On another thread, so that no tick waits for it. */
+  public static final Tiering WHEN_HOT = Counting::new;
+
+  private Generation() {}
+
+  public static boolean isGenerated(Tickable entry) {
+    return !(entry instanceof Node || entry instanceof Counting);
+  }
+
+  private static final class Counting extends Tickable {
+    private final Node root;
+    private final Consumer<Tickable> install;
+    private final AtomicBoolean started = new AtomicBoolean();
+
+    /** Threads may lose each other's counts, which only delays the switch. */
+    private int ticks;
+
+    Counting(Node root, Consumer<Tickable> install) {
+      this.root = root;
+      this.install = install;
+    }
+
+    @Override
+    public int tick(Context context) {
+      if (ticks < TICKS_BEFORE_GENERATING
+          && ++ticks >= TICKS_BEFORE_GENERATING
+          && !started.getAndSet(true)) {
+        Thread thread = new Thread(this::generate, "tickwood-generator");
+        thread.setDaemon(true);
+        thread.start();
+      }
+      return root.tick(context);
+    }
+
+    private void generate() {
+      try {
+        install.accept(Generator.generate(root));
+      } catch (LinkageError | UnsupportedOperationException | SecurityException unavailable) {
+        // This platform cannot define classes at run time, so the interpreter stays.
+        install.accept(root);
+      }
+    }
+  }
+}

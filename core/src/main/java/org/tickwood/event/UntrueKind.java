@@ -1,0 +1,31 @@
+package org.tickwood.event;
+
+import org.tickwood.model.Status;
+import org.tickwood.plan.PlanNode;
+
+/**
+ * An audit found that a skipped condition would have answered otherwise.
+ *
+ * @param why what allowed the skip, and is therefore untrue
+ * @param kept the result that the tree was given
+ */
+public record UntrueKind(PlanNode condition, Observer.Skip why, Status kept, long tick) {
+  @Override
+  public String toString() {
+    String claim =
+        switch (why) {
+          case INVARIANT -> "is declared invariant";
+          case PURE -> "is declared pure, and no input was written";
+          default -> "is cached until a trigger, and none came";
+        };
+    return condition.span()
+        + ": "
+        + condition
+        + " "
+        + claim
+        + ", but in tick "
+        + tick
+        + " its answer was no longer "
+        + kept;
+  }
+}

@@ -1,0 +1,71 @@
+package org.tickwood.runtime;
+
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.tickwood.model.Status;
+import org.tickwood.node.Action;
+import org.tickwood.node.LongAction;
+import org.tickwood.node.Tick;
+import org.tickwood.plan.PlanNode;
+
+/** A leaf that may write. */
+public final class ActionNode extends Node {
+  private final Action action;
+
+  ActionNode(PlanNode planned, Action action) {
+    super(
+        planned,
+        action instanceof Working ? Outcomes.FINISHED_OR_RUNNING : Outcomes.FINISHED,
+        action instanceof Working working ? working.cell() : NO_CELL);
+    this.action = action;
+  }
+
+  /** Drives the hooks of each agent's own {@link LongAction}. */
+  record Working(int cell, int local, Class<? extends LongAction> type) implements Action {
+    @Override
+    public Status tick(Tick tick) {
+      Context context = (Context) tick;
+      boolean started = context.state[cell] != 0;
+      // Marked first, so that an action whose own hook throws is still halted.
+      context.state[cell] = 1;
+      Status status = started ? work(context).running(tick) : work(context).start(tick);
+      if (status == Status.SUCCESS || status == Status.FAILURE) {
+        context.state[cell] = 0;
+      }
+      return status;
+    }
+
+    /** The cast to a constant class lets the JIT inline the hooks. */
+    LongAction work(Context context) {
+      return type.cast(Objects.requireNonNull(context.locals[local]));
+    }
+  }
+
+  public Action action() {
+    return action;
+  }
+
+  @Override
+  public int tick(Context context) {
+    try {
+      return Outcomes.ofAction(action.tick(context), outcomes());
+    } catch (Throwable thrown) {
+      throw Located.at(planned(), thrown);
+    }
+  }
+
+  @Override
+  void reset(Context context) {
+    context.state[cell()] = 0;
+    try {
+      ((Working) action).work(context).halted(context);
+    } catch (Throwable thrown) {
+      Halting.note(context, planned(), thrown);
+    }
+  }
+
+  @Override
+  Node withChildren(UnaryOperator<Node> change) {
+    return this;
+  }
+}

@@ -1,0 +1,206 @@
+package org.tickwood.runtime;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.tickwood.model.Category;
+import org.tickwood.model.Habit;
+import org.tickwood.model.PortModel;
+import org.tickwood.node.Action;
+import org.tickwood.node.BlockingAction;
+import org.tickwood.node.Condition;
+import org.tickwood.node.Implementation;
+import org.tickwood.node.LongAction;
+import org.tickwood.node.Move;
+import org.tickwood.node.Rule;
+import org.tickwood.plan.Access;
+import org.tickwood.plan.Isolation;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Sharing;
+import org.tickwood.plan.Wire;
+
+/** Binds each node of a plan to its code, its slots and its state, children first. */
+public final class Binder {
+  private static final Node[] NO_CHILDREN = {};
+
+  private final Plan plan;
+  private final Settings settings;
+  private final Layout layout = new Layout();
+  private final Skipping skipping = new Skipping();
+  private final Node[] nodes;
+
+  private Binder(Plan plan, Settings settings) {
+    this.plan = plan;
+    this.settings = settings;
+    this.nodes = new Node[plan.nodes().size() + 1];
+  }
+
+  /**
+   * Binds a plan that has no finding which stops it from loading.
+   *
+   * @throws TickException if a node's factory throws
+   */
+  public static Machine bind(Plan plan, Settings settings) {
+    Binder binder = new Binder(plan, settings);
+    BitSet tracked = binder.trackedKeys();
+    plan.keys().forEach(key -> binder.layout.entry(key, tracked.get(key.index()), null));
+    try {
+      binder.bind(plan.root(), Surroundings.NONE);
+    } catch (Located failed) {
+      throw Located.forUser(failed);
+    }
+    return new Machine(plan, binder.layout, binder.nodes, settings.tiering());
+  }
+
+  /** Only the keys whose writes something looks for pay for a version and a count. */
+  private BitSet trackedKeys() {
+    BitSet tracked = new BitSet();
+    for (PlanNode node : plan.nodes()) {
+      if (node.has(Habit.REMEMBERS) || Skipping.isCached(node)) {
+        node.subtreeAccesses().stream()
+            .map(Access::key)
+            .filter(Objects::nonNull)
+            .forEach(key -> tracked.set(key.index()));
+      }
+      for (Wire wire : node.wires()) {
+        if (wire.port().role() == PortModel.Role.WATCHED_KEY && wire.named() != null) {
+          tracked.set(wire.named().index());
+        }
+      }
+    }
+    return tracked;
+  }
+
+  private Node bind(PlanNode planned, Surroundings around) {
+    Placement place = new Placement(planned, plan, settings, layout, around);
+    try {
+      Node node =
+          planned.has(Habit.PARALLEL) && place.keepsPromises()
+              ? bindParallel(place)
+              : create(place, bindChildren(planned, child -> around));
+      node = skipping.wrap(node, place);
+      nodes[planned.uid()] = planned.hooks().isEmpty() ? node : Hooks.wrap(node, place);
+      return nodes[planned.uid()];
+    } catch (RuntimeException thrown) {
+      throw Located.at(planned, thrown);
+    }
+  }
+
+  private Node[] bindChildren(PlanNode parent, IntFunction<Surroundings> around) {
+    Node[] children =
+        parent.children().isEmpty() ? NO_CHILDREN : new Node[parent.children().size()];
+    for (int i = 0; i < children.length; i++) {
+      children[i] = bind(parent.children().get(i), around.apply(i));
+    }
+    return children;
+  }
+
+  private Node bindParallel(Placement place) {
+    PlanNode planned = place.node();
+    Surroundings outer = place.around();
+    boolean watched =
+        planned.isolation().policy() != Isolation.Policy.ORDERED
+            && planned.subtreeAccesses().stream().anyMatch(access -> access.key() == null);
+    if (!watched && !place.isSnapshot()) {
+      return create(place, bindChildren(planned, child -> outer));
+    }
+    Map<Key, Sharing> sharing = planned.sharing();
+    Snapshot snapshot = place.isSnapshot() ? new Snapshot(place, sharing.values()) : null;
+    if (snapshot != null) {
+      layout.snapshots.add(snapshot);
+    }
+    int history = watched ? layout.local(Watch.History::new) : -1;
+    List<Snapshot> snapshots =
+        snapshot == null ? outer.snapshots() : with(outer.snapshots(), snapshot);
+    IntFunction<Surroundings> around =
+        child ->
+            new Surroundings(
+                outer,
+                snapshot == null ? Map.of() : snapshot.copiesOf(child),
+                snapshots,
+                watched
+                    ? with(outer.watches(), new Watch(planned, child, sharing, history))
+                    : outer.watches());
+    Node node = create(place, bindChildren(planned, around));
+    if (watched) {
+      Watch.Ending ending = new Watch.Ending(history);
+      layout.onHalt.add(ending::halted);
+      node = new WrappedNode(ending, node);
+    }
+    return snapshot == null ? node : snapshot.wrap(node);
+  }
+
+  private static <T> List<T> with(List<T> list, T more) {
+    return Stream.concat(list.stream(), Stream.of(more)).toList();
+  }
+
+  private Node create(Placement place, Node[] children) {
+    PlanNode planned = place.node();
+    Implementation code = settings.implementations().apply(planned);
+    Setup setup = new Setup(place, children);
+    int progressFrom = layout.cellCount();
+    Object behaviour = setup.create(code);
+    if (code instanceof Implementation.OfRule) {
+      return branch(place, setup, (Rule) behaviour, progressFrom, children);
+    }
+    if (code instanceof Implementation.OfCondition) {
+      settings.conditions().accept(planned, (Condition) behaviour);
+      Node node = new ConditionNode(planned, (Condition) behaviour);
+      return setup.marking == null ? node : new WrappedNode(setup.marking, node);
+    }
+    if (code instanceof Implementation.OfAction) {
+      return new ActionNode(planned, (Action) behaviour);
+    }
+    if (code instanceof Implementation.OfBlockingAction) {
+      return working(
+          planned,
+          Blocking.class,
+          () -> new Blocking((BlockingAction) behaviour, planned, settings.executor()));
+    }
+    Class<? extends LongAction> type = ((LongAction) behaviour).getClass();
+    return working(planned, type, () -> type.cast(new Setup(place, children).create(code)));
+  }
+
+  private Node working(
+      PlanNode planned, Class<? extends LongAction> type, Supplier<LongAction> perAgent) {
+    return new ActionNode(
+        planned, new ActionNode.Working(layout.cells(1), layout.local(perAgent), type));
+  }
+
+  private Node branch(Placement place, Setup setup, Rule rule, int progressFrom, Node[] children) {
+    int progressTo = layout.cellCount();
+    int outcomes = Outcomes.FINISHED;
+    outcomes |= setup.habits.contains(Habit.INSTANT) ? 0 : Outcomes.bit(Move.RUNNING);
+    outcomes |= setup.habits.contains(Habit.NEVER_SKIPS) ? 0 : Outcomes.bit(Move.SKIPPED);
+    boolean holdsStatus = false;
+    for (Node child : children) {
+      outcomes |= child.outcomes();
+      holdsStatus |= child.cell() != Node.NO_CELL;
+    }
+    // A decorator resets a child that has finished at once, so only under a control can one linger.
+    PlanNode parent = place.node().parent();
+    boolean lingers =
+        setup.habits.contains(Habit.LINGERS)
+            && parent != null
+            && parent.model().category() == Category.CONTROL;
+    int cell =
+        lingers || holdsStatus || Outcomes.includes(outcomes, Move.RUNNING)
+            ? layout.cells(1)
+            : Node.NO_CELL;
+    Frame frame = new Frame(place.node(), rule, cell, progressFrom, progressTo, lingers);
+    for (int timer : setup.timerCells) {
+      layout.timers.add(new Timers.Entry(timer, frame, place.around().snapshots()));
+    }
+    BranchNode branch = new BranchNode(frame, children, outcomes);
+    if (frame.hasState()) {
+      layout.branches.add(branch);
+    }
+    return branch;
+  }
+}

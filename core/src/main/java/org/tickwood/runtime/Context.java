@@ -1,0 +1,245 @@
+package org.tickwood.runtime;
+
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.event.Observer;
+import org.tickwood.node.Tick;
+import org.tickwood.node.View;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.PlanNode;
+
+/** Everything that one agent's run of a program holds. One thread owns it. */
+public final class Context extends Blackboard implements Tick {
+  public static final long NO_DEADLINE = Long.MAX_VALUE;
+
+  private static final int MOST_LOOPS_IN_A_TICK = 1_000_000;
+  private static final Object[] NO_LOCALS = {};
+
+  final Machine machine;
+  final ReadOnlyView view = new ReadOnlyView(this);
+  final LongSupplier clock;
+
+  /** Per-agent objects of long actions and of some built-in nodes. */
+  final @Nullable Object[] locals;
+
+  /** The cells of rules that outlast finishes and halts. */
+  final long[] memory;
+
+  Variant variant;
+  long ticks;
+  boolean busy;
+  boolean awake;
+  boolean expiring;
+  long nextDeadline = NO_DEADLINE;
+  @Nullable Observers observers;
+  volatile boolean hasMail;
+
+  private final @Nullable Object agent;
+  private boolean knowsTime;
+  private long time;
+  private int loops;
+  private @Nullable Extras extras;
+  private volatile @Nullable Inbox inbox;
+
+  /** What few agents need, kept apart so that the others stay small. */
+  static final class Extras {
+    final Halting halting = new Halting();
+    final Map<Key, Slot> unplanned = new LinkedHashMap<>();
+    long[] dueTimers = {};
+    double[] samples = {};
+
+    /** Set in a copy that runs on another thread: the slots that it has written. */
+    @Nullable Set<Slot> detachedWrites;
+
+    /** Under a virtual clock, async conditions are evaluated at once so that runs repeat. */
+    boolean evaluatesInline;
+  }
+
+  /** The template from which every agent's context is copied. */
+  Context(Machine machine, Variant variant, Layout layout) {
+    super(layout.slotCount(), layout.cellCount());
+    this.memory = new long[layout.memoryCount()];
+    this.machine = machine;
+    this.variant = variant;
+    this.agent = null;
+    this.clock = System::nanoTime;
+    this.locals = NO_LOCALS;
+  }
+
+  Context(Context original, @Nullable Object agent, LongSupplier clock, int locals) {
+    super(original);
+    this.machine = original.machine;
+    this.memory = original.memory.length == 0 ? original.memory : original.memory.clone();
+    this.variant = machine.plain();
+    this.agent = agent;
+    this.clock = clock;
+    this.locals = locals == 0 ? NO_LOCALS : new Object[locals];
+  }
+
+  static Context of(View view) {
+    return view instanceof ReadOnlyView readOnly ? readOnly.context : (Context) view;
+  }
+
+  /** A copy for work on another thread. It sees the entries as they are now. */
+  Context detach() {
+    Context copy = new Context(this, agent, clock, locals.length);
+    copy.inbox = inbox();
+    copy.extras().detachedWrites = new LinkedHashSet<>();
+    copy.extras().unplanned.putAll(extras().unplanned);
+    copy.watchWrites(true);
+    return copy;
+  }
+
+  public View view() {
+    return view;
+  }
+
+  /** The outermost node that stands for a plan's node. */
+  Node node(int uid) {
+    return variant.node(uid);
+  }
+
+  Extras extras() {
+    if (extras == null) {
+      extras = new Extras();
+    }
+    return extras;
+  }
+
+  long[] dueTimers(int length) {
+    Extras held = extras();
+    if (held.dueTimers.length < length) {
+      held.dueTimers = new long[length];
+    }
+    return held.dueTimers;
+  }
+
+  double[] samples(int length) {
+    Extras held = extras();
+    if (held.samples.length < length) {
+      held.samples = new double[length];
+    }
+    return held.samples;
+  }
+
+  /** May be called from any thread. */
+  public Inbox inbox() {
+    Inbox known = inbox;
+    return known != null ? known : createInbox();
+  }
+
+  private synchronized Inbox createInbox() {
+    Inbox known = inbox;
+    if (known == null) {
+      known = new Inbox(this);
+      inbox = known;
+    }
+    return known;
+  }
+
+  /** The slot of any key. One that the plan does not know gets a new one. */
+  public Slot slot(Key key) {
+    return key.index() >= 0
+        ? machine.slot(key)
+        : extras().unplanned.computeIfAbsent(key, this::addSlot);
+  }
+
+  /** As {@link #slot}, but null in place of a new one. */
+  public @Nullable Slot findSlot(Key key) {
+    return key.index() >= 0 ? machine.slot(key) : extras == null ? null : extras.unplanned.get(key);
+  }
+
+  /** The keys that the plan does not know and that this agent has met. */
+  public Set<Key> unplannedKeys() {
+    return extras == null ? Set.of() : extras.unplanned.keySet();
+  }
+
+  private Slot addSlot(Key key) {
+    int index = machine.slotCount() + extras().unplanned.size();
+    if (index == tags.length) {
+      grow(index + 1 + extras().unplanned.size());
+    }
+    return new Slot(index, Slot.UNTRACKED, key, null);
+  }
+
+  @Override
+  void wrote(Slot slot, @Nullable PlanNode writer) {
+    if (observers != null) {
+      observers.wrote(slot.key(), value(slot), writer, slot.seenBy());
+    } else if (extras != null && extras.detachedWrites != null) {
+      extras.detachedWrites.add(slot);
+    }
+  }
+
+  /** Starts a tick or a halt. Time is read at most once in it, and only if someone asks. */
+  void begin() {
+    if (busy) {
+      throw new IllegalStateException(
+          "this instance is already being ticked or halted; from a node or from another thread, use"
+              + " its mailbox");
+    }
+    busy = true;
+    knowsTime = false;
+    loops = 0;
+  }
+
+  /** Called when a rule goes back to a child that it has ticked, so that every tick ends. */
+  public void countLoop() {
+    if (++loops > MOST_LOOPS_IN_A_TICK) {
+      throw new Fault(
+          "the tree went back to an earlier child more than 1,000,000 times in one tick");
+    }
+  }
+
+  void skipped(PlanNode node, Observer.Skip why) {
+    if (observers != null) {
+      observers.skipped(node, why);
+    }
+  }
+
+  @Override
+  public long nanoTime() {
+    return knowsTime ? time : readClock();
+  }
+
+  private long readClock() {
+    time = clock.getAsLong();
+    // A detached copy is never in a tick, and for its blocking work time must move.
+    knowsTime = busy;
+    return time;
+  }
+
+  @Override
+  public <T> T agent(Class<T> type) {
+    if (!type.isInstance(agent)) {
+      throw noAgent(type);
+    }
+    return type.cast(Objects.requireNonNull(agent));
+  }
+
+  private Fault noAgent(Class<?> type) {
+    return new Fault(
+        "needs an agent of "
+            + type
+            + ", but the instance was created "
+            + (agent == null ? "without one" : "for one of " + agent.getClass()));
+  }
+
+  @Override
+  public void wake() {
+    awake = true;
+    if (!busy) {
+      inbox().wake();
+    }
+  }
+
+  @Override
+  public void raise(String event) {
+    inbox().raise(event);
+  }
+}

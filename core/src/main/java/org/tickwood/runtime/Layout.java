@@ -1,0 +1,96 @@
+package org.tickwood.runtime;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.node.Cell;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.PlanNode;
+
+/** Hands out the places that every agent will have, and collects what the machine must know. */
+final class Layout {
+  /** The slots of the plan's keys, by key index, and then the private ones. */
+  final List<Slot> slots = new ArrayList<>();
+
+  /**
+   * The slots that start as their key does. The others are the engine's notes, and start absent.
+   */
+  final List<Slot> entries = new ArrayList<>();
+
+  final List<Supplier<?>> locals = new ArrayList<>();
+  final List<Timers.Entry> timers = new ArrayList<>();
+
+  /** Outer ones come before those inside them. */
+  final List<Snapshot> snapshots = new ArrayList<>();
+
+  /** Children come before their parents. */
+  final List<BranchNode> branches = new ArrayList<>();
+
+  /** What ends each kept result: a halt, an event, or the host's naming its condition. */
+  final List<Consumer<Context>> onHalt = new ArrayList<>();
+
+  final Map<String, List<Consumer<Context>>> onEvent = new HashMap<>();
+  final Map<String, List<Consumer<Context>>> onInvalidate = new HashMap<>();
+
+  /** For each aggregate, the memory cell with the number of the member that decided, plus one. */
+  final Map<PlanNode, Cell> decisions = new LinkedHashMap<>();
+
+  private int cells;
+  private int memory;
+
+  /** Returns the first of some new state cells. */
+  int cells(int count) {
+    cells += count;
+    return cells - count;
+  }
+
+  int memoryCell() {
+    return memory++;
+  }
+
+  Slot entry(Key key, boolean tracked, @Nullable PlanNode seenBy) {
+    Slot slot = slot(key, tracked, seenBy);
+    entries.add(slot);
+    return slot;
+  }
+
+  Slot slot(Key key, boolean tracked, @Nullable PlanNode seenBy) {
+    Slot slot = new Slot(slots.size(), tracked ? cells(2) : Slot.UNTRACKED, key, seenBy);
+    slots.add(slot);
+    return slot;
+  }
+
+  int local(Supplier<?> create) {
+    locals.add(create);
+    return locals.size() - 1;
+  }
+
+  /** Registers what ends a condition's kept result. */
+  void forgets(PlanNode condition, Consumer<Context> forget) {
+    onHalt.add(forget);
+    for (String event : condition.evaluation().cacheEvents()) {
+      onEvent.computeIfAbsent(event, name -> new ArrayList<>()).add(forget);
+    }
+    for (String name : new HashSet<>(List.of(condition.name(), condition.model().id()))) {
+      onInvalidate.computeIfAbsent(name, same -> new ArrayList<>()).add(forget);
+    }
+  }
+
+  int slotCount() {
+    return slots.size();
+  }
+
+  int cellCount() {
+    return cells;
+  }
+
+  int memoryCount() {
+    return memory;
+  }
+}

@@ -1,0 +1,163 @@
+package org.tickwood.runtime;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.node.Cell;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.ValueType;
+import org.tickwood.plan.ValueTypes;
+
+/** A plan bound to code. It never changes, and every agent and thread shares it. */
+public final class Machine {
+  private final Plan plan;
+  private final Layout layout;
+  private final Tiering tiering;
+  private final Variant plain;
+  private final Timers timers;
+  private final Snapshots snapshots;
+  private final Context template;
+  private final Map<String, Outlet> hostOutlets = new HashMap<>();
+  private @Nullable Variant observed;
+
+  Machine(Plan plan, Layout layout, Node[] nodes, Tiering tiering) {
+    this.plan = plan;
+    this.layout = layout;
+    this.tiering = tiering;
+    plain = new Variant(nodes, tiering);
+    timers = new Timers(layout.timers);
+    snapshots = new Snapshots(layout.snapshots);
+    template = new Context(this, plain, layout);
+    for (Slot slot : layout.entries) {
+      Key key = slot.key();
+      if (key.existsAtLoad()) {
+        template.put(slot.index(), key.type(), key.initialValue());
+      }
+      if (key.initialValue() != null) {
+        template.touch(slot.history());
+      }
+    }
+    for (Key key : plan.scopes().get(0).keys()) {
+      hostOutlets.put(key.name(), hostOutlet(slot(key)));
+    }
+  }
+
+  public Plan plan() {
+    return plan;
+  }
+
+  /** With {@code inline}, async conditions are evaluated at their launch and land a tick later. */
+  public Context spawn(@Nullable Object agent, LongSupplier clock, boolean inline) {
+    Context context = new Context(template, agent, clock, layout.locals.size());
+    for (int i = 0; i < context.locals.length; i++) {
+      context.locals[i] = layout.locals.get(i).get();
+    }
+    if (inline) {
+      context.extras().evaluatesInline = true;
+    }
+    return context;
+  }
+
+  /** What the unobserved agents tick at present. */
+  public Tickable entry() {
+    return plain.entry;
+  }
+
+  public Key rootKey(String name) {
+    return plan.scopes().get(0).resolve(name);
+  }
+
+  /** The host's way to write a root entry that the plan knows; null for any other. */
+  public @Nullable Outlet plannedOutlet(String name) {
+    return hostOutlets.get(name);
+  }
+
+  public Outlet outlet(Context context, String name) {
+    Outlet planned = plannedOutlet(name);
+    return planned != null ? planned : hostOutlet(context.slot(rootKey(name)));
+  }
+
+  private static Outlet hostOutlet(Slot slot) {
+    return new Outlet(slot, ValueType.ANY, false, null);
+  }
+
+  public void raise(Context context, String event) {
+    layout.onEvent.getOrDefault(event, List.of()).forEach(forget -> forget.accept(context));
+  }
+
+  public void invalidate(Context context, String condition) {
+    requireCondition(condition);
+    layout
+        .onInvalidate
+        .getOrDefault(condition, List.of())
+        .forEach(forget -> forget.accept(context));
+  }
+
+  void requireCondition(String name) {
+    if (!layout.onInvalidate.containsKey(name)
+        && plan.nodes().stream()
+            .noneMatch(
+                node ->
+                    node.isCondition()
+                        && (node.name().equals(name) || node.model().id().equals(name)))) {
+      throw new IllegalArgumentException(
+          "the tree has no condition with the name or ID '" + name + "'");
+    }
+  }
+
+  /** The member that decided an aggregate's latest evaluation; null if none did. */
+  public @Nullable PlanNode decidingMember(Context context, String aggregate) {
+    for (Map.Entry<PlanNode, Cell> decision : layout.decisions.entrySet()) {
+      if (decision.getKey().name().equals(aggregate)
+          || decision.getKey().path().equals(aggregate)) {
+        int member = (int) decision.getValue().get(context);
+        return member == 0 ? null : decision.getKey().children().get(member - 1);
+      }
+    }
+    throw new IllegalArgumentException(
+        "the tree has no AllOf or AnyOf with the name or path '" + aggregate + "'");
+  }
+
+  void forgetResults(Context context) {
+    layout.onHalt.forEach(forget -> forget.accept(context));
+  }
+
+  Slot slot(Key key) {
+    return layout.slots.get(key.index());
+  }
+
+  int slotCount() {
+    return layout.slotCount();
+  }
+
+  ValueTypes types() {
+    return plan.vocabulary().types();
+  }
+
+  Variant plain() {
+    return plain;
+  }
+
+  synchronized Variant observed() {
+    if (observed == null) {
+      observed = plain.observed(tiering);
+    }
+    return observed;
+  }
+
+  Timers timers() {
+    return timers;
+  }
+
+  Snapshots snapshots() {
+    return snapshots;
+  }
+
+  List<BranchNode> branches() {
+    return layout.branches;
+  }
+}

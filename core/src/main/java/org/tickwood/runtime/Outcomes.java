@@ -1,0 +1,59 @@
+package org.tickwood.runtime;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Status;
+import org.tickwood.node.Move;
+
+/** Inside the engine a status is its {@link Move}, and a set of statuses is a bit mask. */
+public final class Outcomes {
+  public static final int FINISHED = bit(Move.SUCCESS) | bit(Move.FAILURE);
+  static final int FINISHED_OR_RUNNING = FINISHED | bit(Move.RUNNING);
+
+  private static final List<Status> STATUSES =
+      List.of(Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.SKIPPED);
+
+  private Outcomes() {}
+
+  static int bit(int outcome) {
+    return 1 << -outcome;
+  }
+
+  public static boolean includes(int outcomes, int outcome) {
+    return (outcomes & bit(outcome)) != 0;
+  }
+
+  public static Status status(int outcome) {
+    return STATUSES.get(~outcome);
+  }
+
+  static boolean isFinished(int outcome) {
+    return outcome >= Move.FAILURE;
+  }
+
+  /** What an action returned, if it may return that. */
+  public static int ofAction(@Nullable Status status, int allowed) {
+    if (status == Status.SUCCESS) {
+      return Move.SUCCESS;
+    }
+    return status == Status.FAILURE ? Move.FAILURE : unfinished(status, allowed);
+  }
+
+  private static int unfinished(@Nullable Status status, int allowed) {
+    if (status == Status.RUNNING && allowed != FINISHED) {
+      return Move.RUNNING;
+    }
+    throw notAllowed(status, allowed);
+  }
+
+  private static Fault notAllowed(@Nullable Status status, int allowed) {
+    return new Fault(
+        "returned "
+            + status
+            + ", but "
+            + (allowed == FINISHED
+                ? "only SUCCESS or FAILURE can end this action; one that spans ticks is a"
+                    + " LongAction"
+                : "a long action gives SUCCESS, FAILURE or RUNNING"));
+  }
+}

@@ -1,0 +1,16 @@
+package org.tickwood.runtime;
+
+import org.jspecify.annotations.Nullable;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.PlanNode;
+
+/**
+ * Where one value lives in every instance.
+ *
+ * @param history the state cell with the version of its last write, followed by one with the number
+ *     of its writes; {@link #UNTRACKED} if nothing looks at either
+ * @param seenBy the child of a snapshot Parallel whose private copy this is
+ */
+public record Slot(int index, int history, Key key, @Nullable PlanNode seenBy) {
+  static final int UNTRACKED = -1;
+}

@@ -1,0 +1,107 @@
+package org.tickwood.runtime;
+
+import java.util.Arrays;
+import java.util.List;
+import org.tickwood.node.Tick;
+import org.tickwood.node.Timer;
+
+/** Every timer of a program. Each has two progress cells: its phase, then its deadline. */
+final class Timers {
+  private static final int ARMED = 1;
+  private static final int EXPIRED = 2;
+
+  // Due timers are sorted as one long each: how much later than the first, then which timer.
+  private static final int INDEX_BITS = 24;
+  private static final long LATEST = (1L << (Long.SIZE - 1 - INDEX_BITS)) - 1;
+
+  record Handle(int cell) implements Timer {
+    @Override
+    public void start(Tick tick, long nanos) {
+      Context context = (Context) tick;
+      long now = context.nanoTime();
+      long deadline = now + Math.max(nanos, 0);
+      deadline = deadline < now ? Context.NO_DEADLINE : deadline;
+      context.state[cell] = ARMED;
+      context.state[cell + 1] = deadline;
+      context.nextDeadline = Math.min(context.nextDeadline, deadline);
+    }
+
+    @Override
+    public boolean hasExpired(Tick tick) {
+      return ((Context) tick).state[cell] == EXPIRED;
+    }
+  }
+
+  /** {@code inside} lists the snapshots around the owner, outermost first. */
+  record Entry(int cell, Frame owner, List<Snapshot> inside) {}
+
+  private final Entry[] entries;
+
+  Timers(List<Entry> entries) {
+    this.entries = entries.toArray(Entry[]::new);
+  }
+
+  /** Stopping a timer leaves the context's deadline too early; this sets it right. */
+  long earliest(Context context) {
+    if (context.nextDeadline != Context.NO_DEADLINE) {
+      long earliest = Context.NO_DEADLINE;
+      for (Entry entry : entries) {
+        if (context.state[entry.cell()] == ARMED) {
+          earliest = Math.min(earliest, context.state[entry.cell() + 1]);
+        }
+      }
+      context.nextDeadline = earliest;
+    }
+    return context.nextDeadline;
+  }
+
+  /** Fires the timers that are due, earliest first. */
+  void fire(Context context) {
+    if (context.nextDeadline != Context.NO_DEADLINE && context.nanoTime() >= context.nextDeadline) {
+      fireDue(context, earliest(context));
+    }
+  }
+
+  private void fireDue(Context context, long first) {
+    long[] due = context.dueTimers(entries.length);
+    int count = 0;
+    for (int i = 0; i < entries.length; i++) {
+      if (isDue(context, entries[i])) {
+        due[count++] =
+            Math.min(context.state[entries[i].cell() + 1] - first, LATEST) << INDEX_BITS | i;
+      }
+    }
+    Arrays.sort(due, 0, count);
+    for (int i = 0; i < count; i++) {
+      Entry entry = entries[(int) (due[i] & ((1 << INDEX_BITS) - 1))];
+      if (isDue(context, entry)) {
+        expire(context, entry);
+      }
+    }
+    earliest(context);
+  }
+
+  private static boolean isDue(Context context, Entry entry) {
+    return context.state[entry.cell()] == ARMED
+        && context.state[entry.cell() + 1] <= context.nanoTime();
+  }
+
+  private static void expire(Context context, Entry entry) {
+    context.state[entry.cell()] = EXPIRED;
+    List<Snapshot> inside = entry.inside();
+    context.expiring = true;
+    try {
+      for (int i = 0; i < inside.size(); i++) {
+        inside.get(i).open(context);
+      }
+      entry.owner().rule().expired(context);
+      for (int i = inside.size() - 1; i >= 0; i--) {
+        inside.get(i).commit(context);
+      }
+    } catch (Throwable thrown) {
+      throw Located.at(entry.owner().planned(), thrown);
+    } finally {
+      context.expiring = false;
+    }
+  }
+}

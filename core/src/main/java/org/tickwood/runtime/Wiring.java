@@ -1,0 +1,45 @@
+package org.tickwood.runtime;
+
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.PortModel;
+import org.tickwood.node.Cell;
+import org.tickwood.node.ConditionPorts;
+import org.tickwood.node.IntInput;
+import org.tickwood.node.LongInput;
+import org.tickwood.node.RuleSetup;
+import org.tickwood.node.Tick;
+import org.tickwood.plan.ValueType;
+
+/** What the built-in nodes can declare beyond what users' nodes can. */
+public interface Wiring extends RuleSetup, ConditionPorts {
+  /** One object for each agent. */
+  interface Local<T> {
+    T get(Tick tick);
+  }
+
+  IntInput requiredInt(String name);
+
+  /** Milliseconds. With no default, the port is required. */
+  LongInput duration(String name, @Nullable String byDefault);
+
+  ScriptPort script(String name, PortModel.Role role);
+
+  KeyPort key(String name, PortModel.Role role, ValueType type);
+
+  /** A port that is read as it is stored. */
+  RawPort raw(String name, PortModel.Direction direction, ValueType type, PortModel.Role role);
+
+  /** The literal on a port that has been declared; null for a key, and while declaring. */
+  @Nullable Object literalOf(String name);
+
+  <T> Local<T> local(Class<T> type, Supplier<T> create);
+
+  /** A cell that the host can read: the number of an aggregate's deciding member, plus one. */
+  Cell decision();
+
+  boolean isSnapshot();
+
+  Map<String, Long> constants();
+}
