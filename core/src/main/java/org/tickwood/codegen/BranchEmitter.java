@@ -79,7 +79,7 @@ final class BranchEmitter {
     Integer start = table.start();
     boolean resumes = Outcomes.includes(node.outcomes(), Move.RUNNING);
     List<Integer> resumptions = start == null || !resumes ? List.of() : table.resumptions(node);
-    if (start == null || resumptions.contains(null)) {
+    if (start == null || resumptions.stream().anyMatch(Objects::isNull)) {
       frame();
       asm.blaming(node, () -> asm.call(FIRST_MOVE));
       follow(Frame.NO_CHILD);

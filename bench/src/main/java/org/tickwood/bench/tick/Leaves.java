@@ -1,0 +1,72 @@
+package org.tickwood.bench.tick;
+
+import org.tickwood.Nodes;
+import org.tickwood.model.Status;
+import org.tickwood.node.DoubleInput;
+import org.tickwood.node.DoubleOutput;
+import org.tickwood.node.IntInput;
+import org.tickwood.node.LongAction;
+import org.tickwood.node.Ports;
+import org.tickwood.node.Tick;
+
+/** The benchmark's four leaves, as a user would write them. */
+public final class Leaves {
+  private Leaves() {}
+
+  public static Nodes nodes() {
+    return new Nodes()
+        .condition(
+            "Above",
+            ports -> {
+              DoubleInput value = ports.inputDouble("value");
+              DoubleInput threshold = ports.inputDouble("threshold");
+              return view -> value.get(view) > threshold.get(view);
+            })
+        .action(
+            "Step",
+            ports -> {
+              IntInput weight = ports.inputInt("weight");
+              return tick -> {
+                Workload.checksum += weight.get(tick);
+                return Status.SUCCESS;
+              };
+            })
+        .action(
+            "Add",
+            ports -> {
+              DoubleInput value = ports.inputDouble("value");
+              DoubleOutput sum = ports.outputDouble("sum");
+              return tick -> {
+                sum.set(tick, value.get(tick) + 1);
+                return Status.SUCCESS;
+              };
+            })
+        .longAction("Work", Work::new);
+  }
+
+  private static final class Work implements LongAction {
+    private final IntInput ticks;
+    private int left;
+
+    Work(Ports ports) {
+      ticks = ports.inputInt("ticks");
+    }
+
+    @Override
+    public Status start(Tick tick) {
+      left = ticks.get(tick);
+      return running(tick);
+    }
+
+    @Override
+    public Status running(Tick tick) {
+      Workload.checksum += 1;
+      return --left > 0 ? Status.RUNNING : Status.SUCCESS;
+    }
+
+    @Override
+    public void halted(Tick tick) {
+      Workload.checksum += 1000;
+    }
+  }
+}
