@@ -1,6 +1,8 @@
 package org.tickwood.cli;
 
 import java.util.List;
+import org.tickwood.cli.check.CheckCommand;
+import org.tickwood.cli.check.MigrateCommand;
 
 /** The subcommands. They are built by name, so that a call pays for its own alone. */
 final class Commands {
@@ -8,12 +10,14 @@ final class Commands {
   static final List<String> NAMES =
       List.of(
           // One a line.
-          "completion");
+          "check", "migrate", "completion");
 
   private Commands() {}
 
   static Object named(String name) {
     return switch (name) {
+      case "check" -> new CheckCommand();
+      case "migrate" -> new MigrateCommand();
       case "completion" -> new CompletionCommand();
       default -> throw new IllegalArgumentException("no command is named " + name);
     };

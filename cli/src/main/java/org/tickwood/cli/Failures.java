@@ -13,12 +13,12 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns what a command throws into a message and an exit code. */
-final class Failures {
+public final class Failures {
   private static final String DEBUG = "TICKWOOD_DEBUG";
 
   private Failures() {}
 
-  static int report(Throwable failure, PrintWriter err) {
+  public static int report(Throwable failure, PrintWriter err) {
     if (System.getenv(DEBUG) != null) {
       failure.printStackTrace(err);
     }

@@ -101,7 +101,7 @@ public final class Main {
   }
 
   /** The version in the jar's manifest. */
-  static String version() {
+  public static String version() {
     return Objects.requireNonNullElse(
         Main.class.getPackage().getImplementationVersion(), "unpackaged");
   }

@@ -1,0 +1,110 @@
+package org.tickwood.cli.check;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tickwood.Nodes;
+import org.tickwood.cli.ExitCode;
+import org.tickwood.cli.LoadOptions;
+import org.tickwood.cli.Main;
+import org.tickwood.source.Mode;
+import org.tickwood.source.Severity;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code tickwood check}. */
+@Command(
+    name = "check",
+    description = "Find mistakes in trees, without running them.",
+    footerHeading = Main.EXAMPLES,
+    footer = {
+      "  tickwood check --compat .",
+      "  tickwood check --model palette.xml --fix dock.xml",
+      "  tickwood check --compat --format sarif src > tickwood.sarif"
+    })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class CheckCommand implements Callable<Integer> {
+  /** One mend can uncover the next, and the bound ends two that undo each other. */
+  private static final int MOST_FIX_ROUNDS = 5;
+
+  @Spec private CommandSpec spec;
+  @Mixin private Project project;
+  @Mixin private LoadOptions load;
+
+  @Option(names = "--format", description = "${COMPLETION-CANDIDATES}. Default: text.")
+  private Report format = Report.TEXT;
+
+  @Option(names = "--fix", description = "Apply the edits that are safe, and report what is left.")
+  private boolean fix;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Count notes, but do not show them.")
+  private boolean quiet;
+
+  @Override
+  public Integer call() throws IOException {
+    Settings settings = project.settings();
+    Workspace workspace = project.open(settings, load.modelFiles());
+    List<Reported> findings = check(workspace, settings);
+    int fixed = 0;
+    for (int round = 0; fix && round < MOST_FIX_ROUNDS; round++) {
+      int mended = Fixes.apply(findings, workspace);
+      if (mended == 0) {
+        break;
+      }
+      fixed += mended;
+      workspace = project.open(settings, load.modelFiles());
+      findings = check(workspace, settings);
+    }
+
+    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter err = spec.commandLine().getErr();
+    List<Reported> shown =
+        findings.stream().filter(each -> !quiet || each.severity() != Severity.NOTE).toList();
+    format.write(shown, format == Report.TEXT && Ansi.AUTO.enabled(), out);
+    out.flush();
+    if (format == Report.TEXT || workspace.files().isEmpty()) {
+      err.println(summary(workspace, findings, fixed));
+    }
+    if (Project.reportFailures(workspace, err)) {
+      return ExitCode.WRONG_CALL;
+    }
+    boolean failed = findings.stream().anyMatch(each -> each.severity() == Severity.ERROR);
+    return failed ? ExitCode.FAILED : ExitCode.FINE;
+  }
+
+  private List<Reported> check(Workspace workspace, Settings settings) {
+    Mode mode = settings.compat() ? Mode.COMPAT : load.mode();
+    return Silences.apply(Inspection.of(workspace, new Nodes().vocabulary(), mode), workspace)
+        .stream()
+        .flatMap(finding -> settings.weigh(finding, mode).stream())
+        .sorted(Reported.BY_PLACE)
+        .toList();
+  }
+
+  private static String summary(Workspace workspace, List<Reported> findings, int fixed) {
+    if (workspace.files().isEmpty()) {
+      return "Found no behavior-tree file to check.";
+    }
+    String counts =
+        Stream.of(Severity.values())
+            .map(
+                severity ->
+                    Project.count(
+                        findings.stream().filter(each -> each.severity() == severity).count(),
+                        severity.toString()))
+            .collect(Collectors.joining(", "));
+    long fixable = findings.stream().filter(each -> !each.finding().edits().isEmpty()).count();
+    return ("Checked " + Project.count(workspace.files().size(), "file") + ": " + counts + ".")
+        + (fixed > 0 ? " Fixed " + fixed + "." : "")
+        + (fixed == 0 && fixable > 0 ? " --fix can mend " + fixable + "." : "");
+  }
+}

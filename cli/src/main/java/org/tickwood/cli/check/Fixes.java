@@ -1,0 +1,66 @@
+package org.tickwood.cli.check;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.tickwood.source.Edit;
+import org.tickwood.source.Edits;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Source;
+import org.tickwood.source.Span;
+import org.tickwood.xml.XmlFile;
+
+/** Applies the edits that findings carry. */
+final class Fixes {
+  private Fixes() {}
+
+  /**
+   * Mends the files under check, each in one atomic write. A finding whose edits overlap those of
+   * an earlier one is left for the next round.
+   *
+   * @return how many findings were mended
+   */
+  static int apply(List<Reported> findings, Workspace workspace) throws IOException {
+    Map<Path, List<Finding>> byFile = new LinkedHashMap<>();
+    for (Reported reported : findings) {
+      List<Edit> edits = reported.finding().edits();
+      Source source = reported.span().source();
+      if (!edits.isEmpty()
+          && workspace.holds(source)
+          && edits.stream().allMatch(edit -> edit.span().source().equals(source))) {
+        byFile
+            .computeIfAbsent(Workspace.place(source), f -> new ArrayList<>())
+            .add(reported.finding());
+      }
+    }
+    int mended = 0;
+    for (List<Finding> ofFile : byFile.values()) {
+      mended += mend(ofFile.get(0).span().source(), ofFile);
+    }
+    return mended;
+  }
+
+  private static int mend(Source source, List<Finding> findings) throws IOException {
+    List<Edit> chosen = new ArrayList<>();
+    BitSet taken = new BitSet();
+    int mended = 0;
+    for (Finding finding : findings) {
+      if (finding.edits().stream()
+          .allMatch(edit -> taken.get(edit.span().start(), edit.span().end() + 1).isEmpty())) {
+        for (Edit edit : finding.edits()) {
+          taken.set(edit.span().start(), edit.span().end() + 1);
+          // An included file is read once for each includer, so its findings have several sources.
+          Span span = new Span(source, edit.span().start(), edit.span().end());
+          chosen.add(new Edit(span, edit.replacement()));
+        }
+        mended++;
+      }
+    }
+    XmlFile.replace(source, Edits.apply(source, chosen));
+    return mended;
+  }
+}

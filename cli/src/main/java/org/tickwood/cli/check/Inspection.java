@@ -1,0 +1,160 @@
+package org.tickwood.cli.check;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tickwood.check.Checker;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.PlanNode.Origin;
+import org.tickwood.plan.PlanRules;
+import org.tickwood.plan.Scope;
+import org.tickwood.plan.Vocabulary;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
+import org.tickwood.tree.Document;
+import org.tickwood.tree.Tree;
+import org.tickwood.tree.TreeNode;
+
+/**
+ * Checks every tree of a workspace. A tree that others call is checked within its callers, where
+ * its keys and guards have their real meaning.
+ */
+final class Inspection {
+  /** The same tree, read once by itself and once as an include. */
+  private record TreeKey(Path file, String id) {
+    TreeKey(Tree tree) {
+      this(Workspace.place(tree.span().source()), tree.id());
+    }
+  }
+
+  /** The same fault, met through several callers. Its key says more than its wording does. */
+  private record Fault(String rule, Path file, int start, String what) {
+    Fault(Finding finding) {
+      this(
+          finding.rule().name(),
+          Workspace.place(finding.span().source()),
+          finding.span().start(),
+          Objects.requireNonNullElse(finding.key(), finding.message()));
+    }
+  }
+
+  private final Workspace workspace;
+  private final Vocabulary vocabulary;
+  private final Mode mode;
+  private final Map<Fault, Finding> findings = new LinkedHashMap<>();
+  private final Set<TreeKey> covered = new HashSet<>();
+  private final Set<String> missingSubtrees = new HashSet<>();
+  private final Set<String> unmodelled = new HashSet<>();
+  private final Map<Path, List<TreeNode>> unmodelledByFile = new LinkedHashMap<>();
+
+  private Inspection(Workspace workspace, Vocabulary vocabulary, Mode mode) {
+    this.workspace = workspace;
+    this.vocabulary = vocabulary;
+    this.mode = mode;
+  }
+
+  static List<Finding> of(Workspace workspace, Vocabulary vocabulary, Mode mode) {
+    return new Inspection(workspace, vocabulary, mode).run();
+  }
+
+  private List<Finding> run() {
+    Set<TreeKey> called = new HashSet<>();
+    for (Document file : workspace.files()) {
+      file.findings().forEach(this::add);
+      checkMain(file);
+      workspace.treesOf(file).stream()
+          .flatMap(tree -> tree.nodes().stream())
+          .filter(TreeNode::isSubTree)
+          .forEach(use -> workspace.subtree(file, use).map(TreeKey::new).ifPresent(called::add));
+    }
+    workspace.libraries().stream()
+        .flatMap(library -> library.findings().stream())
+        .filter(finding -> finding.grade() != Grade.NOTE)
+        .forEach(this::add);
+    checkTrees(tree -> !called.contains(tree) && !covered.contains(tree));
+    checkTrees(tree -> !covered.contains(tree));
+    unmodelledByFile.values().forEach(nodes -> add(summary(nodes)));
+    return List.copyOf(findings.values());
+  }
+
+  /** A file of several trees need name none: the program that loads it chooses. */
+  private void checkMain(Document file) {
+    String main = file.main();
+    boolean isEmpty =
+        file.trees().isEmpty() && file.models().isEmpty() && file.subtreeModels().isEmpty();
+    if (main == null ? isEmpty : !workspace.defines(file, main)) {
+      Plan.of(file, main, vocabulary, Map.of(), List.of()).findings().stream()
+          .filter(finding -> finding.rule().equals(PlanRules.MAIN_TREE))
+          .forEach(this::add);
+    }
+  }
+
+  private void checkTrees(Predicate<TreeKey> wanted) {
+    for (Document file : workspace.files()) {
+      for (Tree tree : workspace.treesOf(file)) {
+        if (wanted.test(new TreeKey(tree))) {
+          check(workspace.around(tree, file));
+        }
+      }
+    }
+  }
+
+  private void check(Document document) {
+    Plan plan = Plan.of(document, null, vocabulary, Map.of(), List.of());
+    Stream<Tree> trees =
+        plan.nodes().isEmpty()
+            ? document.trees().values().stream()
+            : plan.scopes().stream().map(Scope::tree);
+    Set<String> ids = new HashSet<>();
+    trees.filter(tree -> ids.add(tree.id())).map(TreeKey::new).forEach(covered::add);
+    for (Finding finding : Checker.all(plan, mode)) {
+      boolean isRepeat =
+          finding.rule().equals(PlanRules.MISSING_SUBTREE)
+              && !missingSubtrees.add(Workspace.place(finding.span().source()) + finding.message());
+      if (!isRepeat && !finding.rule().equals(PlanRules.UNMODELLED_NODE)) {
+        add(finding);
+      }
+    }
+    for (PlanNode node : plan.nodes()) {
+      if (node.origin() == Origin.UNKNOWN
+          && !node.written().isSubTree()
+          && unmodelled.add(node.model().id())) {
+        unmodelledByFile
+            .computeIfAbsent(Workspace.place(node.span().source()), file -> new ArrayList<>())
+            .add(node.written());
+      }
+    }
+  }
+
+  /** Each node type without a model is named once, with the others of the first file to use it. */
+  private static Finding summary(List<TreeNode> nodes) {
+    String ids = nodes.stream().map(TreeNode::id).collect(Collectors.joining(", "));
+    String whose = nodes.size() == 1 ? "its" : "their";
+    return PlanRules.UNMODELLED_NODE
+        .at(
+            nodes.get(0).span(),
+            Grade.NOTE,
+            "no model describes " + ids + ", so " + whose + " ports are not checked")
+        .suggesting("export a <TreeNodesModel> from your program, and pass it with --model");
+  }
+
+  private void add(Finding finding) {
+    findings.merge(
+        new Fault(finding),
+        finding,
+        (first, again) ->
+            again.grade().severity(mode).compareTo(first.grade().severity(mode)) < 0
+                ? again
+                : first);
+  }
+}

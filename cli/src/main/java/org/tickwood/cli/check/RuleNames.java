@@ -1,0 +1,36 @@
+package org.tickwood.cli.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.tickwood.source.Nearest;
+
+/** The names that settings and comments may use. The list is generated with the rule reference. */
+final class RuleNames {
+  static final String RESOURCE = "rules.txt";
+  private static final List<String> ALL = load();
+
+  private RuleNames() {}
+
+  /** What is wrong with a name, if anything. */
+  static Optional<String> faultOf(String name) {
+    if (ALL.contains(name)) {
+      return Optional.empty();
+    }
+    String hint = Nearest.to(name, ALL).map(meant -> "; did you mean " + meant + "?").orElse("");
+    return Optional.of("there is no rule \"" + name + "\"" + hint);
+  }
+
+  private static List<String> load() {
+    try (InputStream in = RuleNames.class.getResourceAsStream(RESOURCE)) {
+      return new String(Objects.requireNonNull(in).readAllBytes(), UTF_8).lines().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package org.tickwood.cli.check;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.tickwood.xml.FileSurvey;
+import org.tickwood.xml.RosPackages;
+
+/** Finds the files to check. A folder yields its trees, palettes and projects, and no other XML. */
+final class Search {
+  private static final String MANIFEST = "package.xml";
+
+  /** ROS's build tools put these in their output folders, and users in packages they set aside. */
+  private static final List<String> IGNORE_MARKERS =
+      List.of("COLCON_IGNORE", "AMENT_IGNORE", "CATKIN_IGNORE");
+
+  private final Predicate<Path> excluded;
+  private final Map<Path, Path> filesByRealPath = new LinkedHashMap<>();
+  private final Set<Path> visited = new HashSet<>();
+  private final Map<String, Path> rosPackages = new HashMap<>();
+  private final Set<Path> manifests = new LinkedHashSet<>();
+  private final List<IOException> failures = new ArrayList<>();
+
+  /**
+   * @throws IOException if one of the paths does not exist
+   */
+  Search(List<Path> paths, Predicate<Path> excluded) throws IOException {
+    this.excluded = excluded;
+    for (Path path : paths) {
+      if (Files.isDirectory(path)) {
+        folder(path.toString().equals(".") ? Path.of("") : path);
+      } else if (!excluded.test(path)) {
+        filesByRealPath.putIfAbsent(Files.isRegularFile(path) ? path.toRealPath() : path, path);
+      }
+      for (Path above = Workspace.place(path); above != null; above = above.getParent()) {
+        manifests.add(above.resolve(MANIFEST));
+      }
+    }
+  }
+
+  /** As given, or below the folder as given. */
+  Collection<Path> files() {
+    return filesByRealPath.values();
+  }
+
+  /** What could not be opened inside the folders. */
+  List<IOException> failures() {
+    return failures;
+  }
+
+  /** The packages in and around the searched paths, and after them the installed ones. */
+  Optional<Path> rosPackage(String name) {
+    for (Path manifest : manifests) {
+      try {
+        if (Files.isRegularFile(manifest)) {
+          FileSurvey.rosPackageName(manifest)
+              .ifPresent(found -> rosPackages.putIfAbsent(found, folderOf(manifest)));
+        }
+      } catch (IOException unreadable) {
+        failures.add(unreadable);
+      }
+    }
+    manifests.clear();
+    return Optional.ofNullable(rosPackages.get(name))
+        .or(() -> RosPackages.installed().folderOf(name));
+  }
+
+  static Path folderOf(Path file) {
+    return Objects.requireNonNullElse(file.getParent(), Path.of(""));
+  }
+
+  private void folder(Path folder) throws IOException {
+    if (!visited.add(folder.toRealPath())) {
+      return;
+    }
+    List<Path> entries = new ArrayList<>();
+    try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
+      listing.forEach(entries::add);
+    }
+    Collections.sort(entries);
+    for (Path entry : entries) {
+      try {
+        entry(entry);
+      } catch (IOException unreadable) {
+        failures.add(unreadable);
+      }
+    }
+  }
+
+  private void entry(Path entry) throws IOException {
+    String name = entry.getFileName().toString().toLowerCase(Locale.ROOT);
+    if (name.startsWith(".") || excluded.test(entry)) {
+      return;
+    }
+    if (Files.isDirectory(entry)) {
+      if (IGNORE_MARKERS.stream().noneMatch(marker -> Files.exists(entry.resolve(marker)))) {
+        folder(entry);
+      }
+    } else if (name.equals(MANIFEST)) {
+      manifests.add(entry);
+    } else if ((name.endsWith(".xml") || name.endsWith(".btproj"))
+        && Files.isRegularFile(entry)
+        && FileSurvey.isForBehaviorTrees(entry)) {
+      filesByRealPath.putIfAbsent(entry.toRealPath(), entry);
+    }
+  }
+}

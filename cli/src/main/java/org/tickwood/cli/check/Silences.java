@@ -1,0 +1,94 @@
+package org.tickwood.cli.check;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.RuleInfo;
+import org.tickwood.source.Source;
+import org.tickwood.xml.FileSurvey;
+import org.tickwood.xml.FileSurvey.Note;
+
+/** Applies comments of the form {@code <!-- tickwood-ignore rule, rule: reason -->}. */
+final class Silences {
+  static final RuleInfo RULE =
+      new RuleInfo(
+          "silence",
+          "A `tickwood-ignore` comment lacks its reason, names no known rule, or silences"
+              + " nothing.");
+  private static final String WORD = "tickwood-ignore";
+
+  private record Silence(String rule, Note note) {}
+
+  /** By file, then by rule and by where the silenced element starts. */
+  private final Map<Path, Map<String, NavigableMap<Integer, Silence>>> byFile = new HashMap<>();
+
+  private final Set<Silence> unused = new LinkedHashSet<>();
+  private final List<Finding> faults = new ArrayList<>();
+
+  private Silences() {}
+
+  /** The findings that no comment silences, and one for each faulty comment of a checked file. */
+  static List<Finding> apply(List<Finding> findings, Workspace workspace) {
+    Silences silences = new Silences();
+    workspace.files().forEach(file -> silences.of(file.source()));
+    List<Finding> left = new ArrayList<>(findings);
+    left.removeIf(silences::silences);
+    for (Silence silence : silences.unused) {
+      String message = "there is no " + silence.rule() + " finding here to silence";
+      silences.faults.add(RULE.at(silence.note().span(), Grade.NOTE, message));
+    }
+    silences.faults.stream().filter(f -> workspace.holds(f.span().source())).forEach(left::add);
+    return left;
+  }
+
+  private boolean silences(Finding finding) {
+    NavigableMap<Integer, Silence> ofRule = of(finding.span().source()).get(finding.rule().name());
+    if (ofRule != null) {
+      int at = finding.span().start();
+      for (Silence silence : ofRule.headMap(at, true).descendingMap().values()) {
+        if (at < silence.note().subject().end()) {
+          unused.remove(silence);
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private Map<String, NavigableMap<Integer, Silence>> of(Source source) {
+    return byFile.computeIfAbsent(Workspace.place(source), place -> read(source));
+  }
+
+  private Map<String, NavigableMap<Integer, Silence>> read(Source source) {
+    Map<String, NavigableMap<Integer, Silence>> silences = new HashMap<>();
+    for (Note note : FileSurvey.notes(source, WORD)) {
+      String[] parts = note.text().split(":", 2);
+      if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
+        faults.add(
+            RULE.at(note.span(), Grade.WARNING, "this silences nothing without a rule and a reason")
+                .suggesting("write <!-- " + WORD + " RULE: why it is fine here -->"));
+        continue;
+      }
+      for (String rule : parts[0].strip().split("[\\s,]+", -1)) {
+        Optional<String> fault = RuleNames.faultOf(rule);
+        if (fault.isPresent()) {
+          faults.add(RULE.at(note.span(), Grade.WARNING, fault.get()));
+        } else {
+          Silence silence = new Silence(rule, note);
+          unused.add(silence);
+          silences.computeIfAbsent(rule, r -> new TreeMap<>()).put(note.subject().start(), silence);
+        }
+      }
+    }
+    return silences;
+  }
+}

@@ -1,0 +1,203 @@
+package org.tickwood.cli.check;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.tickwood.model.NodeModel;
+import org.tickwood.nav2.Nav2Models;
+import org.tickwood.source.Nearest;
+import org.tickwood.source.Source;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Document;
+import org.tickwood.tree.Tree;
+import org.tickwood.tree.TreeNode;
+import org.tickwood.xml.XmlReader;
+
+/**
+ * The files under check, and what each can borrow from the others. A tree or model that a file
+ * lacks comes from {@code --model}, else from a project or file that includes it, else from the
+ * nearest file that has one.
+ */
+final class Workspace {
+  private final List<IOException> failures;
+  private final List<Document> files = new ArrayList<>();
+  private final List<Document> libraries = new ArrayList<>();
+  private final Set<Path> places = new HashSet<>();
+  private final Map<Path, List<Document>> includers = new HashMap<>();
+  private final Definers trees = new Definers();
+  private final Definers models = new Definers();
+  private final Definers subtreeModels = new Definers();
+
+  Workspace(Search search, List<Path> modelFiles) throws IOException {
+    failures = search.failures();
+    for (Path file : modelFiles) {
+      libraries.add(read(file, search));
+    }
+    for (Path file : search.files()) {
+      Document document = read(file, search);
+      files.add(document);
+      places.add(place(file));
+      trees.add(document.trees().keySet(), document);
+      models.add(document.models().keySet(), document);
+      subtreeModels.add(document.subtreeModels().keySet(), document);
+      document.trees().values().stream()
+          .map(tree -> tree.span().source())
+          .filter(source -> !source.equals(document.source()))
+          .distinct()
+          .forEach(
+              source ->
+                  includers.computeIfAbsent(place(source), p -> new ArrayList<>()).add(document));
+    }
+  }
+
+  private static Document read(Path file, Search search) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new IOException(file + ": is a folder, and a file is needed");
+    }
+    return XmlReader.read(file, search::rosPackage);
+  }
+
+  /** One path for all the ways to spell it. */
+  static Path place(Path path) {
+    return path.toAbsolutePath().normalize();
+  }
+
+  static Path place(Source source) {
+    return place(Path.of(source.name()));
+  }
+
+  List<Document> files() {
+    return files;
+  }
+
+  /** What could not be opened inside the folders. */
+  List<IOException> failures() {
+    return failures;
+  }
+
+  List<Document> libraries() {
+    return libraries;
+  }
+
+  /** Whether the file is under check itself, and not only included or given as a model. */
+  boolean holds(Source source) {
+    return places.contains(place(source));
+  }
+
+  /** The trees to check with a file: its own, and the included ones that no one else checks. */
+  List<Tree> treesOf(Document file) {
+    return file.trees().values().stream()
+        .filter(tree -> tree.span().source().equals(file.source()) || !holds(tree.span().source()))
+        .toList();
+  }
+
+  /** Whether a file's {@code main_tree_to_execute} can be found. */
+  boolean defines(Document file, String id) {
+    return find(file, id, file.source(), Document::trees, trees, tree -> true).isPresent();
+  }
+
+  /** The tree that a {@code <SubTree>} means when it is reached from a file. */
+  Optional<Tree> subtree(Document file, TreeNode use) {
+    return find(file, use.id(), use.span().source(), Document::trees, trees, tree -> true);
+  }
+
+  /**
+   * One tree of a file as the main one, with the trees that it reaches and the models of their
+   * nodes.
+   */
+  Document around(Tree main, Document file) {
+    Map<String, Tree> reached = new LinkedHashMap<>(Map.of(main.id(), main));
+    Map<String, NodeModel> known = new LinkedHashMap<>(file.models());
+    Map<String, NodeModel> calls = new LinkedHashMap<>();
+    libraries.forEach(library -> library.models().forEach(known::putIfAbsent));
+    Deque<Tree> waiting = new ArrayDeque<>(List.of(main));
+    Set<String> asked = new HashSet<>();
+    while (!waiting.isEmpty()) {
+      for (TreeNode node : waiting.remove().nodes()) {
+        String id = node.id();
+        if (!asked.add(node.isSubTree() ? "/" + id : id)) {
+          continue;
+        }
+        if (!node.isSubTree()) {
+          model(file, node).ifPresent(model -> known.putIfAbsent(id, model));
+          continue;
+        }
+        // A misspelt ID brings the tree that was meant, for the planner to suggest.
+        Optional<Tree> subtree = subtree(file, node).or(() -> meant(file, id));
+        subtree
+            .filter(tree -> reached.putIfAbsent(tree.id(), tree) == null)
+            .ifPresent(waiting::add);
+        subtree.flatMap(tree -> subtreeModel(file, node, tree)).ifPresent(m -> calls.put(id, m));
+      }
+    }
+    return Nav2Models.addTo(
+        new Document(file.source(), reached, known, calls, main.id(), List.of()));
+  }
+
+  private static Optional<Tree> meant(Document file, String id) {
+    return Nearest.to(id, file.trees().keySet()).map(file.trees()::get);
+  }
+
+  /** A file that nothing links to this one may well mean another node by the same ID. */
+  private Optional<NodeModel> model(Document file, TreeNode use) {
+    return find(
+        file,
+        use.id(),
+        use.span().source(),
+        Document::models,
+        models,
+        model -> isBeside(model.span(), use) || use.fits(model));
+  }
+
+  /** From an unlinked file, only if that also defines the tree. */
+  private Optional<NodeModel> subtreeModel(Document file, TreeNode use, Tree tree) {
+    Source definition = tree.span().source();
+    return find(
+        file,
+        use.id(),
+        definition,
+        Document::subtreeModels,
+        subtreeModels,
+        model -> place(model.span().source()).equals(place(definition)));
+  }
+
+  private static boolean isBeside(Span model, TreeNode use) {
+    return Objects.equals(
+        place(model.source()).getParent(), place(use.span().source()).getParent());
+  }
+
+  private <T> Optional<T> find(
+      Document file,
+      String id,
+      Source asker,
+      Function<Document, Map<String, T>> section,
+      Definers definers,
+      Predicate<T> plausible) {
+    List<Document> linked = new ArrayList<>(List.of(file));
+    linked.addAll(libraries);
+    linked.addAll(includers.getOrDefault(place(file.source()), List.of()));
+    for (Document document : linked) {
+      T found = section.apply(document).get(id);
+      if (found != null) {
+        return Optional.of(found);
+      }
+    }
+    return definers
+        .nearest(id, asker)
+        .map(document -> section.apply(document).get(id))
+        .filter(plausible);
+  }
+}

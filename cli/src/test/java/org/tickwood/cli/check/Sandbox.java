@@ -1,0 +1,68 @@
+package org.tickwood.cli.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.tickwood.cli.Main;
+
+/** A folder of files, and the command run on it. */
+abstract class Sandbox {
+  static final String PALETTE =
+      """
+      <TreeNodesModel>
+        <Action ID="Move"><input_port name="speed" type="int"/></Action>
+      </TreeNodesModel>
+      """;
+
+  record Result(int exit, String out, String err) {}
+
+  @TempDir Path folder;
+
+  static String root(String... sections) {
+    return "<root BTCPP_format='4'>\n" + String.join("\n", sections) + "\n</root>";
+  }
+
+  static String tree(String id, String nodes) {
+    return "<BehaviorTree ID='" + id + "'>" + nodes + "</BehaviorTree>";
+  }
+
+  Path write(String name, String text) throws IOException {
+    Path file = folder.resolve(name);
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, text);
+  }
+
+  static Result tickwood(Object... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
+    int exit = Main.run(new PrintWriter(out), new PrintWriter(err), words);
+    return new Result(exit, out.toString(), err.toString());
+  }
+
+  List<JsonNode> findings() throws IOException {
+    String lines = tickwood("check", "--format", "json", folder).out();
+    return new ObjectMapper().readerFor(JsonNode.class).<JsonNode>readValues(lines).readAll();
+  }
+
+  /** The folder's findings, each as {@code file:line severity rule}. */
+  List<String> found() throws IOException {
+    return findings().stream()
+        .map(
+            finding ->
+                "%s:%d %s %s"
+                    .formatted(
+                        Path.of(finding.get("file").asText()).getFileName(),
+                        finding.get("line").asInt(),
+                        finding.get("severity").asText(),
+                        finding.get("rule").asText()))
+        .toList();
+  }
+}

@@ -1,0 +1,77 @@
+package org.tickwood.cli.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsTest extends Sandbox {
+  private static final String MISREAD = "<Move speed='2.7'/>";
+
+  @Test
+  void aCommentSilencesTheNextElementOnly() throws IOException {
+    write(
+        "t.xml",
+        root(
+            "<!-- tickwood-ignore misread-literal: the node rounds -->",
+            tree("A", MISREAD),
+            tree("B", MISREAD),
+            PALETTE));
+
+    assertThat(found()).containsExactly("t.xml:4 error misread-literal");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "misread-literal, warning",
+    "misread-literal:, warning",
+    "misread-litteral: why, warning",
+    "bad-literal: why, note"
+  })
+  void aCommentThatSilencesNothingIsReported(String comment, String severity) throws IOException {
+    write("t.xml", root("<!-- tickwood-ignore " + comment + " -->", tree("A", MISREAD), PALETTE));
+
+    assertThat(found())
+        .containsExactly("t.xml:2 " + severity + " silence", "t.xml:3 error misread-literal");
+  }
+
+  @Test
+  void settingsChooseModeModelsFilesAndSeverities() throws IOException {
+    write(
+        Settings.FILE_NAME,
+        """
+        {"compat": true, "models": ["vendor/palette.xml"], "exclude": ["vendor/", "**/draft*.xml"],
+         "rules": {"bad-literal": "note", "unmodelled-node": "off"}}
+        """);
+    write("vendor/palette.xml", root(PALETTE, tree("V", MISREAD)));
+    write("draft1.xml", root(tree("D", MISREAD)));
+    write("t.xml", root(tree("A", MISREAD), tree("B", "<Move speed='x'/>"), tree("C", "<Odd/>")));
+
+    assertThat(found())
+        .containsExactly("t.xml:2 warning misread-literal", "t.xml:3 note bad-literal");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"exlude": []}                  | :1:2: "exlude" is not known here; write exclude
+          {"rules": {"xml-syntx": "off"}} | :1:12: there is no rule "xml-syntx"; did you mean xml-syntax?
+          {"rules": {"limit": "warn"}}    | :1:21: "warn" is not known here; write one of error,
+          {"models": "a.xml"}             | :1:12: expected a list
+          {"exclude": ["[a"]}             | :1:14: "[a" is not a valid path or pattern
+          {"compat": true                 | :1:16: Unexpected end-of-input
+          """)
+  void aMistakeInTheSettingsStopsTheRun(String settings, String message) throws IOException {
+    Path file = write(Settings.FILE_NAME, settings);
+
+    Result result = tickwood("check", folder);
+
+    assertThat(result.exit()).isEqualTo(2);
+    assertThat(result.err()).contains(file + message).hasLineCount(1);
+  }
+}

@@ -1,0 +1,118 @@
+package org.tickwood.cli.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class WorkspaceTest extends Sandbox {
+  private static final String BAD_MOVE = "<Move speed='fast'/>";
+
+  @Test
+  void theExampleWorkspaceIsClean() {
+    Result result = tickwood("check", "--quiet", "../examples/workspace");
+
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).startsWith("Checked 3 files: 0 errors, 0 warnings");
+    assertThat(result.exit()).isZero();
+  }
+
+  @Test
+  void otherXmlAndBuildOutputArePassedOverButABrokenTreeIsNot() throws IOException {
+    write("launch.xml", "<launch><include file='x'/><unclosed></launch>");
+    write("data.xml", "<root><item/></root>");
+    write("install/COLCON_IGNORE", "");
+    write("install/copy.xml", root("<BehaviorTree>"));
+    write(".git/old.xml", root("<BehaviorTree>"));
+    write("src/broken.xml", "<!-- <a> -->" + root("<BehaviorTree>"));
+
+    assertThat(found()).containsExactly("broken.xml:3 error xml-syntax");
+  }
+
+  @Test
+  void aSiblingsSubtreeIsCheckedOnceWithThePalettesModels() throws IOException {
+    write("trees/a.xml", root(tree("A", "<SubTree ID='Shared'/>")));
+    write("trees/b.xml", root("<include path='shared.xml'/>", tree("B", "<SubTree ID='Shared'/>")));
+    write("trees/shared.xml", root(tree("Shared", BAD_MOVE)));
+    write("nodes/palette.xml", root(PALETTE));
+
+    assertThat(found()).containsExactly("shared.xml:2 error bad-literal");
+  }
+
+  @Test
+  void treesThatNothingCallsAreCheckedToo() throws IOException {
+    write(
+        "t.xml",
+        root(
+            tree("A", BAD_MOVE),
+            tree("B", BAD_MOVE),
+            tree("C", "<SubTree ID='D'/>"),
+            tree("D", "<SubTree ID='C'/>"),
+            PALETTE));
+
+    assertThat(found())
+        .containsExactly(
+            "t.xml:2 error bad-literal",
+            "t.xml:3 error bad-literal",
+            "t.xml:5 error recursive-subtree");
+  }
+
+  @Test
+  void theNearestModelWinsUnlessAProjectLinksAnother() throws IOException {
+    String lenient = PALETTE.replace("int", "std::string");
+    write("one/models/palette.xml", root(PALETTE));
+    write("one/trees/strict.xml", root(tree("A", BAD_MOVE)));
+    write("one/trees/linked.xml", root(tree("B", BAD_MOVE)));
+    write("two/p.btproj", root("<include path='../one/trees/linked.xml'/>", lenient));
+    write("two/trees/lenient.xml", root(tree("C", BAD_MOVE)));
+
+    assertThat(found()).containsExactly("strict.xml:2 error bad-literal");
+  }
+
+  @Test
+  void aRosPackageIsFoundByItsManifest() throws IOException {
+    write("src/folder/package.xml", "<package format='3'><name> dock_bt </name></package>");
+    write("src/folder/bt/dock.xml", root(tree("Dock", BAD_MOVE), PALETTE));
+    Path main =
+        write(
+            "src/folder/main/main.xml",
+            root(
+                "<include ros_pkg='dock_bt' path='bt/dock.xml'/>",
+                tree("M", "<SubTree ID='Dock'/>")));
+
+    assertThat(found()).containsExactly("dock.xml:2 error bad-literal");
+    assertThat(tickwood("check", main).out()).contains("[bad-literal]").doesNotContain("package");
+  }
+
+  @Test
+  void whatCannotBeCheckedIsSaidOnceAndHidesNothing() throws IOException {
+    String nodes = "<Grip/><Lift/><Grip/><SubTree ID='Gone'/><SubTree ID='Gone'/>";
+    write("a.xml", root(tree("A", "<Sequence>" + nodes + "\n<Spin spin_dist='far'/></Sequence>")));
+    write("b.xml", root(tree("B", "<Lift/>")));
+
+    assertThat(found())
+        .containsExactly(
+            "a.xml:2 note unmodelled-node",
+            "a.xml:2 error missing-subtree",
+            "a.xml:3 error bad-literal");
+    assertThat(findings().get(0).get("message").asText()).contains("Grip, Lift");
+  }
+
+  @Test
+  void aMainTreeThatDoesNotExistIsAnError() throws IOException {
+    write("t.xml", "<root main_tree_to_execute='B'>" + tree("A", "<AlwaysSuccess/>") + "</root>");
+
+    assertThat(found()).containsExactly("t.xml:1 error main-tree");
+  }
+
+  @Test
+  void theExitCodeTellsErrorsFromWrongCalls() throws IOException {
+    Path misread = write("t.xml", root(tree("A", "<Move speed='2.7'/>"), PALETTE));
+
+    assertThat(tickwood("check", misread).exit()).isEqualTo(1);
+    assertThat(tickwood("check", "--compat", misread).exit()).isEqualTo(0);
+    assertThat(tickwood("check", folder.resolve("absent.xml")).exit()).isEqualTo(2);
+    assertThat(tickwood("check", "--model", folder, misread).exit()).isEqualTo(2);
+  }
+}
