@@ -4,6 +4,7 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,7 @@ public final class Nodes {
   private final Map<Class<?>, Object> services = new HashMap<>();
   private final Map<String, Function<List<Object>, Object>> merges = new HashMap<>();
   private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
+  private final Set<Class<?>> scanned = new HashSet<>();
   private @Nullable Verifier verifier;
 
   public Nodes() {}
@@ -98,6 +100,7 @@ public final class Nodes {
     Class<?> own = owner instanceof Class<?> type ? type : owner.getClass();
     Map<String, Method> methods = new TreeMap<>();
     for (Class<?> type = own; type != null; type = type.getSuperclass()) {
+      scanned.add(type);
       for (Method method : type.getDeclaredMethods()) {
         if (!method.isBridge()
             && (method.isAnnotationPresent(AsCondition.class)
@@ -119,6 +122,11 @@ public final class Nodes {
           wrapper -> verifier().verify(node.method, node.receiver));
     }
     return this;
+  }
+
+  /** Whether {@link #scan} has seen the methods of a class. */
+  public boolean hasScanned(Class<?> type) {
+    return scanned.contains(type);
   }
 
   private Nodes register(

@@ -42,7 +42,7 @@ public final class XmlFile {
   }
 
   /** Reads at most one byte past the limit. */
-  static XmlFile read(Path file) throws IOException {
+  public static XmlFile read(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       return new XmlFile(file.toString(), in.readNBytes(MOST_BYTES + 1));
     }
@@ -85,16 +85,16 @@ public final class XmlFile {
         "^(\\s*<\\?xml[^>]*?encoding\\s*=\\s*[\"'])(?!(?i:utf-8)[\"'])[^\"']*", "$1UTF-8");
   }
 
-  Source source() {
+  public Source source() {
     return source;
   }
 
-  boolean isTooLarge() {
+  public boolean isTooLarge() {
     return bytes.length > MOST_BYTES;
   }
 
   /** Points at the first bytes that could not be decoded. */
-  Optional<Finding> damage() {
+  public Optional<Finding> damage() {
     int at = source.text().indexOf('\uFFFD');
     if (at < 0 || isLossless()) {
       return Optional.empty();
