@@ -1,0 +1,127 @@
+package org.tickwood.testkit.scenario;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.tickwood.Loader;
+import org.tickwood.model.Category;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+
+/** Finds where a scenario and its loaded tree do not fit. */
+final class Fit {
+  private final Scenario scenario;
+  private final Plan plan;
+  private final List<Finding> findings = new ArrayList<>();
+
+  private Fit(Scenario scenario, Plan plan) {
+    this.scenario = scenario;
+    this.plan = plan;
+  }
+
+  static List<Finding> of(Scenario scenario, Plan plan) {
+    Fit fit = new Fit(scenario, plan);
+    fit.checkControls();
+    fit.checkLeaves();
+    return fit.findings;
+  }
+
+  /** Any guess at a control's order could pass a tree that fails on the robot. */
+  private void checkControls() {
+    Set<String> reported = new HashSet<>();
+    for (PlanNode node : plan.nodes()) {
+      String id = node.written().id();
+      if (ScenarioRunner.isStub(node)
+          && node.model().category() == Category.CONTROL
+          && reported.add(id)) {
+        findings.add(
+            Loader.UNKNOWN_NODE
+                .at(node.span(), Grade.FATAL, "the control '" + id + "' has no Java code")
+                .suggesting(
+                    "supply it, or say what it is like in a substitution rule such as \""
+                        + id
+                        + "\": \"Sequence\""));
+      }
+    }
+  }
+
+  private void checkLeaves() {
+    Map<String, List<PlanNode>> byName =
+        plan.nodes().stream()
+            .filter(node -> scenario.leaves.containsKey(node.name()))
+            .collect(Collectors.groupingBy(PlanNode::name));
+    scenario.leaves.forEach(
+        (name, script) -> {
+          List<PlanNode> named = byName.get(name);
+          if (named == null) {
+            findings.add(unused(name, script));
+          } else if (named.stream().noneMatch(ScenarioRunner::isStub)) {
+            findings.add(
+                Json.fault(script.span(), named.get(0) + " has code, so it takes no script")
+                    .suggesting("replace it by a rule under \"substitutions\""));
+          } else {
+            List<PlanNode> stubs = named.stream().filter(ScenarioRunner::isStub).toList();
+            checkAnswers(script, stubs);
+            checkWrites(script, stubs);
+          }
+        });
+  }
+
+  /** Scenarios may share a block of leaves, so a name that exists elsewhere is only a warning. */
+  private Finding unused(String name, LeafScript script) {
+    Set<String> names = new TreeSet<>();
+    Set<String> namesOfType = new TreeSet<>();
+    for (PlanNode node : plan.nodes()) {
+      if (ScenarioRunner.isStub(node)) {
+        names.add(node.name());
+        if (node.written().id().equals(name)) {
+          namesOfType.add(node.name());
+        }
+      }
+    }
+    boolean exists =
+        plan.document().models().containsKey(name)
+            || plan.document().trees().values().stream()
+                .flatMap(tree -> tree.nodes().stream())
+                .anyMatch(node -> node.name().equals(name));
+    return ScenarioException.SCENARIO
+        .at(
+            script.span(),
+            exists ? Grade.WARNING : Grade.FATAL,
+            "no leaf of the tree is named '" + name + "'")
+        .suggesting(
+            namesOfType.isEmpty()
+                ? Json.advice(name, names)
+                : "a node with a name goes by that alone; " + Json.advice("", namesOfType));
+  }
+
+  private void checkAnswers(LeafScript script, List<PlanNode> stubs) {
+    PlanNode first = stubs.get(0);
+    if (script.givesAnswers() && stubs.stream().noneMatch(node -> node.children().isEmpty())) {
+      findings.add(
+          Json.fault(script.span(), first + " is no leaf: it gives the status of its child")
+              .suggesting("replace it by a rule under \"substitutions\""));
+    } else if (script.canRun() && stubs.stream().anyMatch(PlanNode::isCondition)) {
+      findings.add(
+          Json.fault(script.span(), "'" + first.name() + "' is a condition, so never RUNNING"));
+    }
+  }
+
+  private void checkWrites(LeafScript script, List<PlanNode> stubs) {
+    Set<String> outputs = new TreeSet<>();
+    stubs.forEach(node -> outputs.addAll(StubLeaf.outputsOf(node.model())));
+    for (String port : script.writes().keySet()) {
+      if (!outputs.contains(port)) {
+        findings.add(
+            Json.fault(script.span(), stubs.get(0) + " has no output port '" + port + "'")
+                .suggesting(Json.advice(port, outputs)));
+      }
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package org.tickwood.testkit.scenario;
+
+import java.math.BigInteger;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Nearest;
+import org.tickwood.source.Span;
+
+/**
+ * One JSON value and its place. Asked for what it is not, it reports a problem and gives a harmless
+ * answer, so that one reading finds every fault of a file.
+ */
+final class Json {
+  record Members(Map<String, Json> byName) {}
+
+  record Items(List<Json> all) {}
+
+  private final String name;
+  private final Span nameSpan;
+  private final Span span;
+  private final @Nullable Object content;
+  private final List<Finding> problems;
+
+  Json(String name, Span nameSpan, Span span, @Nullable Object content, List<Finding> problems) {
+    this.name = name;
+    this.nameSpan = nameSpan;
+    this.span = span;
+    this.content = content;
+    this.problems = problems;
+  }
+
+  /** The name of its field, or of the field whose list holds it. */
+  String name() {
+    return name;
+  }
+
+  Span nameSpan() {
+    return nameSpan;
+  }
+
+  Span span() {
+    return span;
+  }
+
+  boolean isText() {
+    return content instanceof String;
+  }
+
+  /** The fields of an object whose names are the user's own. */
+  Collection<Json> members() {
+    return content instanceof Members members
+        ? members.byName().values()
+        : mismatch("an object", List.of());
+  }
+
+  /** Requires an object with no fields but these. */
+  void allow(String... fields) {
+    List<String> known = List.of(fields);
+    for (Json member : members()) {
+      if (!known.contains(member.name)) {
+        problems.add(
+            fault(member.nameSpan, "'" + member.name + "' is not a field here")
+                .suggesting(advice(member.name, known)));
+      }
+    }
+  }
+
+  /** A field, unless it is absent or null. */
+  Optional<Json> get(String field) {
+    return written(field).filter(member -> member.content != null);
+  }
+
+  /** A field, even if it is null. */
+  Optional<Json> written(String field) {
+    return content instanceof Members members
+        ? Optional.ofNullable(members.byName().get(field))
+        : Optional.empty();
+  }
+
+  Optional<Json> require(String field) {
+    Optional<Json> found = get(field);
+    if (found.isEmpty()
+        && content instanceof Members members
+        && Nearest.to(field, members.byName().keySet()).isEmpty()) {
+      problems.add(fault(nameSpan, "'" + field + "' is missing"));
+    }
+    return found;
+  }
+
+  <T> List<T> list(Function<Json, T> item) {
+    return content instanceof Items items
+        ? items.all().stream().map(item).toList()
+        : mismatch("a list", List.of());
+  }
+
+  <T> List<T> nonEmptyList(Function<Json, T> item) {
+    if (content instanceof Items items && items.all().isEmpty()) {
+      report("a list in '" + name + "' is empty");
+    }
+    return list(item);
+  }
+
+  String text() {
+    return content instanceof String text ? text : mismatch("text in quotes", "");
+  }
+
+  boolean flag() {
+    return content instanceof Boolean flag ? flag : mismatch("true or false", false);
+  }
+
+  int whole(int least, int most) {
+    double value = content instanceof Number number ? number.doubleValue() : Double.NaN;
+    return value >= least && value <= most && value == Math.rint(value)
+        ? (int) value
+        : mismatch("a whole number from " + least + " to " + most, least);
+  }
+
+  Duration millis(Duration most) {
+    double millis = content instanceof Number number ? number.doubleValue() : Double.NaN;
+    return millis >= 0 && millis <= (double) most.toMillis()
+        ? Duration.ofNanos(Math.round(millis * 1e6))
+        : mismatch("a number from 0 to " + most.toMillis(), most);
+  }
+
+  /** A path, relative to the file. */
+  Path path() {
+    try {
+      return Path.of(span.file()).resolveSibling(text().replace('\\', '/'));
+    } catch (InvalidPathException invalid) {
+      return mismatch("a path", Path.of(""));
+    }
+  }
+
+  /** A Boolean, Integer, Long, Double or String. */
+  Object scalar() {
+    if (content instanceof BigInteger || (content instanceof Double real && real.isInfinite())) {
+      return mismatch("a number that fits 64 bits", 0);
+    }
+    return content == null || content instanceof Members || content instanceof Items
+        ? mismatch("a number, text, true or false", 0)
+        : content;
+  }
+
+  Map<String, Object> scalars() {
+    Map<String, Object> values = new LinkedHashMap<>();
+    members().forEach(member -> values.put(member.name, member.scalar()));
+    return Collections.unmodifiableMap(values);
+  }
+
+  /** The choice whose {@code toString} is this text. */
+  <T> T oneOf(List<T> choices) {
+    List<String> names = choices.stream().map(String::valueOf).toList();
+    String word = content instanceof String text ? text : "";
+    if (!names.contains(word)) {
+      problems.add(fault(span, "'" + name + "' cannot be this").suggesting(advice(word, names)));
+    }
+    return choices.get(Math.max(0, names.indexOf(word)));
+  }
+
+  void report(String problem) {
+    problems.add(fault(span, problem));
+  }
+
+  private <T> T mismatch(String wanted, T harmless) {
+    report("'" + name + "' needs " + wanted + " here");
+    return harmless;
+  }
+
+  static Finding fault(Span span, String problem) {
+    return ScenarioException.SCENARIO.at(span, Grade.FATAL, problem);
+  }
+
+  static String didYouMean(String name) {
+    return "did you mean '" + name + "'?";
+  }
+
+  /** The nearest of the names, else the first few. */
+  static String advice(String word, Collection<String> names) {
+    int shown = 12;
+    String more = names.size() > shown ? ", ..." : "";
+    return Nearest.to(word, names)
+        .map(Json::didYouMean)
+        .orElseGet(
+            () ->
+                names.isEmpty()
+                    ? "remove it"
+                    : names.stream()
+                        .limit(shown)
+                        .collect(Collectors.joining(", ", "choose from ", more)));
+  }
+}

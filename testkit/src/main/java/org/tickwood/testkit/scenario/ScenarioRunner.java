@@ -1,0 +1,213 @@
+package org.tickwood.testkit.scenario;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.LoadException;
+import org.tickwood.Loader;
+import org.tickwood.Nodes;
+import org.tickwood.Program;
+import org.tickwood.event.Observer;
+import org.tickwood.event.TickException;
+import org.tickwood.nav2.Nav2Models;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Document;
+import org.tickwood.xml.XmlReader;
+
+/**
+ * Runs scenarios on a virtual clock. Blocking actions and async conditions run on the ticking
+ * thread, so a scenario gives the same trace every time.
+ */
+public final class ScenarioRunner {
+  private final Nodes nodes;
+  private final List<Consumer<Loader>> settings = new ArrayList<>();
+  private final List<Document> libraries = new ArrayList<>();
+  private final List<Function<Plan, ? extends Observer>> observers = new ArrayList<>();
+  private Function<Document, Document> transform = Function.identity();
+  private Supplier<? extends @Nullable Object> agents = () -> null;
+  private boolean stubsUnknownLeaves;
+
+  /** A runner for which every leaf is a stub. */
+  public ScenarioRunner() {
+    this(new Nodes());
+  }
+
+  /** A runner that has these nodes run their own code. */
+  public ScenarioRunner(Nodes nodes) {
+    this.nodes = nodes;
+  }
+
+  /** Adjusts each loader, after the scenario has: its mode or its engine, say. */
+  public ScenarioRunner configure(Consumer<Loader> setting) {
+    settings.add(setting);
+    return this;
+  }
+
+  /** Adds models and subtrees to every scenario, as its {@code models} do. */
+  public ScenarioRunner library(Document library) {
+    libraries.add(library);
+    return this;
+  }
+
+  /** Changes each document, with its models added, before it is loaded. */
+  public ScenarioRunner transform(UnaryOperator<Document> change) {
+    transform = transform.andThen(change);
+    return this;
+  }
+
+  /** Makes an observer for each run. */
+  public ScenarioRunner observe(Function<Plan, ? extends Observer> observer) {
+    observers.add(observer);
+    return this;
+  }
+
+  /** Makes the object that Java nodes get as their agent, anew for each run. */
+  public ScenarioRunner agent(Supplier<?> factory) {
+    agents = factory;
+    return this;
+  }
+
+  /** Lets a leaf that nothing names or describes succeed. Otherwise it is taken for a typo. */
+  public ScenarioRunner stubUnknownLeaves() {
+    stubsUnknownLeaves = true;
+    return this;
+  }
+
+  /**
+   * Runs a scenario file, or those in and below a folder, as one test.
+   *
+   * @throws AssertionError with each failure, also if there is no scenario or one expects nothing
+   */
+  public void verify(Path path) {
+    List<String> failures = new ArrayList<>();
+    try {
+      List<Path> files = ScenarioFiles.find(path);
+      if (files.isEmpty()) {
+        failures.add(path + " holds no scenario");
+      }
+      for (Path file : files) {
+        failureOf(file).ifPresent(failures::add);
+      }
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
+    if (!failures.isEmpty()) {
+      throw new AssertionError(String.join("\n\n", failures));
+    }
+  }
+
+  private Optional<String> failureOf(Path file) throws IOException {
+    try {
+      Scenario scenario = Scenario.read(file);
+      return scenario.hasExpectation()
+          ? run(scenario).failure()
+          : Optional.of(file + " has no 'expect'; 'tickwood test --update' writes one");
+    } catch (ScenarioException faulty) {
+      return Optional.ofNullable(faulty.getMessage());
+    }
+  }
+
+  /** Runs every tick of a scenario. What goes wrong on the way is in the outcome. */
+  public Outcome run(Scenario scenario) {
+    List<TickTrace> ticks = new ArrayList<>();
+    List<Finding> warnings = List.of();
+    try (Playback playback = start(scenario)) {
+      warnings = playback.warnings();
+      while (ticks.size() < scenario.ticks()) {
+        ticks.add(playback.tick());
+      }
+    } catch (LoadException refused) {
+      boolean unknown =
+          refused.findings().stream().anyMatch(it -> it.rule().equals(Loader.UNKNOWN_NODE));
+      String hint = unknown ? "\nAn unknown leaf needs no model if \"leaves\" names it." : "";
+      return new Outcome(
+          scenario, ticks, Outcome.Stage.LOAD, refused.getMessage() + hint, warnings);
+    } catch (ScenarioException refused) {
+      return new Outcome(scenario, ticks, Outcome.Stage.LOAD, refused.getMessage(), warnings);
+    } catch (TickException failed) {
+      return new Outcome(scenario, ticks, Outcome.Stage.TICK, failed.getMessage(), warnings);
+    }
+    return new Outcome(scenario, ticks, null, null, warnings);
+  }
+
+  /**
+   * Loads a scenario's tree, for the caller to tick.
+   *
+   * @throws LoadException if the tree is refused
+   * @throws ScenarioException if a file cannot be read, or the scenario does not fit the tree
+   */
+  public Playback start(Scenario scenario) {
+    Calls calls = new Calls(true);
+    List<Finding> warnings = new ArrayList<>();
+    Program program = load(scenario, new Loader(nodes).executor(Runnable::run), calls, warnings);
+    Playback playback = new Playback(scenario, program, agents.get(), calls, warnings);
+    observers.forEach(observer -> playback.instance().observe(observer.apply(program.plan())));
+    return playback;
+  }
+
+  /**
+   * Loads a tree for a real clock, with stubs that succeed for the leaves without Java code.
+   *
+   * @throws LoadException if the tree is refused
+   * @throws ScenarioException if it cannot be read, or no stub can stand in for one of its nodes
+   */
+  public Program loadWithStubs(Path tree) {
+    return load(Scenario.of(tree, 0), new Loader(nodes), new Calls(false), new ArrayList<>());
+  }
+
+  /** Whether a node of a loaded tree has a stand-in, for want of Java code. */
+  public static boolean isStub(PlanNode node) {
+    return node.origin() == PlanNode.Origin.MODEL || node.origin() == PlanNode.Origin.UNKNOWN;
+  }
+
+  private Program load(Scenario scenario, Loader loader, Calls calls, List<Finding> warnings) {
+    Document document = read(scenario.tree(), scenario, "tree");
+    for (Path model : scenario.models) {
+      document = document.withLibrary(read(model, scenario, "models"));
+    }
+    for (Document library : libraries) {
+      document = document.withLibrary(library);
+    }
+    Stubs stubs = new Stubs(scenario.leaves, calls);
+    Document whole =
+        transform.apply(stubs.withNamedLeaves(Nav2Models.addTo(document), nodes.vocabulary()));
+    loader.standIns(
+        (node, model) ->
+            whole.models().containsKey(node.id())
+                    || (stubsUnknownLeaves && model.category().isLeaf())
+                ? stubs.standIn(node, model)
+                : null);
+    if (scenario.main != null) {
+      loader.main(scenario.main);
+    }
+    scenario.blackboard.forEach(loader::entry);
+    scenario.substitutions.forEach(loader::substitute);
+    settings.forEach(setting -> setting.accept(loader));
+    Program program = loader.load(whole);
+    List<Finding> misfits = Fit.of(scenario, program.plan());
+    ScenarioException.throwIfAny(misfits.stream().filter(it -> it.grade() == Grade.FATAL).toList());
+    warnings.addAll(misfits);
+    return program;
+  }
+
+  private static Document read(Path file, Scenario scenario, String field) {
+    try {
+      return XmlReader.read(file);
+    } catch (IOException unreadable) {
+      Span named = scenario.json().get(field).map(Json::span).orElse(Span.NOWHERE);
+      throw new ScenarioException(List.of(Json.fault(named, Scenario.cannotRead(file))));
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package org.tickwood.testkit.scenario;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Category;
+import org.tickwood.model.NodeModel;
+import org.tickwood.model.PortModel;
+import org.tickwood.model.Status;
+import org.tickwood.node.Declarations;
+import org.tickwood.node.Implementation;
+import org.tickwood.node.Input;
+import org.tickwood.node.LongAction;
+import org.tickwood.node.Output;
+import org.tickwood.node.Ports;
+import org.tickwood.node.Tick;
+import org.tickwood.node.View;
+
+/** Plays back a {@link LeafScript} for one node, and reports each call. */
+final class StubLeaf implements LongAction {
+  private final String name;
+  private final LeafScript script;
+  private final Calls calls;
+  private final Map<String, Input<Object>> inputs = new TreeMap<>();
+  private final Consumer<Tick> write;
+  private long activation = -1;
+  private long call;
+
+  private StubLeaf(
+      String name,
+      NodeModel model,
+      LeafScript script,
+      Calls calls,
+      Declarations ports,
+      Consumer<Tick> write) {
+    this.name = name;
+    this.script = script;
+    this.calls = calls;
+    this.write = write;
+    for (PortModel port : model.ports()) {
+      if (port.direction() != PortModel.Direction.OUTPUT) {
+        inputs.put(port.name(), ports.input(port.name(), Object.class));
+      }
+    }
+  }
+
+  static Implementation of(String name, NodeModel model, LeafScript script, Calls calls) {
+    // BehaviorTree.CPP lets a condition write, and only an action can do that here.
+    if (model.category() == Category.CONDITION && script.writes().isEmpty()) {
+      return new Implementation.OfCondition(
+          ports -> {
+            StubLeaf stub = new StubLeaf(name, model, script, calls, ports, tick -> {});
+            return view -> stub.begin(view) == Status.SUCCESS;
+          });
+    }
+    return new Implementation.OfLongAction(
+        ports -> new StubLeaf(name, model, script, calls, ports, writer(model, script, ports)));
+  }
+
+  /** Sets the script's outputs. One that the model lacks is reported once the tree is loaded. */
+  static Consumer<Tick> writer(NodeModel model, LeafScript script, Ports ports) {
+    List<Consumer<Tick>> writes = new ArrayList<>();
+    script
+        .writes()
+        .forEach(
+            (name, value) -> {
+              if (outputsOf(model).contains(name)) {
+                Output<Object> output = ports.output(name, Object.class);
+                writes.add(tick -> output.set(tick, value));
+              }
+            });
+    return tick -> writes.forEach(write -> write.accept(tick));
+  }
+
+  static List<String> outputsOf(NodeModel model) {
+    return model.ports().stream()
+        .filter(port -> port.direction().writes())
+        .map(PortModel::name)
+        .toList();
+  }
+
+  @Override
+  public Status start(Tick tick) {
+    Status status = begin(tick);
+    write.accept(tick);
+    return status;
+  }
+
+  @Override
+  public Status running(Tick tick) {
+    Status status = answer(tick);
+    write.accept(tick);
+    return status;
+  }
+
+  @Override
+  public void halted(Tick tick) {
+    calls.add(() -> name + " HALTED");
+  }
+
+  private Status begin(View view) {
+    activation++;
+    call = 0;
+    return answer(view);
+  }
+
+  private Status answer(View view) {
+    Status status = script.answer(calls.ticksDone(), activation, call++);
+    calls.add(() -> describe(status, view));
+    return status;
+  }
+
+  private String describe(Status status, View view) {
+    StringBuilder text = new StringBuilder(name).append(' ').append(status);
+    inputs.forEach(
+        (port, input) ->
+            text.append(' ').append(port).append('=').append(show(input.orNull(view))));
+    return text.toString();
+  }
+
+  /** Reals in their shortest form, which is the same on every Java version: 2, not 2.0. */
+  private static String show(@Nullable Object value) {
+    if (value == null) {
+      return "<missing>";
+    }
+    return OutcomeJson.plain(value) instanceof Double real
+        ? new BigDecimal(NumberOutput.toString(real, true)).stripTrailingZeros().toPlainString()
+        : value.toString();
+  }
+}

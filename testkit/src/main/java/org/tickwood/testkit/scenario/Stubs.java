@@ -1,0 +1,104 @@
+package org.tickwood.testkit.scenario;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.tickwood.model.Category;
+import org.tickwood.model.NodeModel;
+import org.tickwood.model.PortModel;
+import org.tickwood.model.Status;
+import org.tickwood.node.Implementation;
+import org.tickwood.node.Move;
+import org.tickwood.node.Rule;
+import org.tickwood.node.Tick;
+import org.tickwood.plan.Catalog;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Vocabulary;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Document;
+import org.tickwood.tree.TreeNode;
+
+/** Stands in for the nodes of one load that have no Java code. */
+final class Stubs {
+  private record PassThrough(Consumer<Tick> write) implements Rule {
+    @Override
+    public int start(Tick tick) {
+      write.accept(tick);
+      return 0;
+    }
+
+    @Override
+    public int after(Tick tick, int child, Status status) {
+      return Move.give(status);
+    }
+  }
+
+  private final Map<String, LeafScript> leaves;
+  private final Calls calls;
+
+  Stubs(Map<String, LeafScript> leaves, Calls calls) {
+    this.leaves = leaves;
+    this.calls = calls;
+  }
+
+  /** Also serves a control, since {@link Fit} can say better than the loader what that lacks. */
+  Implementation standIn(TreeNode node, NodeModel model) {
+    LeafScript script = leaves.getOrDefault(node.name(), LeafScript.SUCCEEDS);
+    return model.category().isLeaf()
+        ? StubLeaf.of(node.name(), model, script, calls)
+        : new Implementation.OfRule(
+            model.category(), setup -> new PassThrough(StubLeaf.writer(model, script, setup)));
+  }
+
+  /**
+   * Gives a model to each unknown leaf that the scenario names. It is a condition if {@code
+   * by_tick} has it only succeed or fail, the ports in {@code writes} are outputs, and the other
+   * attributes are inputs.
+   */
+  Document withNamedLeaves(Document document, Vocabulary vocabulary) {
+    if (leaves.isEmpty()) {
+      return document;
+    }
+    Catalog catalog = new Catalog(document, vocabulary);
+    Map<String, List<TreeNode>> unknown =
+        document.trees().values().stream()
+            .flatMap(tree -> tree.nodes().stream())
+            .filter(node -> !node.isSubTree() && node.children().isEmpty())
+            .filter(node -> catalog.describe(node).origin() == PlanNode.Origin.UNKNOWN)
+            .collect(Collectors.groupingBy(TreeNode::id));
+    Map<String, NodeModel> models = new LinkedHashMap<>(document.models());
+    unknown.forEach(
+        (id, uses) -> {
+          if (leaves.containsKey(id)
+              || uses.stream().anyMatch(it -> leaves.containsKey(it.name()))) {
+            models.put(id, infer(id, uses, catalog));
+          }
+        });
+    return document.withModels(models);
+  }
+
+  private NodeModel infer(String id, List<TreeNode> uses, Catalog catalog) {
+    Map<String, PortModel> ports = new TreeMap<>();
+    boolean asks = false;
+    boolean acts = false;
+    for (TreeNode use : uses) {
+      LeafScript script = leaves.getOrDefault(use.name(), LeafScript.SUCCEEDS);
+      asks |= !script.byTick().isEmpty() || use.category() == Category.CONDITION;
+      acts |= use.category() != Category.CONDITION && script.acts();
+      acts |= use.category() == Category.ACTION;
+      for (PortModel port : catalog.describe(use).model().ports()) {
+        ports.putIfAbsent(port.name(), PortModel.of(port.name(), PortModel.Direction.INPUT, ""));
+      }
+    }
+    for (TreeNode use : uses) {
+      for (String port : leaves.getOrDefault(use.name(), LeafScript.SUCCEEDS).writes().keySet()) {
+        ports.replace(port, PortModel.of(port, PortModel.Direction.OUTPUT, ""));
+      }
+    }
+    Category category = asks && !acts ? Category.CONDITION : Category.ACTION;
+    return NodeModel.of(id, category, List.copyOf(ports.values()), Span.NOWHERE);
+  }
+}
