@@ -1,5 +1,6 @@
 package org.tickwood;
 
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collections;
@@ -47,6 +48,7 @@ public final class Nodes {
   private final Map<String, Long> constants = new HashMap<>();
   private final Map<Class<?>, Object> services = new HashMap<>();
   private final Map<String, Function<List<Object>, Object>> merges = new HashMap<>();
+  private final Map<String, Class<?>> mergeTypes = new HashMap<>();
   private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
   private final Set<Class<?>> scanned = new HashSet<>();
   private @Nullable Verifier verifier;
@@ -198,7 +200,10 @@ public final class Nodes {
     if (Isolation.STANDARD_MERGES.contains(name) || merges.containsKey(name)) {
       throw new IllegalArgumentException("there is already a merge named '" + name + "'");
     }
-    merges.put(name, values -> function.apply(values.stream().map(type::cast).toList()));
+    @SuppressWarnings("unchecked") // double.class is a Class<Double>, and so is its wrapper.
+    Class<T> boxed = (Class<T>) MethodType.methodType(type).wrap().returnType();
+    mergeTypes.put(name, boxed);
+    merges.put(name, values -> function.apply(values.stream().map(boxed::cast).toList()));
     return this;
   }
 
@@ -231,7 +236,7 @@ public final class Nodes {
         Collections.unmodifiableMap(Library.BUNDLED.models),
         types,
         Map.copyOf(constants),
-        Set.copyOf(merges.keySet()));
+        Map.copyOf(mergeTypes));
   }
 
   /** Null for a node that has no Java code. */

@@ -78,8 +78,8 @@ public final class BuiltIns {
   }
 
   private void addLeaves() {
-    action("AlwaysSuccess", setup -> tick -> SUCCESS);
-    action("AlwaysFailure", setup -> tick -> FAILURE);
+    action("AlwaysSuccess", setup -> Leaves.always(setup, SUCCESS));
+    action("AlwaysFailure", setup -> Leaves.always(setup, FAILURE));
     action("Script", Leaves::script);
     action("SetBlackboard", Leaves::setBlackboard);
     action("UnsetBlackboard", Leaves::unsetBlackboard);

@@ -1,5 +1,6 @@
 package org.tickwood.builtin;
 
+import org.tickwood.model.Habit;
 import org.tickwood.model.PortModel.Direction;
 import org.tickwood.model.PortModel.Role;
 import org.tickwood.model.Status;
@@ -15,7 +16,13 @@ import org.tickwood.runtime.Wiring;
 final class Leaves {
   private Leaves() {}
 
+  static Action always(Wiring setup, Status status) {
+    setup.habits(status == Status.SUCCESS ? Habit.NEVER_FAILS : Habit.NEVER_SUCCEEDS);
+    return tick -> status;
+  }
+
   static Action script(Wiring setup) {
+    setup.habits(Habit.NEVER_FAILS);
     ScriptPort code = setup.script("code", Role.SCRIPT);
     return tick -> {
       code.run(tick);

@@ -13,6 +13,9 @@ import org.tickwood.node.Tick;
 record Mapping(Status onSuccess, Status onFailure, Status onSkipped) implements Rule {
   static Mapping of(RuleSetup setup, Status onSuccess, Status onFailure, Habit effect) {
     setup.habits(Habit.INSTANT, Habit.NEVER_SKIPS, Habit.RESUMES, effect);
+    if (onSuccess == onFailure) {
+      setup.habits(onSuccess == Status.SUCCESS ? Habit.NEVER_FAILS : Habit.NEVER_SUCCEEDS);
+    }
     return new Mapping(onSuccess, onFailure, Status.SKIPPED);
   }
 

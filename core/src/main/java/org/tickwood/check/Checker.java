@@ -14,6 +14,9 @@ public final class Checker {
   /** The rules that can refuse a tree, so every load runs them. */
   private static final List<Check> AT_LOAD =
       List.of(
+          new Parallels(), //
+          new NotInCpp(), //
+          new EarlyEnd(), //
           new ConditionSideEffects() //
           );
 

@@ -2,11 +2,9 @@ package org.tickwood.check;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.tickwood.model.PortModel;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Wire;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
@@ -42,7 +40,7 @@ public final class ConditionSideEffects implements Check {
         if (!access.writes()) {
           continue;
         }
-        if (isGuardScript(node, access.via())) {
+        if (access.isInGuard()) {
           report.accept(
               finding(
                   access,
@@ -72,13 +70,5 @@ public final class ConditionSideEffects implements Check {
         .with(sameLine ? List.of() : List.of(new Finding.Remark(access.span(), "written here")))
         .about(access.name())
         .suggesting(suggestion);
-  }
-
-  private static boolean isGuardScript(PlanNode node, String via) {
-    Wire wire = node.wire(via);
-    return wire != null
-        ? wire.port().role() == PortModel.Role.GUARD
-        : node.hooks().keySet().stream()
-            .anyMatch(hook -> hook.isPrecondition() && hook.attribute().equals(via));
   }
 }

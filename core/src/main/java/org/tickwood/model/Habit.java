@@ -12,6 +12,10 @@ public enum Habit {
   INSTANT,
   /** Gives SKIPPED only when a child has done so. For a leaf: never. */
   NEVER_SKIPS,
+  /** Does not give FAILURE, whatever its children do. */
+  NEVER_FAILS,
+  /** Does not give SUCCESS, whatever its children do. */
+  NEVER_SUCCEEDS,
 
   /** Takes its children in order. SUCCESS moves on, and FAILURE ends it with FAILURE. */
   ADVANCES_ON_SUCCESS,

@@ -1,6 +1,7 @@
 package org.tickwood.plan;
 
 import org.jspecify.annotations.Nullable;
+import org.tickwood.model.PortModel;
 import org.tickwood.source.Span;
 
 /**
@@ -17,7 +18,12 @@ public record Access(
     READ,
     WRITE,
     /** Through a port that no model declares. */
-    UNKNOWN
+    UNKNOWN;
+
+    /** As messages say it. */
+    public String verb() {
+      return this == READ ? "reads" : this == WRITE ? "writes" : "uses";
+    }
   }
 
   public boolean reads() {
@@ -26,5 +32,24 @@ public record Access(
 
   public boolean writes() {
     return way == Way.WRITE;
+  }
+
+  /** Whether it stands in a script that is asked as a condition. */
+  public boolean isInGuard() {
+    Wire wire = node.wire(via);
+    return wire != null
+        ? wire.port().role() == PortModel.Role.GUARD
+        : node.hooks().keySet().stream()
+            .anyMatch(hook -> hook.isPrecondition() && hook.attribute().equals(via));
+  }
+
+  /** The type of its port if that has one and is wired to the key, else the key's. */
+  public ValueType type() {
+    Wire wire = node.wire(via);
+    boolean typed =
+        wire != null
+            && wire.port().role() == PortModel.Role.VALUE
+            && !wire.type().equals(ValueType.ANY);
+    return wire != null && typed ? wire.type() : key == null ? ValueType.ANY : key.type();
   }
 }

@@ -13,6 +13,10 @@ public record Isolation(Isolation.Policy policy, Map<Key, String> merges) {
 
   static final Isolation UNSTATED = new Isolation(Policy.CONFLICT_FREE, Map.of());
 
+  public boolean isSnapshot() {
+    return policy == Policy.SNAPSHOT;
+  }
+
   /** The values of {@code _isolation}. */
   public enum Policy {
     /** None is given, so no key may be shared. */

@@ -1,71 +1,96 @@
 package org.tickwood.plan;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * How the children of one Parallel use one key.
  *
- * @param uses every access to the key below the Parallel, in document order
- * @param writers the children that may write it, in order
- * @param readers those that may read it
+ * @param parts one for each child that uses the key, in order
  */
-public record Sharing(Key key, List<Use> uses, List<Integer> writers, List<Integer> readers) {
+public record Sharing(PlanNode parallel, Key key, List<Part> parts) {
+  /**
+   * One child's accesses to the key, in document order.
+   *
+   * @param unknown those through ports that no model declares
+   */
+  public record Part(
+      PlanNode child, List<Access> reads, List<Access> writes, List<Access> unknown) {
+    public boolean mayRead() {
+      return !reads.isEmpty();
+    }
+
+    public boolean mayWrite() {
+      return !writes.isEmpty();
+    }
+
+    /** Its first write, else its first read, else its first access. */
+    public Access example() {
+      return (mayWrite() ? writes : mayRead() ? reads : unknown).get(0);
+    }
+  }
+
   /** An access, and the number of the Parallel's child that it is in. */
   public record Use(int child, Access access) {}
 
-  /** For each key that is used below a node, in order of first use. */
-  static Map<Key, Sharing> below(PlanNode parallel) {
-    Map<Key, List<Use>> byKey = new LinkedHashMap<>();
-    for (int child = 0; child < parallel.children().size(); child++) {
-      for (Access access : parallel.children().get(child).subtreeAccesses()) {
-        if (access.key() != null) {
-          byKey
-              .computeIfAbsent(access.key(), key -> new ArrayList<>(2))
-              .add(new Use(child, access));
-        }
-      }
-    }
-    Map<Key, Sharing> all = new LinkedHashMap<>();
-    byKey.forEach(
-        (key, uses) ->
-            all.put(
-                key,
-                new Sharing(
-                    key,
-                    Collections.unmodifiableList(uses),
-                    children(uses, Access.Way.WRITE),
-                    children(uses, Access.Way.READ))));
-    return Collections.unmodifiableMap(all);
+  /** Every read and write, child by child. */
+  public List<Use> uses() {
+    return parts.stream()
+        .flatMap(
+            part ->
+                Stream.concat(part.writes().stream(), part.reads().stream())
+                    .map(access -> new Use(part.child().position(), access)))
+        .toList();
   }
 
-  private static List<Integer> children(List<Use> uses, Access.Way way) {
-    List<Integer> children = new ArrayList<>();
-    int last = -1;
-    for (Use use : uses) {
-      if (use.access().way() == way && use.child() != last) {
-        last = use.child();
-        children.add(last);
-      }
-    }
-    return List.copyOf(children);
+  /** The children that may write the key. */
+  public List<Part> writers() {
+    return parts.stream().filter(Part::mayWrite).toList();
+  }
+
+  /** The children that may read what another child writes. */
+  public List<Part> exposedReaders() {
+    int writers = writers().size();
+    return parts.stream()
+        .filter(part -> part.mayRead() && writers > (part.mayWrite() ? 1 : 0))
+        .toList();
   }
 
   public boolean isWriteWrite() {
-    return writers.size() > 1;
+    return writers().size() > 1;
   }
 
-  /** Whether one child may read what another writes. */
   public boolean isReadWrite() {
-    return !writers.isEmpty()
-        && !readers.isEmpty()
-        && !(writers.size() == 1 && readers.equals(writers));
+    return !exposedReaders().isEmpty();
   }
 
   public boolean isConflict() {
     return isWriteWrite() || isReadWrite();
+  }
+
+  /** The key as the Parallel's own tree names it, which is how {@code _merge} must. */
+  public String name() {
+    String absolute = null;
+    for (Part part : parts) {
+      Access access = part.example();
+      List<Scope.Remap> remaps = remapsOf(access);
+      Scope.Remap last = remaps.isEmpty() ? null : remaps.get(remaps.size() - 1);
+      String name = last == null ? access.name() : last.outer();
+      if (!name.startsWith("@")) {
+        return name;
+      }
+      Scope spelledIn = (last == null ? access.node() : last.subtree()).scope();
+      if (spelledIn.equals(parallel.scope()) || parallel.scope().parent() != null) {
+        absolute = name;
+      }
+    }
+    return absolute == null ? key.name() : absolute;
+  }
+
+  /** The remaps between an access and the Parallel, innermost first. */
+  public List<Scope.Remap> remapsOf(Access access) {
+    return access.node().scope().route(access.name()).stream()
+        .filter(remap -> parallel.contains(remap.subtree()))
+        .toList();
   }
 }

@@ -1,7 +1,6 @@
 package org.tickwood.plan;
 
 import java.util.Map;
-import java.util.Set;
 import org.tickwood.model.NodeModel;
 
 /**
@@ -12,7 +11,7 @@ import org.tickwood.model.NodeModel;
  * @param bundled nodes that come with the engine but give way to a tree, or to a model of another
  *     category, with the same ID
  * @param constants enum names for scripts
- * @param merges the names of registered merge functions
+ * @param merges for each registered merge function, the class of its values
  */
 public record Vocabulary(
     Map<String, NodeModel> builtIn,
@@ -20,4 +19,4 @@ public record Vocabulary(
     Map<String, NodeModel> bundled,
     ValueTypes types,
     Map<String, Long> constants,
-    Set<String> merges) {}
+    Map<String, Class<?>> merges) {}

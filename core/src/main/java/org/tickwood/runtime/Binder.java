@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
 import org.tickwood.model.PortModel;
@@ -19,10 +20,9 @@ import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Isolation;
-import org.tickwood.plan.Key;
+import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Sharing;
 import org.tickwood.plan.Wire;
 
 /** Binds each node of a plan to its code, its slots and its state, children first. */
@@ -34,6 +34,7 @@ public final class Binder {
   private final Layout layout = new Layout();
   private final Skipping skipping = new Skipping();
   private final Node[] nodes;
+  private @Nullable KeyIndex index;
 
   private Binder(Plan plan, Settings settings) {
     this.plan = plan;
@@ -106,12 +107,11 @@ public final class Binder {
     Surroundings outer = place.around();
     boolean watched =
         planned.isolation().policy() != Isolation.Policy.ORDERED
-            && planned.subtreeAccesses().stream().anyMatch(access -> access.key() == null);
+            && !index().atRunTimeBelow(planned).isEmpty();
     if (!watched && !place.isSnapshot()) {
       return create(place, bindChildren(planned, child -> outer));
     }
-    Map<Key, Sharing> sharing = planned.sharing();
-    Snapshot snapshot = place.isSnapshot() ? new Snapshot(place, sharing.values()) : null;
+    Snapshot snapshot = place.isSnapshot() ? new Snapshot(place, index()) : null;
     if (snapshot != null) {
       layout.snapshots.add(snapshot);
     }
@@ -125,7 +125,7 @@ public final class Binder {
                 snapshot == null ? Map.of() : snapshot.copiesOf(child),
                 snapshots,
                 watched
-                    ? with(outer.watches(), new Watch(planned, child, sharing, history))
+                    ? with(outer.watches(), new Watch(planned, child, index(), history))
                     : outer.watches());
     Node node = create(place, bindChildren(planned, around));
     if (watched) {
@@ -134,6 +134,13 @@ public final class Binder {
       node = new WrappedNode(ending, node);
     }
     return snapshot == null ? node : snapshot.wrap(node);
+  }
+
+  private KeyIndex index() {
+    if (index == null) {
+      index = new KeyIndex(plan);
+    }
+    return index;
   }
 
   private static <T> List<T> with(List<T> list, T more) {

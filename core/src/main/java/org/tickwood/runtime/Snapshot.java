@@ -1,7 +1,6 @@
 package org.tickwood.runtime;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.tickwood.model.PortModel;
 import org.tickwood.node.Move;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
+import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Sharing;
 import org.tickwood.plan.ValueType;
@@ -42,13 +42,13 @@ final class Snapshot {
 
   private final List<Map<Key, Slot>> copies = new ArrayList<>();
 
-  Snapshot(Placement place, Collection<Sharing> sharings) {
+  Snapshot(Placement place, KeyIndex index) {
     outermost = place.around().snapshots().isEmpty();
     window = place.layout().cells(2);
     place.node().children().forEach(child -> copies.add(new HashMap<>()));
     aspects.add(new Window(window));
     List<Aspect> merges = new ArrayList<>();
-    for (Sharing sharing : sharings) {
+    for (Sharing sharing : index.sharedUnder(place.node())) {
       if (!sharing.isConflict()) {
         continue;
       }
@@ -71,8 +71,9 @@ final class Snapshot {
         .filter(use -> !isBlindWrite(use.access()))
         .forEach(use -> looking.add(use.child()));
     List<Slot> owns = new ArrayList<>();
-    for (int child : sharing.writers()) {
-      PlanNode branch = place.node().children().get(child);
+    for (Sharing.Part part : sharing.writers()) {
+      PlanNode branch = part.child();
+      int child = branch.position();
       Slot own = place.layout().entry(sharing.key(), true, branch);
       copies.get(child).put(sharing.key(), own);
       buffers.add(new Buffer(own, place.layout().slot(sharing.key(), true, branch)));

@@ -8,6 +8,7 @@ import org.tickwood.node.Move;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Isolation;
 import org.tickwood.plan.Key;
+import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Sharing;
 
@@ -17,7 +18,7 @@ import org.tickwood.plan.Sharing;
  *
  * @param local the agent's {@link History}
  */
-record Watch(PlanNode parallel, int child, Map<Key, Sharing> planned, int local) {
+record Watch(PlanNode parallel, int child, KeyIndex index, int local) {
   private record Seen(int child, PlanNode node, Access.Way way) {}
 
   /** What the children of one Parallel have touched at run time. */
@@ -45,12 +46,10 @@ record Watch(PlanNode parallel, int child, Map<Key, Sharing> planned, int local)
 
   void check(Context context, PlanNode node, Key key, Access.Way way) {
     Seen now = new Seen(child, node, way);
-    Sharing sharing = planned.get(key);
+    Sharing sharing = index.sharing(parallel, key);
     boolean buffered =
-        sharing != null
-            && sharing.isConflict()
-            && parallel.isolation().policy() == Isolation.Policy.SNAPSHOT;
-    if (sharing != null && !(buffered && way == Access.Way.READ)) {
+        sharing.isConflict() && parallel.isolation().policy() == Isolation.Policy.SNAPSHOT;
+    if (!(buffered && way == Access.Way.READ)) {
       sharing
           .uses()
           .forEach(

@@ -1,0 +1,135 @@
+package org.tickwood.check;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.tickwood.model.Habit;
+import org.tickwood.plan.Hook;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Wire;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
+import org.tickwood.source.RuleInfo;
+
+/** Finds children of a Parallel that never start, since its thresholds are judged after each. */
+public final class EarlyEnd implements Check {
+  public static final RuleInfo RULE =
+      new RuleInfo(
+          "child-never-starts",
+          "The earlier children of a Parallel always reach one of its thresholds in their first"
+              + " tick, so a later child never starts.");
+
+  private static final int SUCCEEDS = 1;
+  private static final int FAILS = 2;
+  private static final int FINISHES = SUCCEEDS | FAILS;
+
+  /** Or is skipped. */
+  private static final int RUNS = 4;
+
+  EarlyEnd() {}
+
+  @Override
+  public void run(Plan plan, Mode mode, Consumer<Finding> report) {
+    Map<PlanNode, Integer> known = new HashMap<>();
+    for (PlanNode node : plan.nodes()) {
+      if (node.has(Habit.PARALLEL)
+          && node.origin() == PlanNode.Origin.BUILT_IN
+          && (mode == Mode.COMPAT || !node.isolation().isSnapshot())) {
+        int started = childrenStarted(node, known);
+        if (started < node.children().size()) {
+          report.accept(finding(node, started));
+        }
+      }
+    }
+  }
+
+  private static int childrenStarted(PlanNode parallel, Map<PlanNode, Integer> known) {
+    int count = parallel.children().size();
+    int needed = threshold(parallel, "success_count");
+    int limit = threshold(parallel, "failure_count");
+    if (needed < 0 || needed > count || limit < 1) {
+      return count;
+    }
+    int successesLeft = needed - 1;
+    int failuresLeft = Math.min(limit - 1, count - needed);
+    int eitherWay = 0;
+    for (PlanNode child : parallel.children()) {
+      int outcomes = outcomes(child, known);
+      successesLeft -= outcomes == SUCCEEDS ? 1 : 0;
+      failuresLeft -= outcomes == FAILS ? 1 : 0;
+      eitherWay += outcomes == FINISHES ? 1 : 0;
+      if (successesLeft < 0 || failuresLeft < 0 || eitherWay > successesLeft + failuresLeft) {
+        return child.position() + 1;
+      }
+    }
+    return count;
+  }
+
+  /** -1 unless the port has a literal. */
+  private static int threshold(PlanNode parallel, String port) {
+    Wire wire = parallel.wire(port);
+    if (wire == null || !(wire.literal() instanceof Long given)) {
+      return -1;
+    }
+    return (int) (given < 0 ? Math.max(parallel.children().size() + given + 1, 0) : given);
+  }
+
+  /** What a node's first tick may give. */
+  private static int outcomes(PlanNode node, Map<PlanNode, Integer> known) {
+    Integer earlier = known.get(node);
+    if (earlier != null) {
+      return earlier;
+    }
+    int outcomes = node.has(Habit.INSTANT) && node.has(Habit.NEVER_SKIPS) ? 0 : RUNS;
+    int some = 0;
+    int all = FINISHES;
+    for (PlanNode child : node.children()) {
+      some |= outcomes(child, known);
+      all &= outcomes(child, known);
+    }
+    outcomes |= (some & RUNS) | results(node, some & FINISHES, all);
+    for (Hook hook : node.hooks().keySet()) {
+      outcomes |=
+          switch (hook) {
+            case SUCCESS_IF -> SUCCEEDS;
+            case FAILURE_IF -> FAILS;
+            case SKIP_IF, WHILE -> RUNS;
+            case ON_SUCCESS, ON_FAILURE, POST, ON_HALTED -> 0;
+          };
+    }
+    known.put(node, outcomes);
+    return outcomes;
+  }
+
+  private static int results(PlanNode node, int ofSomeChild, int ofEveryChild) {
+    if (node.has(Habit.NEVER_FAILS) || node.has(Habit.NEVER_SUCCEEDS)) {
+      return node.has(Habit.NEVER_FAILS) ? SUCCEEDS : FAILS;
+    }
+    if (node.children().isEmpty() || node.has(Habit.GATES) || !node.has(Habit.RESUMES)) {
+      return FINISHES;
+    }
+    if (node.has(Habit.ADVANCES_ON_SUCCESS)) {
+      return (ofEveryChild & SUCCEEDS) | (ofSomeChild & FAILS);
+    }
+    if (node.has(Habit.ADVANCES_ON_FAILURE)) {
+      return (ofSomeChild & SUCCEEDS) | (ofEveryChild & FAILS);
+    }
+    return node.written().isSubTree() ? ofSomeChild : FINISHES;
+  }
+
+  private static Finding finding(PlanNode parallel, int started) {
+    PlanNode last = parallel.children().get(started - 1);
+    PlanNode unreached = parallel.children().get(started);
+    return RULE.at(
+            parallel.span(),
+            Grade.WARNING,
+            "%s always ends after %s, so %s never starts".formatted(parallel, last, unreached))
+        .with(List.of(new Finding.Remark(unreached.span(), "never ticked")))
+        .suggesting(
+            "put it before the children that finish at once; change the thresholds; or write"
+                + " _isolation=\"snapshot\", which ticks every child before it judges");
+  }
+}

@@ -1,0 +1,117 @@
+package org.tickwood.check;
+
+import java.util.function.Consumer;
+import org.tickwood.plan.Isolation;
+import org.tickwood.plan.KeyIndex;
+import org.tickwood.plan.Sharing;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.RuleInfo;
+
+/** Finds keys that one child of a Parallel writes and another reads or writes. */
+public final class ParallelConflicts {
+  public static final RuleInfo WRITE_WRITE =
+      new RuleInfo(
+          "parallel-write-write",
+          "Two children of a Parallel write one key, so one of the values is lost. A snapshot"
+              + " Parallel accepts that only with a merge, and only if no child computes its value"
+              + " from the key's old one.");
+
+  public static final RuleInfo READ_WRITE =
+      new RuleInfo(
+          "parallel-read-write",
+          "One child of a Parallel reads a key that another writes, so the order of the children"
+              + " decides whether it gets this tick's value or the last one's.");
+
+  private static final String IN_ORDER =
+      "put the children in a Sequence; or write _isolation=\"ordered\" if left to right is meant";
+
+  private final KeyIndex index;
+  private final Consumer<Finding> report;
+
+  ParallelConflicts(KeyIndex index, Consumer<Finding> report) {
+    this.index = index;
+    this.report = report;
+  }
+
+  void check(Sharing sharing) {
+    Isolation isolation = sharing.parallel().isolation();
+    if (sharing.isWriteWrite()) {
+      if (isolation.isSnapshot() && isolation.merges().containsKey(sharing.key())) {
+        checkUpdates(sharing);
+      } else {
+        reportWriters(sharing);
+      }
+    }
+    if (sharing.isReadWrite() && !isolation.isSnapshot()) {
+      reportReaders(sharing);
+    }
+  }
+
+  private void reportWriters(Sharing sharing) {
+    String name = sharing.name();
+    String merge = "_merge=\"" + name + ":mean\" (or min, max, equal, or a registered function)";
+    boolean snapshot = sharing.parallel().isolation().isSnapshot();
+    Harm harm = Harm.ofWriters(sharing, index);
+    String message =
+        "%d children of %s write '%s'%s, so the last to write wins and the other values are lost%s"
+            .formatted(
+                sharing.writers().size(),
+                sharing.parallel(),
+                name,
+                snapshot ? " and it has no merge" : "",
+                harm.aside());
+    String mends =
+        snapshot
+            ? "add " + merge + "; or give each child its own key"
+            : (harm == Harm.UNREAD ? "leave the outputs unwired; " : "")
+                + "give each child its own key; combine the values with _isolation=\"snapshot\" "
+                + merge
+                + "; "
+                + IN_ORDER;
+    report.accept(
+        new Cited(sharing)
+            .add(sharing.writers(), Sharing.Part::writes)
+            .in(WRITE_WRITE, harm.grade(), message)
+            .suggesting(mends));
+  }
+
+  private void reportReaders(Sharing sharing) {
+    Harm harm = Harm.ofReaders(sharing, index);
+    String message =
+        ("one child of %s reads '%s' while another writes it, so the order of the children decides"
+                + " which value it gets%s")
+            .formatted(sharing.parallel(), sharing.name(), harm.aside());
+    report.accept(
+        new Cited(sharing)
+            .add(sharing.writers(), Sharing.Part::writes)
+            .add(sharing.exposedReaders(), Sharing.Part::reads)
+            .in(READ_WRITE, harm.grade(), message)
+            .suggesting(
+                "write _isolation=\"snapshot\" to give every child the value from the start of the"
+                    + " tick; use separate keys; "
+                    + IN_ORDER));
+  }
+
+  private void checkUpdates(Sharing sharing) {
+    sharing.writers().stream()
+        .flatMap(part -> Update.firstIn(part, sharing.key(), index).stream())
+        .findFirst()
+        .ifPresent(update -> reportUpdate(sharing, update));
+  }
+
+  private void reportUpdate(Sharing sharing, Update update) {
+    String message =
+        ("a child of %s computes '%s' from its old value while another writes it too; a merge"
+                + " combines values and not changes, so one update would be lost")
+            .formatted(sharing.parallel(), sharing.name());
+    report.accept(
+        new Cited(sharing)
+            .add(update.read())
+            .add(update.write())
+            .in(WRITE_WRITE, Grade.REFUSED, message)
+            .suggesting(
+                "let each child update its own key, and combine them after the Parallel; "
+                    + IN_ORDER));
+  }
+}

@@ -1,0 +1,83 @@
+package org.tickwood.check;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.tickwood.model.Habit;
+import org.tickwood.plan.Access;
+import org.tickwood.plan.Isolation;
+import org.tickwood.plan.KeyIndex;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Sharing;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.RuleInfo;
+
+/** Says where the search for conflicts could not see. */
+public final class UncheckedSharing {
+  public static final RuleInfo RULE =
+      new RuleInfo(
+          "unchecked-sharing",
+          "A Parallel may have a conflict that the files do not show: a port has no model, a"
+              + " subtree is missing, or a key is known only at run time.");
+
+  private final KeyIndex index;
+  private final Consumer<Finding> report;
+
+  UncheckedSharing(KeyIndex index, Consumer<Finding> report) {
+    this.index = index;
+    this.report = report;
+  }
+
+  void check(Sharing sharing) {
+    List<Sharing.Part> blind =
+        sharing.parts().stream().filter(part -> !part.unknown().isEmpty()).toList();
+    if (blind.isEmpty() || sharing.isConflict()) {
+      return;
+    }
+    String message =
+        "%d children of %s use '%s', and without a model it is not known which of them write it"
+            .formatted(sharing.parts().size(), sharing.parallel(), sharing.name());
+    report.accept(
+        new Cited(sharing)
+            .add(blind, Sharing.Part::unknown)
+            .in(RULE, Grade.NOTE, message)
+            .suggesting("give --model the file that describes these nodes"));
+  }
+
+  void checkRunTimeKeys(PlanNode parallel) {
+    List<Access> accesses = index.atRunTimeBelow(parallel);
+    if (!accesses.isEmpty() && parallel.children().size() > 1) {
+      Access first = accesses.get(0);
+      note(
+          parallel,
+          "uses keys that are known only at run time, where Tickwood watches them and"
+              + " BehaviorTree.CPP does not",
+          new Finding.Remark(
+              first.span(), first.via() + " of " + first.node() + " is one of them"));
+    }
+  }
+
+  void checkMissingSubtrees(Plan plan) {
+    Set<PlanNode> told = new HashSet<>();
+    for (PlanNode node : plan.nodes()) {
+      boolean missing = node.written().isSubTree() && node.origin() == PlanNode.Origin.UNKNOWN;
+      PlanNode parallel = missing ? node.enclosing(Habit.PARALLEL) : null;
+      if (parallel != null
+          && parallel.isolation().policy() != Isolation.Policy.ORDERED
+          && told.add(parallel)) {
+        note(
+            parallel,
+            "uses a subtree that is not defined, whose keys could not be checked",
+            new Finding.Remark(node.span(), node + " is missing"));
+      }
+    }
+  }
+
+  private void note(PlanNode parallel, String problem, Finding.Remark example) {
+    report.accept(
+        RULE.at(parallel.span(), Grade.NOTE, parallel + " " + problem).with(List.of(example)));
+  }
+}
