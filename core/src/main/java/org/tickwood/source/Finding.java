@@ -29,6 +29,10 @@ public record Finding(
     edits = List.copyOf(edits);
   }
 
+  public Finding saying(String message) {
+    return new Finding(rule, grade, span, message, key, suggestion, remarks, edits);
+  }
+
   public Finding about(String key) {
     return new Finding(rule, grade, span, message, key, suggestion, remarks, edits);
   }

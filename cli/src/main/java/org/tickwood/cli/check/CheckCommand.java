@@ -83,7 +83,8 @@ public final class CheckCommand implements Callable<Integer> {
 
   private List<Reported> check(Workspace workspace, Settings settings) {
     Mode mode = settings.compat() ? Mode.COMPAT : load.mode();
-    return Silences.apply(Inspection.of(workspace, new Nodes().vocabulary(), mode), workspace)
+    return Repeats.fold(
+            Silences.apply(Inspection.of(workspace, new Nodes().vocabulary(), mode), workspace))
         .stream()
         .flatMap(finding -> settings.weigh(finding, mode).stream())
         .sorted(Reported.BY_PLACE)

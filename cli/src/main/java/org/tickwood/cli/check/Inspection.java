@@ -53,7 +53,6 @@ final class Inspection {
   private final Mode mode;
   private final Map<Fault, Finding> findings = new LinkedHashMap<>();
   private final Set<TreeKey> covered = new HashSet<>();
-  private final Set<String> missingSubtrees = new HashSet<>();
   private final Set<String> unmodelled = new HashSet<>();
   private final Map<Path, List<TreeNode>> unmodelledByFile = new LinkedHashMap<>();
 
@@ -118,10 +117,7 @@ final class Inspection {
     Set<String> ids = new HashSet<>();
     trees.filter(tree -> ids.add(tree.id())).map(TreeKey::new).forEach(covered::add);
     for (Finding finding : Checker.all(plan, mode)) {
-      boolean isRepeat =
-          finding.rule().equals(PlanRules.MISSING_SUBTREE)
-              && !missingSubtrees.add(Workspace.place(finding.span().source()) + finding.message());
-      if (!isRepeat && !finding.rule().equals(PlanRules.UNMODELLED_NODE)) {
+      if (!finding.rule().equals(PlanRules.UNMODELLED_NODE)) {
         add(finding);
       }
     }

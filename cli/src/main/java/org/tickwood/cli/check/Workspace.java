@@ -124,25 +124,22 @@ final class Workspace {
     Map<String, NodeModel> calls = new LinkedHashMap<>();
     libraries.forEach(library -> library.models().forEach(known::putIfAbsent));
     Deque<Tree> waiting = new ArrayDeque<>(List.of(main));
-    Set<String> asked = new HashSet<>();
+    Map<String, List<TreeNode>> uses = new LinkedHashMap<>();
+    Set<String> called = new HashSet<>();
     while (!waiting.isEmpty()) {
       for (TreeNode node : waiting.remove().nodes()) {
         String id = node.id();
-        if (!asked.add(node.isSubTree() ? "/" + id : id)) {
-          continue;
-        }
         if (!node.isSubTree()) {
-          model(file, node).ifPresent(model -> known.putIfAbsent(id, model));
-          continue;
+          uses.computeIfAbsent(id, unused -> new ArrayList<>()).add(node);
+        } else if (called.add(id)) {
+          // A misspelt ID brings the tree that was meant, for the planner to suggest.
+          Optional<Tree> subtree = subtree(file, node).or(() -> meant(file, id));
+          subtree.filter(t -> reached.putIfAbsent(t.id(), t) == null).ifPresent(waiting::add);
+          subtree.flatMap(t -> subtreeModel(file, node, t)).ifPresent(m -> calls.put(id, m));
         }
-        // A misspelt ID brings the tree that was meant, for the planner to suggest.
-        Optional<Tree> subtree = subtree(file, node).or(() -> meant(file, id));
-        subtree
-            .filter(tree -> reached.putIfAbsent(tree.id(), tree) == null)
-            .ifPresent(waiting::add);
-        subtree.flatMap(tree -> subtreeModel(file, node, tree)).ifPresent(m -> calls.put(id, m));
       }
     }
+    uses.forEach((id, nodes) -> model(file, nodes).ifPresent(model -> known.put(id, model)));
     return Nav2Models.addTo(
         new Document(file.source(), reached, known, calls, main.id(), List.of()));
   }
@@ -152,14 +149,15 @@ final class Workspace {
   }
 
   /** A file that nothing links to this one may well mean another node by the same ID. */
-  private Optional<NodeModel> model(Document file, TreeNode use) {
+  private Optional<NodeModel> model(Document file, List<TreeNode> uses) {
+    TreeNode use = uses.get(0);
     return find(
         file,
         use.id(),
         use.span().source(),
         Document::models,
         models,
-        model -> isBeside(model.span(), use) || use.fits(model));
+        model -> isBeside(model.span(), use) || uses.stream().allMatch(each -> each.fits(model)));
   }
 
   /** From an unlinked file, only if that also defines the tree. */

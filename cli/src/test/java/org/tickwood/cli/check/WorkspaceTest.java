@@ -87,7 +87,7 @@ class WorkspaceTest extends Sandbox {
 
   @Test
   void whatCannotBeCheckedIsSaidOnceAndHidesNothing() throws IOException {
-    String nodes = "<Grip/><Lift/><Grip/><SubTree ID='Gone'/><SubTree ID='Gone'/>";
+    String nodes = "<Grip/><Lift/><Grip/><SubTree ID='Gone'/>\n<SubTree ID='Gone'/>";
     write("a.xml", root(tree("A", "<Sequence>" + nodes + "\n<Spin spin_dist='far'/></Sequence>")));
     write("b.xml", root(tree("B", "<Lift/>")));
 
@@ -95,8 +95,9 @@ class WorkspaceTest extends Sandbox {
         .containsExactly(
             "a.xml:2 note unmodelled-node",
             "a.xml:2 error missing-subtree",
-            "a.xml:3 error bad-literal");
+            "a.xml:4 error bad-literal");
     assertThat(findings().get(0).get("message").asText()).contains("Grip, Lift");
+    assertThat(findings().get(1).get("message").asText()).endsWith("(also at line 3)");
   }
 
   @Test
