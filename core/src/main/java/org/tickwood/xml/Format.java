@@ -14,9 +14,7 @@ enum Format {
 
   private static final Set<String> OLD_WORDS =
       words(
-          "SequenceStar FallbackStar SubTreePlus RetryUntilSuccesful ParallelNode Root"
-              + " BlackboardCheckInt BlackboardCheckDouble BlackboardCheckString"
-              + " BlackboardCheckBool @__shared_blackboard @__autoremap Parallel@threshold"
+          "Root @__shared_blackboard @__autoremap Parallel@threshold"
               + " Parallel@success_threshold Parallel@failure_threshold");
   private static final Set<String> CURRENT_WORDS =
       words(
@@ -38,11 +36,17 @@ enum Format {
     }
     List<Element> nodes = new ArrayList<>();
     collect(top, nodes);
-    if (nodes.stream().anyMatch(node -> uses(node, OLD_WORDS) || hasValue(node, "${"))) {
+    if (nodes.stream().anyMatch(Format::isOld)) {
       return OLD;
     }
     boolean isBare = !top.name().equals("root");
     return isBare || nodes.stream().anyMatch(Format::isCurrent) ? CURRENT : otherwise;
+  }
+
+  private static boolean isOld(Element node) {
+    return Upgrade.successorOf(node.type()) != null
+        || uses(node, OLD_WORDS)
+        || hasValue(node, "${");
   }
 
   /** In format 3 a plain {@code <SubTree>} cannot remap a key that stands in braces. */

@@ -52,6 +52,7 @@ final class TreeReader {
           "use name=\"...\" for a label");
     }
     checkNames(element, id);
+    checkAge(element);
     List<TreeNode> children = new ArrayList<>(element.children().size());
     for (Element child : element.children()) {
       TreeNode node = node(child);
@@ -82,6 +83,23 @@ final class TreeReader {
     if (name != null && fault != null) {
       findings.add(Names.invalid(name.span(), "name", name.value(), fault));
     }
+  }
+
+  /** What is left of format 3 by now stands in a file of format 4, or has no counterpart. */
+  private void checkAge(Element element) {
+    String successor = Upgrade.successorOf(element.type());
+    if (successor != null) {
+      outdated(element.span(), "format 4 has no node " + element.type(), successor);
+    }
+    Attribute shared = element.name().equals("SubTree") ? element.attribute(Upgrade.SHARED) : null;
+    if (shared != null) {
+      outdated(shared.span(), "format 4 ignores " + shared.name(), "_autoremap");
+    }
+  }
+
+  private void outdated(Span span, String message, String successor) {
+    findings.add(
+        XmlRules.OLD_FORMAT.at(span, Grade.WARNING, message).suggesting("use " + successor));
   }
 
   private void misplaced(Span span, String message, String suggestion) {

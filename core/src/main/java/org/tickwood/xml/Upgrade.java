@@ -30,7 +30,7 @@ final class Upgrade {
           "RetryUntilSuccesful", "RetryUntilSuccessful",
           "ParallelNode", "Parallel");
   private static final Set<String> TRUE = Set.of("true", "True", "TRUE", "1");
-  private static final String SHARED = "__shared_blackboard";
+  static final String SHARED = "__shared_blackboard";
   private static final String AUTOREMAP = "__autoremap";
 
   private final Function<String, @Nullable NodeModel> models;
@@ -42,6 +42,19 @@ final class Upgrade {
 
   Upgrade(Function<String, @Nullable NodeModel> models) {
     this.models = models;
+  }
+
+  /** What format 4 has in place of an old node type, or null if the type is not an old one. */
+  static @Nullable String successorOf(String type) {
+    return switch (type) {
+      case "SubTreePlus" -> "SubTree";
+      case "BlackboardCheckInt",
+          "BlackboardCheckDouble",
+          "BlackboardCheckString",
+          "BlackboardCheckBool" ->
+          "Precondition or ScriptCondition";
+      default -> RENAMED.get(type);
+    };
   }
 
   List<Edit> edits() {

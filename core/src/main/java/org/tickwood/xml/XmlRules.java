@@ -31,8 +31,8 @@ public final class XmlRules {
   public static final RuleInfo OLD_FORMAT =
       new RuleInfo(
           "old-format",
-          "The file is read as format 3, which BehaviorTree.CPP 4 refuses or misreads."
-              + " `tickwood migrate` rewrites it.");
+          "The file is in format 3, which `tickwood migrate` rewrites, or uses a name of format 3"
+              + " in format 4. BehaviorTree.CPP 4 refuses or misreads both.");
   public static final RuleInfo DUPLICATE_TREE =
       new RuleInfo(
           "duplicate-tree",

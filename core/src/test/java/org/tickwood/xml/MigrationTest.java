@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tickwood.model.NodeModel;
+import org.tickwood.source.Finding;
 import org.tickwood.source.Source;
 import org.tickwood.tree.Tree;
 
@@ -99,7 +100,13 @@ class MigrationTest {
 
   @Test
   void aFileThatSaysFormat4IsTakenAtItsWord() {
-    assertThat(shapeOf(file(" BTCPP_format='4'", "<SequenceStar/>"))).startsWith("SequenceStar");
+    String nodes = "<SequenceStar><SubTree ID='Sub' __shared_blackboard='true'/></SequenceStar>";
+    String xml = file(" BTCPP_format='4'", nodes);
+
+    assertThat(shapeOf(xml)).startsWith("SequenceStar");
+    assertThat(XmlReader.read("t", xml).findings())
+        .extracting(Finding::suggestion)
+        .containsExactly("use SequenceWithMemory", "use _autoremap");
   }
 
   @Test
