@@ -3,6 +3,8 @@ package org.tickwood.cli;
 import java.util.List;
 import org.tickwood.cli.check.CheckCommand;
 import org.tickwood.cli.check.MigrateCommand;
+import org.tickwood.cli.run.RunCommand;
+import org.tickwood.cli.test.TestCommand;
 
 /** The subcommands. They are built by name, so that a call pays for its own alone. */
 final class Commands {
@@ -10,12 +12,14 @@ final class Commands {
   static final List<String> NAMES =
       List.of(
           // One a line.
-          "check", "migrate", "completion");
+          "run", "test", "check", "migrate", "completion");
 
   private Commands() {}
 
   static Object named(String name) {
     return switch (name) {
+      case "run" -> new RunCommand();
+      case "test" -> new TestCommand();
       case "check" -> new CheckCommand();
       case "migrate" -> new MigrateCommand();
       case "completion" -> new CompletionCommand();

@@ -6,8 +6,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import org.tickwood.LoadException;
+import org.tickwood.event.TickException;
 import org.tickwood.source.FindingText;
+import org.tickwood.source.Nearest;
+import org.tickwood.testkit.scenario.ScenarioException;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -25,13 +31,31 @@ public final class Failures {
     if (failure instanceof ParameterException wrong) {
       CommandLine command = wrong.getCommandLine();
       say(String.valueOf(wrong.getMessage()), err);
-      UnmatchedArgumentException.printSuggestions(wrong, err);
+      if (wrong instanceof UnmatchedArgumentException unknown
+          && !unknown.getUnmatched().isEmpty()) {
+        List<String> words = new ArrayList<>(command.getSubcommands().keySet());
+        words.addAll(command.getCommandSpec().optionsMap().keySet());
+        Nearest.to(unknown.getUnmatched().get(0), words)
+            .ifPresent(word -> err.println("Did you mean '" + word + "'?"));
+      }
       err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
       return ExitCode.WRONG_CALL;
     }
     if (failure instanceof WrongCall) {
       say(String.valueOf(failure.getMessage()), err);
       return ExitCode.WRONG_CALL;
+    }
+    if (failure instanceof LoadException
+        || failure instanceof ScenarioException
+        || failure instanceof TickException) {
+      String.valueOf(failure.getMessage())
+          .lines()
+          .map(FindingText::printable)
+          .forEach(err::println);
+      for (Throwable whileHalting : failure.getSuppressed()) {
+        say("while halting: " + whileHalting.getMessage(), err);
+      }
+      return ExitCode.FAILED;
     }
     Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
     if (cause instanceof IOException unreadable) {

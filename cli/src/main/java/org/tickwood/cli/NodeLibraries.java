@@ -1,0 +1,171 @@
+package org.tickwood.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
+import org.tickwood.AsAction;
+import org.tickwood.AsCondition;
+import org.tickwood.NodePlugin;
+import org.tickwood.Nodes;
+
+/** Registers the nodes of users' jars and class folders. */
+final class NodeLibraries {
+  private static final String OURS = "org/tickwood/";
+
+  private NodeLibraries() {}
+
+  /** The paths share one class loader, so one may hold what another needs. */
+  static Nodes load(List<Path> paths) throws IOException {
+    Nodes nodes = new Nodes();
+    List<Path> classPath = new ArrayList<>();
+    for (Path path : paths) {
+      classPath.addAll(withJarsInside(path));
+    }
+    List<URL> urls = new ArrayList<>();
+    Set<String> names = new TreeSet<>();
+    for (Path entry : classPath) {
+      urls.add(entry.toUri().toURL());
+      names.addAll(classesThatUseUs(entry));
+    }
+    // Never closed: nodes load classes for as long as they run.
+    ClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), Nodes.class.getClassLoader());
+    List<Class<?>> plugins = new ArrayList<>();
+    List<Class<?>> annotated = new ArrayList<>();
+    for (String name : names) {
+      attempt(name, () -> sort(Class.forName(name, false, loader), loader, plugins, annotated));
+    }
+    if (plugins.isEmpty() && annotated.isEmpty()) {
+      throw new WrongCall(
+          "found no NodePlugin and no class with annotated nodes in " + paths + " (--nodes)");
+    }
+    for (Class<?> plugin : plugins) {
+      attempt(plugin.getName(), () -> ((NodePlugin) create(plugin)).register(nodes));
+    }
+    for (Class<?> type : annotated) {
+      attempt(type.getName(), () -> scanUnlessRegistered(type, nodes));
+    }
+    return nodes;
+  }
+
+  private static List<Path> withJarsInside(Path path) throws IOException {
+    if (!Files.exists(path)) {
+      throw new NoSuchFileException(path.toString());
+    }
+    if (!Files.isDirectory(path)) {
+      return List.of(path);
+    }
+    try (Stream<Path> inside = Files.list(path)) {
+      return Stream.concat(
+              Stream.of(path), inside.filter(file -> file.toString().endsWith(".jar")).sorted())
+          .toList();
+    }
+  }
+
+  private static List<String> classesThatUseUs(Path entry) throws IOException {
+    if (Files.isDirectory(entry)) {
+      return classesBelow(entry.toRealPath());
+    }
+    try (FileSystem jar = FileSystems.newFileSystem(entry)) {
+      return classesBelow(jar.getPath("/"));
+    } catch (ZipException | ProviderNotFoundException notAJar) {
+      throw new WrongCall(entry + " is neither a jar nor a folder of classes (--nodes)");
+    }
+  }
+
+  /** Leaves out the many classes of libraries, some of which cannot even be loaded. */
+  private static List<String> classesBelow(Path root) throws IOException {
+    List<String> names = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(root)) {
+      for (Path file : files.filter(it -> it.toString().endsWith(".class")).toList()) {
+        byte[] bytes = Files.readAllBytes(file);
+        String path = root.relativize(file).toString();
+        if (!path.contains("-") && new String(bytes, ISO_8859_1).contains(OURS)) {
+          String bare = path.substring(0, path.length() - ".class".length());
+          names.add(bare.replace(root.getFileSystem().getSeparator(), "."));
+        }
+      }
+    }
+    return names;
+  }
+
+  private static void sort(
+      Class<?> type, ClassLoader users, List<Class<?>> plugins, List<Class<?>> annotated) {
+    boolean canBeMade =
+        !Modifier.isAbstract(type.getModifiers())
+            && !type.isAnonymousClass()
+            && !type.isLocalClass();
+    if (!canBeMade || !users.equals(type.getClassLoader())) {
+      return;
+    }
+    if (NodePlugin.class.isAssignableFrom(type)) {
+      plugins.add(type);
+    }
+    if (marked(type).findAny().isPresent()) {
+      annotated.add(type);
+    }
+  }
+
+  private static Stream<Method> marked(Class<?> type) {
+    return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+        .flatMap(each -> Stream.of(each.getDeclaredMethods()))
+        .filter(
+            method ->
+                method.isAnnotationPresent(AsCondition.class)
+                    || method.isAnnotationPresent(AsAction.class));
+  }
+
+  /** A plugin may have scanned the class already, with the arguments that it needs. */
+  private static void scanUnlessRegistered(Class<?> type, Nodes nodes)
+      throws ReflectiveOperationException {
+    if (!nodes.hasScanned(type)) {
+      boolean allStatic = marked(type).allMatch(method -> Modifier.isStatic(method.getModifiers()));
+      nodes.scan(allStatic ? type : create(type));
+    }
+  }
+
+  private static Object create(Class<?> type) throws ReflectiveOperationException {
+    Constructor<?> constructor = type.getDeclaredConstructor();
+    constructor.setAccessible(true);
+    return constructor.newInstance();
+  }
+
+  private interface Step {
+    void run() throws ReflectiveOperationException;
+  }
+
+  private static void attempt(String className, Step step) {
+    try {
+      step.run();
+    } catch (NoSuchMethodException missing) {
+      throw new WrongCall(
+          className + " needs a constructor without arguments, or a NodePlugin that scans it");
+    } catch (InvocationTargetException | ExceptionInInitializerError thrown) {
+      throw new WrongCall(className + " could not be made: " + thrown.getCause());
+    } catch (NoClassDefFoundError missing) {
+      throw new WrongCall(
+          "%s cannot find the class %s; give each jar and the top of each class folder to --nodes"
+              .formatted(className, missing.getMessage()));
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
+      throw new WrongCall(className + " could not be registered: " + failure);
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package org.tickwood.cli.run;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.event.Observer;
+import org.tickwood.model.Status;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+
+/** What each node did last, and what happened in the latest tick. */
+final class Activity implements Observer {
+  /**
+   * A node's latest answer or halt.
+   *
+   * @param status null for a halt
+   * @param skip why the answer needed no evaluation, if it needed none
+   */
+  record Answer(PlanNode node, @Nullable Status status, @Nullable Skip skip, long tick) {
+    String word() {
+      return status == null ? "HALTED" : status.name();
+    }
+
+    String remark() {
+      return skip == null ? "" : " (" + skip.name().toLowerCase(Locale.ROOT) + ")";
+    }
+  }
+
+  private final Consumer<Activity> afterTick;
+  private final Map<PlanNode, Answer> latest = new HashMap<>();
+  private final List<Answer> leaves = new ArrayList<>();
+  private final Map<Key, String> entries = new LinkedHashMap<>();
+  private final Set<Key> changed = new LinkedHashSet<>();
+  private @Nullable Skip skip;
+  private Status status = Status.RUNNING;
+  private long tick;
+  private long firstNanos;
+  private long nanos;
+
+  Activity(Plan plan, Consumer<Activity> afterTick) {
+    this.afterTick = afterTick;
+    for (Key key : plan.keys()) {
+      Object stored = key.initialValue();
+      if (stored != null) {
+        entries.put(key, show(key.type().toJava(stored)));
+      }
+    }
+  }
+
+  @Override
+  public void tickStarted(long tick, long nanoTime) {
+    this.tick = tick;
+    firstNanos = tick == 1 ? nanoTime : firstNanos;
+    nanos = nanoTime - firstNanos;
+  }
+
+  @Override
+  public void skipped(PlanNode node, Skip why) {
+    skip = why;
+  }
+
+  @Override
+  public void returned(PlanNode node, Status status) {
+    note(new Answer(node, status, skip, tick));
+    skip = null;
+  }
+
+  @Override
+  public void halted(PlanNode node, Cause cause, @Nullable PlanNode by) {
+    note(new Answer(node, null, null, tick));
+  }
+
+  private void note(Answer answer) {
+    latest.put(answer.node(), answer);
+    if (answer.node().children().isEmpty()) {
+      leaves.add(answer);
+    }
+  }
+
+  @Override
+  public void wrote(
+      Key key, @Nullable Object value, @Nullable PlanNode writer, @Nullable PlanNode seenBy) {
+    if (seenBy == null) {
+      String text = value == null ? null : show(value);
+      String before = text == null ? entries.remove(key) : entries.put(key, text);
+      if (!Objects.equals(before, text)) {
+        changed.add(key);
+      }
+    }
+  }
+
+  private static String show(Object value) {
+    return value instanceof String ? "'" + value + "'" : value.toString();
+  }
+
+  @Override
+  public void tickEnded(Status status) {
+    this.status = status;
+    afterTick.accept(this);
+    leaves.clear();
+    changed.clear();
+  }
+
+  long tick() {
+    return tick;
+  }
+
+  Status status() {
+    return status;
+  }
+
+  /** The tick's number and its time since the first. */
+  String when() {
+    return String.format(Locale.ROOT, "tick %d at %.2f s", tick, nanos / 1e9);
+  }
+
+  @Nullable Answer latest(PlanNode node) {
+    return latest.get(node);
+  }
+
+  /** What leaves have done since the previous tick ended. */
+  List<Answer> leaves() {
+    return leaves;
+  }
+
+  /** The entries that have changed since the previous tick ended. */
+  List<String> changes() {
+    return changed.stream().map(this::entry).toList();
+  }
+
+  List<String> entries() {
+    return entries.keySet().stream().map(this::entry).toList();
+  }
+
+  private String entry(Key key) {
+    return key + "=" + entries.getOrDefault(key, "<removed>");
+  }
+}

@@ -1,0 +1,9 @@
+package org.tickwood.cli.run;
+
+/** Shows a run. It is called on the thread that ticks. */
+interface Display {
+  void ticked(Activity activity);
+
+  /** The run is over, and what still ran has been halted. */
+  void finish(Activity activity);
+}

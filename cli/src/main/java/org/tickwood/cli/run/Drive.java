@@ -1,0 +1,39 @@
+package org.tickwood.cli.run;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.tickwood.Instance;
+import org.tickwood.Overrun;
+import org.tickwood.Program;
+import org.tickwood.Runner;
+import org.tickwood.testkit.scenario.Playback;
+
+/**
+ * A loaded tree, and what ticks it.
+ *
+ * @param run ticks until the end, or until {@code stop} is called from any thread
+ */
+record Drive(Program program, Instance instance, Runnable run, Runnable stop) {
+
+  /** On the real clock, until the tree finishes. */
+  static Drive of(Program program, Duration period, Consumer<Overrun> onOverrun) {
+    Instance instance = program.newInstance();
+    Runner runner = new Runner(instance, period).onOverrun(onOverrun);
+    return new Drive(program, instance, runner::run, runner::cancel);
+  }
+
+  /** The ticks that {@code test} would make, with a pause after each. */
+  static Drive of(Playback playback, Duration pause) {
+    CompletableFuture<Void> stopped = new CompletableFuture<>();
+    Runnable run =
+        () -> {
+          while (!stopped.isDone()) {
+            playback.tick();
+            stopped.copy().completeOnTimeout(null, pause.toNanos(), TimeUnit.NANOSECONDS).join();
+          }
+        };
+    return new Drive(playback.program(), playback.instance(), run, () -> stopped.complete(null));
+  }
+}

@@ -1,0 +1,46 @@
+package org.tickwood.cli.run;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.tickwood.source.FindingText;
+
+/** A line for each tick that differs from the one before it. */
+final class PlainLines implements Display {
+  private final PrintWriter out;
+  private String previous = "";
+
+  PlainLines(PrintWriter out) {
+    this.out = out;
+  }
+
+  @Override
+  public void ticked(Activity activity) {
+    String line = activity.status() + "  " + events(activity);
+    if (!line.equals(previous)) {
+      print(activity.when() + ": " + line);
+    }
+    previous = line;
+  }
+
+  @Override
+  public void finish(Activity activity) {
+    if (!activity.leaves().isEmpty()) {
+      print("at the end: " + events(activity));
+    }
+  }
+
+  private static String events(Activity activity) {
+    String leaves =
+        activity.leaves().stream()
+            .map(answer -> answer.node().name() + " " + answer.word() + answer.remark())
+            .collect(Collectors.joining(", "));
+    List<String> changes = activity.changes();
+    return changes.isEmpty() ? leaves : leaves + "  {" + String.join(", ", changes) + "}";
+  }
+
+  private void print(String line) {
+    out.println(FindingText.printable(line).stripTrailing());
+    out.flush();
+  }
+}

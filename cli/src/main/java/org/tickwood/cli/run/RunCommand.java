@@ -1,0 +1,233 @@
+package org.tickwood.cli.run;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.Engine;
+import org.tickwood.Instance;
+import org.tickwood.Overrun;
+import org.tickwood.Program;
+import org.tickwood.cli.ExitCode;
+import org.tickwood.cli.LoadOptions;
+import org.tickwood.cli.Main;
+import org.tickwood.cli.WrongCall;
+import org.tickwood.model.Status;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.Substitution;
+import org.tickwood.source.Finding;
+import org.tickwood.source.FindingText;
+import org.tickwood.source.Severity;
+import org.tickwood.testkit.scenario.Playback;
+import org.tickwood.testkit.scenario.Scenario;
+import org.tickwood.testkit.scenario.ScenarioRunner;
+import org.tickwood.testkit.scenario.SubstitutionRules;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Ticks one tree, and shows it. */
+@Command(
+    name = "run",
+    description = "Tick a tree and watch it. Leaves without Java code are stubs.",
+    footerHeading = Main.EXAMPLES,
+    footer = {
+      "  tickwood run examples/patrol.xml",
+      "  tickwood run dock.xml --scenario low-battery.json",
+      "  tickwood run dock.xml --nodes robot.jar --period 10"
+    })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class RunCommand implements Callable<Integer> {
+  private static final Duration USUAL_PERIOD = Duration.ofMillis(100);
+  private static final int MOST_STUBS_NAMED = 20;
+
+  /** Stubs alone often keep a tree running for ever, and in a script nobody presses Ctrl-C. */
+  private static final long UNATTENDED_TICKS = 100;
+
+  @Spec private CommandSpec spec;
+  @Mixin private LoadOptions load;
+
+  @Parameters(paramLabel = "TREE", description = "The file to run.")
+  private Path tree;
+
+  @Option(
+      names = "--scenario",
+      paramLabel = "FILE",
+      description = "Take the stubs' answers, the events and the ticks from a scenario.")
+  private @Nullable Path scenarioFile;
+
+  @Option(
+      names = "--substitute",
+      paramLabel = "FILE",
+      description = "Substitution rules, in BehaviorTree.CPP's JSON form.")
+  private @Nullable Path substitutions;
+
+  @Option(names = "--main", paramLabel = "ID", description = "Which of the file's trees to run.")
+  private @Nullable String main;
+
+  @Option(
+      names = "--ticks",
+      paramLabel = "N",
+      description =
+          "Halt after N ticks; 0 for no limit. In a pipe, a tree with stubs and no --nodes gets "
+              + UNATTENDED_TICKS
+              + ".")
+  private @Nullable Long ticks;
+
+  @Option(
+      names = "--period",
+      paramLabel = "MS",
+      description = "Time between ticks; 100 by default. For a scenario, only how fast it plays.")
+  private @Nullable Double periodMillis;
+
+  @Option(
+      names = "--engine",
+      paramLabel = "ENGINE",
+      description = "generated (the default), interpreted or auto.")
+  private Engine engine = Engine.GENERATED;
+
+  @Option(names = "--plain", description = "Print lines, as in a pipe, instead of the live tree.")
+  private boolean plain;
+
+  private @Nullable Overrun worstOverrun;
+
+  @Override
+  public Integer call() throws IOException {
+    checkArguments();
+    ScenarioRunner loading = load.scenarioRunner().stubUnknownLeaves();
+    List<Substitution> rules =
+        substitutions == null
+            ? List.of()
+            : SubstitutionRules.read(LoadOptions.requireFile(substitutions));
+    loading.configure(loader -> rules.forEach(loader.engine(engine)::substitute));
+    String chosen = main;
+    if (chosen != null) {
+      loading.configure(loader -> loader.main(chosen));
+    }
+    if (scenarioFile == null) {
+      Program program = loading.loadWithStubs(tree);
+      List<String> stubs = introduce(program, List.of(), "always succeed");
+      boolean unattended = !isTerminal() && !stubs.isEmpty() && !load.hasNodes();
+      Drive drive = Drive.of(program, period(USUAL_PERIOD), this::noteOverrun);
+      return watch(drive, unattended ? UNATTENDED_TICKS : 0);
+    }
+    Scenario scenario = Scenario.read(LoadOptions.requireFile(scenarioFile), tree);
+    Playback playback = loading.start(scenario);
+    introduce(playback.program(), playback.warnings(), "follow the scenario");
+    // Nobody watches a pipe, so there a scenario's virtual time need not be waited for.
+    Duration pause = period(isTerminal() ? scenario.period() : Duration.ZERO);
+    return watch(Drive.of(playback, pause), Math.max(1, scenario.ticks()));
+  }
+
+  private void checkArguments() throws IOException {
+    LoadOptions.requireFile(tree);
+    if (ticks != null && ticks < 0) {
+      throw new WrongCall("--ticks cannot be negative");
+    }
+    if (periodMillis != null && !(periodMillis >= 0.001 && periodMillis <= 3_600_000)) {
+      throw new WrongCall("--period takes milliseconds, from 0.001 to 3600000");
+    }
+  }
+
+  private Duration period(Duration unlessGiven) {
+    return periodMillis == null ? unlessGiven : Duration.ofNanos(Math.round(periodMillis * 1e6));
+  }
+
+  private boolean isTerminal() {
+    return spec.commandLine().getColorScheme().ansi().enabled();
+  }
+
+  /** Prints the warnings and says what is not real. Returns the stubbed leaves. */
+  private List<String> introduce(Program program, List<Finding> more, String stubsDo) {
+    for (Finding finding : Stream.concat(program.findings().stream(), more.stream()).toList()) {
+      Severity severity = finding.grade().severity(load.mode());
+      if (severity != Severity.NOTE) {
+        spec.commandLine().getErr().println(FindingText.render(finding, severity, isTerminal()));
+      }
+    }
+    Plan plan = program.plan();
+    String how = program.isGenerated() ? "as generated code" : "on the interpreter";
+    say("Running " + tree + " (" + plan.nodes().size() + " nodes) " + how + ".");
+    List<String> leaves = withoutCode(plan, true);
+    name(leaves, "Stubs, which " + stubsDo + ", stand in for the leaves without Java code: ");
+    name(withoutCode(plan, false), "These decorators have no Java code, and pass through: ");
+    return leaves;
+  }
+
+  private static List<String> withoutCode(Plan plan, boolean leaves) {
+    return plan.nodes().stream()
+        .filter(node -> ScenarioRunner.isStub(node) && node.children().isEmpty() == leaves)
+        .map(node -> node.written().id())
+        .distinct()
+        .toList();
+  }
+
+  private void name(List<String> ids, String heading) {
+    if (!ids.isEmpty()) {
+      int shown = Math.min(ids.size(), MOST_STUBS_NAMED);
+      String more = ids.size() > shown ? " and " + (ids.size() - shown) + " more" : "";
+      say(heading + String.join(", ", ids.subList(0, shown)) + more + ".");
+    }
+  }
+
+  @SuppressWarnings("try") // CtrlC works by being open.
+  private int watch(Drive drive, long usualLimit) {
+    long limit = ticks == null ? usualLimit : ticks;
+    PrintWriter out = spec.commandLine().getOut();
+    Plan plan = drive.program().plan();
+    Display display = isTerminal() && !plain ? new LiveView(out, plan) : new PlainLines(out);
+    Activity activity =
+        new Activity(
+            plan,
+            latest -> {
+              display.ticked(latest);
+              if (latest.tick() == limit || (display instanceof PlainLines && out.checkError())) {
+                drive.stop().run();
+              }
+            });
+    try (CtrlC ctrlC = new CtrlC(drive.stop())) {
+      try (Instance instance = drive.instance()) {
+        instance.observe(activity);
+        drive.run().run();
+      } finally {
+        display.finish(activity);
+      }
+      if (worstOverrun != null) {
+        say("The worst overrun: " + worstOverrun + ".");
+      }
+      String count = activity.tick() + (activity.tick() == 1 ? " tick" : " ticks");
+      if (activity.status() == Status.RUNNING) {
+        boolean unasked = ticks == null && activity.tick() == limit;
+        say(
+            "Halted after "
+                + count
+                + ", still RUNNING"
+                + (unasked ? "; --ticks sets how many." : "."));
+      } else {
+        say(activity.status() + " after " + count + ".");
+      }
+    }
+    return activity.status() == Status.FAILURE ? ExitCode.FAILED : ExitCode.FINE;
+  }
+
+  /** The first tick loads classes, so its time says nothing of the tree. */
+  private void noteOverrun(Overrun overrun) {
+    if (overrun.tick() > 1
+        && (worstOverrun == null || overrun.took().compareTo(worstOverrun.took()) > 0)) {
+      worstOverrun = overrun;
+    }
+  }
+
+  private void say(String line) {
+    PrintWriter out = spec.commandLine().getOut();
+    out.println(FindingText.printable(line));
+    out.flush();
+  }
+}

@@ -1,0 +1,143 @@
+package org.tickwood.cli.test;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.Engine;
+import org.tickwood.cli.ExitCode;
+import org.tickwood.cli.Format;
+import org.tickwood.cli.LoadOptions;
+import org.tickwood.cli.Main;
+import org.tickwood.cli.WrongCall;
+import org.tickwood.testkit.scenario.Coverage;
+import org.tickwood.testkit.scenario.Outcome;
+import org.tickwood.testkit.scenario.Scenario;
+import org.tickwood.testkit.scenario.ScenarioException;
+import org.tickwood.testkit.scenario.ScenarioFiles;
+import org.tickwood.testkit.scenario.ScenarioRunner;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Runs scenarios, and compares each with its {@code expect}. */
+@Command(
+    name = "test",
+    description = "Run scenarios on a virtual clock, and compare them with their \"expect\".",
+    footerHeading = Main.EXAMPLES,
+    footer = {
+      "  tickwood test --update dock.json",
+      "  tickwood test --coverage --junit results.xml scenarios/",
+      "  tickwood test --compat --format json dock.json"
+    })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class TestCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private LoadOptions load;
+
+  /** Text, since a Path would tidy what the report must repeat as it was given. */
+  @Parameters(
+      paramLabel = "SCENARIO",
+      arity = "1..*",
+      description = "A scenario file, or a folder to find them in.")
+  private List<String> paths;
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+  private Format format = Format.TEXT;
+
+  @Option(
+      names = "--engine",
+      paramLabel = "ENGINE",
+      description = "auto (the default), generated or interpreted.")
+  private Engine engine = Engine.AUTO;
+
+  @Option(
+      names = "--update",
+      description = "Write what happened into each \"expect\" that is missing or differs.")
+  private boolean update;
+
+  @Option(names = "--coverage", description = "List the nodes that no scenario ticked.")
+  private boolean showsCoverage;
+
+  @Option(names = "--junit", paramLabel = "FILE", description = "Also write JUnit XML.")
+  private @Nullable Path junitFile;
+
+  @Override
+  public Integer call() throws IOException {
+    CommandLine console = spec.commandLine();
+    PrintWriter out = console.getOut();
+    List<String> files = files();
+    ScenarioRunner runner = load.scenarioRunner().configure(loader -> loader.engine(engine));
+    Coverage coverage = new Coverage();
+    if (showsCoverage) {
+      runner.observe(coverage::observer);
+    }
+    TextReport text =
+        format == Format.TEXT
+            ? new TextReport(out, console.getColorScheme().ansi().enabled())
+            : new TextReport(console.getErr(), false);
+    JunitReport junit = new JunitReport();
+    Map<Verdict.Result, Integer> totals = new EnumMap<>(Verdict.Result.class);
+    for (String file : files) {
+      Verdict verdict = judge(file, runner);
+      totals.merge(verdict.result(), 1, Integer::sum);
+      junit.add(verdict);
+      if (format == Format.JSON) {
+        JsonReport.print(verdict, out);
+      } else {
+        text.print(verdict);
+      }
+    }
+    text.print(coverage.byFile());
+    if (format == Format.TEXT) {
+      text.printTotals(totals);
+    }
+    if (junitFile != null) {
+      junit.write(junitFile);
+    }
+    return totals.containsKey(Verdict.Result.FAILED) ? ExitCode.FAILED : ExitCode.FINE;
+  }
+
+  private List<String> files() throws IOException {
+    List<String> files = new ArrayList<>();
+    for (String given : paths) {
+      Path path = Path.of(given);
+      List<Path> found = ScenarioFiles.find(path);
+      if (found.isEmpty()) {
+        throw new WrongCall(given + " holds no scenario");
+      }
+      found.forEach(file -> files.add(file.equals(path) ? given : file.toString()));
+    }
+    return files;
+  }
+
+  private Verdict judge(String file, ScenarioRunner runner) throws IOException {
+    long start = System.nanoTime();
+    try {
+      Outcome outcome = runner.run(Scenario.read(Path.of(file)));
+      Duration took = Duration.ofNanos(System.nanoTime() - start);
+      String failure = outcome.failure().orElse(null);
+      boolean expects = outcome.scenario().hasExpectation();
+      // A tree that is broken for the moment must not wipe out the trace that it should give.
+      if (update && (failure != null || !expects) && !outcome.hasUnexpectedError()) {
+        ScenarioFiles.update(outcome);
+        return Verdict.of(file, Verdict.Result.UPDATED, null, outcome, took);
+      }
+      Verdict.Result unlessFailed = expects ? Verdict.Result.PASSED : Verdict.Result.UNCHECKED;
+      return Verdict.of(
+          file, failure == null ? unlessFailed : Verdict.Result.FAILED, failure, outcome, took);
+    } catch (ScenarioException faulty) {
+      return Verdict.unreadable(file, String.valueOf(faulty.getMessage()));
+    }
+  }
+}

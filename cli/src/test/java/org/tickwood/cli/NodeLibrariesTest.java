@@ -1,0 +1,79 @@
+package org.tickwood.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tickwood.model.NodeModel;
+
+class NodeLibrariesTest {
+  private static final String SOURCE =
+      """
+      package robot;
+      import org.tickwood.*;
+      class Plugin implements NodePlugin {
+        public void register(Nodes nodes) { nodes.scan(new Wheels(2)); }
+      }
+      class Wheels {
+        Wheels(int count) {}
+        @AsAction void drive() {}
+      }
+      class Lamp { @AsAction void blink() {} }
+      class Rules {
+        private Rules() { throw new AssertionError(); }
+        @AsCondition static boolean isFine() { return true; }
+      }
+      """;
+
+  @TempDir static Path folder;
+  private static Path classes;
+
+  @BeforeAll
+  static void compile() throws IOException {
+    classes = folder.resolve("classes");
+    Path source = Files.writeString(folder.resolve("All.java"), SOURCE);
+    tool(
+        "javac", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes, source);
+  }
+
+  private static void tool(String name, Object... arguments) {
+    String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
+    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, words))
+        .isZero();
+  }
+
+  @Test
+  void registersEachNodeOnceFromAFolderOrAJar() throws IOException {
+    Path jar = folder.resolve("robot.jar");
+    tool("jar", "cf", jar, "-C", classes, ".");
+
+    for (Path path : List.of(classes, jar)) {
+      assertThat(NodeLibraries.load(List.of(path)).models())
+          .extracting(NodeModel::id)
+          .containsExactlyInAnyOrder("Drive", "Blink", "IsFine");
+    }
+  }
+
+  @Test
+  void explainsAClassThatItCannotMake() {
+    Path jar = folder.resolve("wheels.jar");
+    tool("jar", "cf", jar, "-C", classes, "robot/Wheels.class");
+
+    assertThatThrownBy(() -> NodeLibraries.load(List.of(jar)))
+        .hasMessageContaining("robot.Wheels needs a constructor without arguments");
+  }
+
+  @Test
+  void explainsAFolderThatIsAPackage() {
+    assertThatThrownBy(() -> NodeLibraries.load(List.of(classes.resolve("robot"))))
+        .hasMessageContaining("the top of each class folder");
+  }
+}
