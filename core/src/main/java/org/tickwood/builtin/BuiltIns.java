@@ -47,7 +47,7 @@ public final class BuiltIns {
     control("AsyncSequence", setup -> Stepping.of(setup, SUCCESS, setup.progress()));
     control("AsyncFallback", setup -> Stepping.of(setup, FAILURE, setup.progress()));
     control("SequenceWithMemory", Stepping::withMemory);
-    control("Parallel", Parallel::of);
+    control("Parallel", Parallel::create);
     control("ParallelAll", ParallelAll::of);
     control("IfThenElse", IfThenElse::of);
     control("WhileDoElse", WhileDoElse::of);

@@ -1,12 +1,13 @@
 package org.tickwood.builtin;
 
+import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
 import org.tickwood.node.Cell;
+import org.tickwood.node.Children;
 import org.tickwood.node.IntInput;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
-import org.tickwood.runtime.Fault;
 import org.tickwood.runtime.Wiring;
 
 /**
@@ -16,23 +17,41 @@ import org.tickwood.runtime.Wiring;
  *
  * <p>Under snapshot isolation it judges only after the last, and failure wins a tie.
  *
- * @param successesAsked {@code success_count} as it was read when this tick began
+ * @param needed the thresholds as they were read when this tick began
  */
 record Parallel(
     Tally tally,
     IntInput successCount,
     IntInput failureCount,
-    Cell successesAsked,
-    Cell failureLimit,
+    Cell needed,
+    Cell limit,
+    Cell countsSkips,
     boolean judgesAtEnd)
     implements Rule {
-  private static final int UNDECIDED = 0;
-
-  static Parallel of(Wiring setup) {
+  static Rule create(Wiring setup) {
+    IntInput successCount = setup.inputInt("success_count", -1);
+    IntInput failureCount = setup.inputInt("failure_count", 1);
+    Children children = setup.children();
+    int count = children.count();
+    if (!Tally.declare(setup, children)
+        && !Tally.anyCanGive(children, Status.RUNNING)
+        && setup.literalOf("success_count") instanceof Integer successes
+        && setup.literalOf("failure_count") instanceof Integer failures
+        && successes <= count
+        && failures <= count
+        && failures >= -count
+        && failures != 0) {
+      return InOnePass.of(
+          setup,
+          count,
+          Thresholds.resolve(successes, count, "success_count"),
+          Thresholds.failureLimit(failures, count));
+    }
     return new Parallel(
         Tally.of(setup),
-        setup.inputInt("success_count", -1),
-        setup.inputInt("failure_count", 1),
+        successCount,
+        failureCount,
+        setup.progress(),
         setup.progress(),
         setup.progress(),
         setup.isSnapshot());
@@ -41,13 +60,9 @@ record Parallel(
   @Override
   public int start(Tick tick) {
     int asked = successCount.get(tick);
-    int limit = tally.threshold(failureCount.get(tick), "failure_count");
-    tally.threshold(asked, "success_count");
-    if (limit == 0) {
-      throw new Fault("failure_count comes to 0, so it would fail before any child did");
-    }
-    successesAsked.set(tick, asked);
-    failureLimit.set(tick, limit);
+    needed.set(tick, Thresholds.resolve(asked, tally.count(), "success_count"));
+    limit.set(tick, Thresholds.failureLimit(failureCount.get(tick), tally.count()));
+    countsSkips.set(tick, asked < 0 ? 1 : 0);
     tally.beginTick(tick);
     return 0;
   }
@@ -56,7 +71,7 @@ record Parallel(
   public int resume(Tick tick, int last) {
     start(tick);
     // The thresholds may have changed, so a finished first child is judged like any other.
-    return tally.unfinishedFrom(tick, 0) == 0 ? 0 : proceed(tick, 1);
+    return tally.done().isSet(tick, 0) ? proceed(tick, 1) : 0;
   }
 
   @Override
@@ -67,8 +82,8 @@ record Parallel(
 
   private int proceed(Tick tick, int from) {
     int next = tally.unfinishedFrom(tick, from);
-    int verdict = judgesAtEnd && next < tally.count() ? UNDECIDED : judge(tick);
-    if (verdict != UNDECIDED) {
+    int verdict = (judgesAtEnd && next < tally.count()) ? Thresholds.UNDECIDED : judge(tick);
+    if (verdict != Thresholds.UNDECIDED) {
       return verdict;
     }
     if (next < tally.count()) {
@@ -78,20 +93,51 @@ record Parallel(
   }
 
   private int judge(Tick tick) {
-    int asked = (int) successesAsked.get(tick);
-    int needed = tally.threshold(asked, "success_count");
-    long failures = tally.failures().get(tick);
-    boolean succeeds =
-        tally.successes().get(tick) + (asked < 0 ? tally.skipped(tick) : 0) >= needed;
-    if (succeeds && !judgesAtEnd) {
-      return Move.SUCCESS;
+    long successes = tally.successes().get(tick) + countsSkips.get(tick) * tally.skipped(tick);
+    return Thresholds.judge(
+        successes,
+        tally.failures().get(tick),
+        needed.get(tick),
+        limit.get(tick),
+        tally.count(),
+        judgesAtEnd);
+  }
+
+  /**
+   * With fixed thresholds and children that always finish at once, every child so far has either
+   * failed or succeeded. So only failures are counted, and not even those if the first one decides.
+   */
+  private record InOnePass(
+      int count, int needed, int limit, @Nullable Cell failures, boolean judgesAtEnd)
+      implements Rule {
+    static InOnePass of(Wiring setup, int count, int needed, int limit) {
+      boolean counts =
+          setup.isSnapshot()
+              || Thresholds.judge(0, 1, needed, limit, count, false) == Thresholds.UNDECIDED;
+      return new InOnePass(
+          count, needed, limit, counts ? setup.progress() : null, setup.isSnapshot());
     }
-    long limit = failureLimit.get(tick);
-    if (tally.count() - failures < needed
-        || failures == limit
-        || (judgesAtEnd && failures > limit)) {
-      return Move.FAILURE;
+
+    @Override
+    public int after(Tick tick, int child, Status status) {
+      long failed =
+          status == Status.FAILURE ? countFailure(tick) : failures == null ? 0 : failures.get(tick);
+      int next = child + 1;
+      return (judgesAtEnd && next < count) ? next : judge(next, failed);
     }
-    return succeeds ? Move.SUCCESS : UNDECIDED;
+
+    private long countFailure(Tick tick) {
+      return failures == null ? 1 : failures.increment(tick);
+    }
+
+    private int judge(int ticked, long failed) {
+      int verdict = Thresholds.judge(ticked - failed, failed, needed, limit, count, judgesAtEnd);
+      return verdict == Thresholds.UNDECIDED ? ticked : verdict;
+    }
+
+    @Override
+    public boolean ignoresTick() {
+      return failures == null;
+    }
   }
 }

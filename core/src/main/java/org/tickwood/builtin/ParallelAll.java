@@ -19,7 +19,8 @@ record ParallelAll(Tally tally, IntInput maxFailures, Cell failureLimit) impleme
 
   @Override
   public int start(Tick tick) {
-    failureLimit.set(tick, tally.threshold(maxFailures.get(tick), "max_failures"));
+    failureLimit.set(
+        tick, Thresholds.resolve(maxFailures.get(tick), tally.count(), "max_failures"));
     tally.beginTick(tick);
     return proceed(tick, 0);
   }

@@ -9,37 +9,31 @@ import org.tickwood.node.Children;
 import org.tickwood.node.Flags;
 import org.tickwood.node.RuleSetup;
 import org.tickwood.node.Tick;
-import org.tickwood.runtime.Fault;
 
 /** What both Parallels keep: which children are done, how many failed, and this tick's skips. */
 record Tally(int count, Flags done, Cell successes, Cell failures, @Nullable Cell skips) {
   static Tally of(RuleSetup setup) {
     Children children = setup.children();
-    boolean maySkip =
-        IntStream.range(0, children.count())
-            .anyMatch(child -> children.canGive(child, Status.SKIPPED));
-    setup.habits(Habit.PARALLEL, Habit.NEVER_SKIPS);
-    if (!maySkip) {
-      setup.habits(Habit.INSTANT);
-    }
     return new Tally(
         children.count(),
         setup.childFlags(),
         setup.progress(),
         setup.progress(),
-        maySkip ? setup.progress() : null);
+        declare(setup, children) ? setup.progress() : null);
   }
 
-  /** A negative threshold counts back from the number of children: -1 is all of them. */
-  int threshold(int given, String port) {
-    if (given > count) {
-      throw tooHigh(given, port);
+  /** Declares a Parallel's habits, and says whether any child can be skipped. */
+  static boolean declare(RuleSetup setup, Children children) {
+    boolean maySkip = anyCanGive(children, Status.SKIPPED);
+    setup.habits(Habit.PARALLEL, Habit.NEVER_SKIPS);
+    if (!maySkip) {
+      setup.habits(Habit.INSTANT);
     }
-    return given < 0 ? Math.max(count + given + 1, 0) : given;
+    return maySkip;
   }
 
-  private Fault tooHigh(int given, String port) {
-    return new Fault(port + " is " + given + ", but there are only " + count + " children");
+  static boolean anyCanGive(Children children, Status status) {
+    return IntStream.range(0, children.count()).anyMatch(child -> children.canGive(child, status));
   }
 
   void beginTick(Tick tick) {

@@ -2,6 +2,7 @@ package org.tickwood.codegen;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
@@ -26,11 +27,15 @@ final class BranchEmitter {
       Target.of(Frame.class, "nextMove", Context.class, int.class, Status.class);
   private static final Target SUSPEND = Target.of(Frame.class, "suspend", Context.class, int.class);
   private static final Target FINISH = Target.of(Frame.class, "finish", Context.class, int.class);
+  private static final Target IS_IDLE = Target.of(Frame.class, "isIdle", Context.class, int.class);
   private static final Target RESET_CHILD =
-      Target.of(Frame.class, "resetChild", Context.class, int.class, int.class, int.class);
+      Target.of(Frame.class, "resetChild", Context.class, int.class);
+  private static final Target RESET_CHILDREN =
+      Target.of(BranchNode.class, "resetChildren", Context.class, int.class);
+  private static final int MOST_RESETS_UNROLLED = 16;
   private static final Target ILLEGAL = Target.of(Frame.class, "illegal", int.class);
   private static final Target COUNT_LOOP = Target.of(Context.class, "countLoop");
-  private static final Target PACK = Target.of(Wide.Segment.class, "pack", int.class, int.class);
+  private static final Target PACK = Target.of(Segment.class, "pack", int.class, int.class);
   private static final int MOVE_PARAMETER = 2;
 
   private final Emitter emitter;
@@ -45,12 +50,22 @@ final class BranchEmitter {
   /** Where the moves that leave the children go; null in a segment, which returns them. */
   private final @Nullable Exits exits;
 
+  /** The children that other methods hold. */
+  private final List<Segment.Run> far;
+
   private final Exits endings;
   private @Nullable Label dispatch;
   private @Nullable Label leave;
 
-  private BranchEmitter(Emitter emitter, BranchNode node, int from, int to, @Nullable Exits exits) {
+  private BranchEmitter(
+      Emitter emitter,
+      BranchNode node,
+      int from,
+      int to,
+      List<Segment.Run> far,
+      @Nullable Exits exits) {
     this.emitter = emitter;
+    this.far = far;
     this.asm = emitter.asm;
     this.node = node;
     this.from = from;
@@ -62,14 +77,15 @@ final class BranchEmitter {
     endings = emitter.blocks(this::emitEnding);
   }
 
-  static void whole(Emitter emitter, BranchNode node, Exits exits) {
-    BranchEmitter branch = new BranchEmitter(emitter, node, 0, node.children().size(), exits);
+  static void whole(Emitter emitter, BranchNode node, List<Segment.Run> far, Exits exits) {
+    int near = far.isEmpty() ? node.children().size() : far.get(0).from();
+    BranchEmitter branch = new BranchEmitter(emitter, node, 0, near, far, exits);
     branch.emitEntry();
     branch.emitChildren();
   }
 
   static void segment(Emitter emitter, BranchNode node, int from, int to) {
-    BranchEmitter branch = new BranchEmitter(emitter, node, from, to, null);
+    BranchEmitter branch = new BranchEmitter(emitter, node, from, to, List.of(), null);
     emitter.asm.load(MOVE_PARAMETER);
     branch.follow(from - 1);
     branch.emitChildren();
@@ -79,13 +95,17 @@ final class BranchEmitter {
     Integer start = table.start();
     boolean resumes = Outcomes.includes(node.outcomes(), Move.RUNNING);
     List<Integer> resumptions = start == null || !resumes ? List.of() : table.resumptions(node);
-    if (start == null || resumptions.stream().anyMatch(Objects::isNull)) {
+    boolean resumesElsewhere =
+        resumptions.stream().anyMatch(resumed -> !Objects.equals(resumed, start));
+    if (start == null
+        || resumptions.stream().anyMatch(Objects::isNull)
+        || (resumesElsewhere && !far.isEmpty())) {
       frame();
       asm.blaming(node, () -> asm.call(FIRST_MOVE));
       follow(Frame.NO_CHILD);
       return;
     }
-    if (resumptions.stream().anyMatch(resumed -> !resumed.equals(start))) {
+    if (resumesElsewhere) {
       frame();
       asm.call(LAST);
       Label[] targets =
@@ -129,10 +149,14 @@ final class BranchEmitter {
     }
     asm.push(after);
     asm.store(last);
+    asm.jump(dispatch());
+  }
+
+  private Label dispatch() {
     if (dispatch == null) {
       dispatch = emitter.block(this::emitDispatch);
     }
-    asm.jump(dispatch);
+    return dispatch;
   }
 
   private void emitDispatch() {
@@ -182,23 +206,43 @@ final class BranchEmitter {
     return child >= from && child < from + children.length;
   }
 
-  /** As {@link BranchNode#settle}. */
+  /** Carries out the move that ends a tick, as the interpreter does. */
   private void emitEnding(int ending) {
     boolean suspends = ending == Move.RUNNING || ending == Move.RUNNING_ALONE;
-    for (int i = 0; i < children.length && ending != Move.RUNNING; i++) {
-      int cell = node.children().get(i).cell();
-      if (cell != Node.NO_CELL) {
-        frame();
-        asm.push(i);
-        asm.push(cell);
-        pushLastOr(suspends, Frame.NO_CHILD);
-        asm.call(RESET_CHILD);
-      }
+    if (ending != Move.RUNNING) {
+      emitResets(suspends);
     }
     frame();
     pushLastOr(suspends, ending);
     asm.call(suspends ? SUSPEND : FINISH);
     asm.jump(Objects.requireNonNull(exits).on(suspends ? Move.RUNNING : ending));
+  }
+
+  private void emitResets(boolean sparesLast) {
+    List<Node> all = node.children();
+    int[] suspects =
+        IntStream.range(0, all.size()).filter(i -> table.mayLeave(all.get(i), i)).toArray();
+    if (suspects.length > MOST_RESETS_UNROLLED) {
+      asm.constant(node, BranchNode.class);
+      asm.context();
+      pushLastOr(sparesLast, Frame.NO_CHILD);
+      asm.call(RESET_CHILDREN);
+      return;
+    }
+    for (int child : suspects) {
+      Label next = new Label();
+      if (sparesLast) {
+        asm.jumpIfEqual(last, child, next);
+      }
+      asm.context();
+      asm.push(all.get(child).cell());
+      asm.call(IS_IDLE);
+      asm.code.visitJumpInsn(Opcodes.IFNE, next);
+      frame();
+      asm.push(child);
+      asm.call(RESET_CHILD);
+      asm.code.visitLabel(next);
+    }
   }
 
   private void pushLastOr(boolean useLast, int otherwise) {
@@ -209,10 +253,10 @@ final class BranchEmitter {
     }
   }
 
-  /** For a move that names none of these children: a segment returns it, and a whole node fails. */
+  /** For a move that names none of these children: a segment returns it. */
   private Label leave() {
     if (leave == null) {
-      leave = emitter.block(exits == null ? this::emitReturn : this::emitRejection);
+      leave = emitter.block(exits == null ? this::emitReturn : this::emitFarChildren);
     }
     return leave;
   }
@@ -222,6 +266,43 @@ final class BranchEmitter {
     asm.load(last);
     asm.call(PACK);
     asm.code.visitInsn(Opcodes.LRETURN);
+  }
+
+  private void emitFarChildren() {
+    if (!far.isEmpty()) {
+      Label illegal = new Label();
+      jumpUnlessWithin(0, node.children().size(), illegal);
+      far.forEach(this::emitRun);
+      asm.jump(dispatch());
+      asm.code.visitLabel(illegal);
+    }
+    emitRejection();
+  }
+
+  private void emitRun(Segment.Run run) {
+    Label next = new Label();
+    jumpUnlessWithin(run.from(), run.to(), next);
+    asm.constant(run.code(), Segment.class);
+    asm.context();
+    asm.load(move);
+    asm.call(Emitter.RUN);
+    asm.code.visitInsn(Opcodes.DUP2);
+    asm.code.visitInsn(Opcodes.L2I);
+    asm.store(move);
+    asm.push(Integer.SIZE);
+    asm.code.visitInsn(Opcodes.LSHR);
+    asm.code.visitInsn(Opcodes.L2I);
+    asm.store(last);
+    asm.code.visitLabel(next);
+  }
+
+  private void jumpUnlessWithin(int first, int end, Label outside) {
+    asm.load(move);
+    asm.push(first);
+    asm.code.visitJumpInsn(Opcodes.IF_ICMPLT, outside);
+    asm.load(move);
+    asm.push(end);
+    asm.code.visitJumpInsn(Opcodes.IF_ICMPGE, outside);
   }
 
   private void emitRejection() {

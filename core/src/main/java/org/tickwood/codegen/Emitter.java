@@ -3,6 +3,7 @@ package org.tickwood.codegen;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
 import org.objectweb.asm.Label;
@@ -27,7 +28,7 @@ import org.tickwood.runtime.WrappedNode;
 /** Emits nodes into one method. */
 final class Emitter {
   private static final Target TICK = Target.of(Tickable.class, "tick", Context.class);
-  private static final Target RUN = Target.of(Wide.Segment.class, "run", Context.class, int.class);
+  static final Target RUN = Target.of(Segment.class, "run", Context.class, int.class);
   private static final Target VIEW = Target.of(Context.class, "view");
   private static final Target TEST = Target.of(Condition.class, "test", View.class);
   private static final Target ACT = Target.of(Action.class, "tick", Tick.class);
@@ -38,14 +39,14 @@ final class Emitter {
 
   final Assembly asm;
 
-  private final Map<Node, Tickable> outlined;
+  private final Generator parts;
   private final Deque<Runnable> deferred = new ArrayDeque<>();
   private final int view;
   private final int outcome;
 
-  private Emitter(Target implemented, Map<Node, Tickable> outlined) {
+  private Emitter(Target implemented, Generator parts) {
     this.asm = new Assembly(implemented);
-    this.outlined = outlined;
+    this.parts = parts;
     view = asm.newLocal();
     outcome = asm.newLocal();
     asm.context();
@@ -53,8 +54,8 @@ final class Emitter {
     asm.code.visitVarInsn(Opcodes.ASTORE, view);
   }
 
-  static Tickable whole(Node node, Map<Node, Tickable> outlined) {
-    Emitter emitter = new Emitter(TICK, outlined);
+  static Tickable whole(Node node, Generator parts) {
+    Emitter emitter = new Emitter(TICK, parts);
     emitter.emit(
         node,
         emitter.blocks(
@@ -65,10 +66,10 @@ final class Emitter {
     return emitter.define(Tickable.class);
   }
 
-  static Wide.Segment segment(BranchNode branch, int from, int to, Map<Node, Tickable> outlined) {
-    Emitter emitter = new Emitter(RUN, outlined);
+  static Segment segment(BranchNode branch, int from, int to, Generator parts) {
+    Emitter emitter = new Emitter(RUN, parts);
     BranchEmitter.segment(emitter, branch, from, to);
-    return emitter.define(Wide.Segment.class);
+    return emitter.define(Segment.class);
   }
 
   private <T> T define(Class<T> type) {
@@ -97,7 +98,7 @@ final class Emitter {
 
   /** Emits a node. Its code ends in a jump to one of the exits. */
   void emit(Node node, Exits exits) {
-    Tickable elsewhere = outlined.get(node);
+    Tickable elsewhere = parts.outlined.get(node);
     if (elsewhere != null) {
       asm.constant(elsewhere, Tickable.class);
       asm.context();
@@ -115,7 +116,7 @@ final class Emitter {
     } else if (node instanceof WrappedNode wrapped) {
       emitWrapped(wrapped, exits);
     } else {
-      BranchEmitter.whole(this, (BranchNode) node, exits);
+      BranchEmitter.whole(this, (BranchNode) node, parts.runs.getOrDefault(node, List.of()), exits);
     }
   }
 

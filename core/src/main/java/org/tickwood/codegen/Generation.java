@@ -39,14 +39,18 @@ public final class Generation {
 
     @Override
     public int tick(Context context) {
-      if (ticks < TICKS_BEFORE_GENERATING
-          && ++ticks >= TICKS_BEFORE_GENERATING
-          && !started.getAndSet(true)) {
+      if (ticks < TICKS_BEFORE_GENERATING && ++ticks >= TICKS_BEFORE_GENERATING) {
+        startGenerating();
+      }
+      return root.tick(context);
+    }
+
+    private void startGenerating() {
+      if (!started.getAndSet(true)) {
         Thread thread = new Thread(this::generate, "tickwood-generator");
         thread.setDaemon(true);
         thread.start();
       }
-      return root.tick(context);
     }
 
     private void generate() {

@@ -1,13 +1,15 @@
 package org.tickwood.codegen;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.tickwood.plan.Access;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Wire;
 import org.tickwood.runtime.BranchNode;
 import org.tickwood.runtime.Node;
 import org.tickwood.runtime.Tickable;
@@ -17,101 +19,108 @@ import org.tickwood.runtime.WrappedNode;
  * Cuts a tree into methods that the JIT will compile whole.
  *
  * <p>HotSpot stops inlining into a method after 8,000 bytes of bytecode, and never compiles one
- * that is longer than that itself. So each node has a weight, an estimate of what it will inline,
- * and the heaviest children move to classes of their own until a method is within the budget.
+ * that is longer than that itself. So each node has a weight, an estimate of the bytes that it will
+ * inline. A node's heaviest children move to classes of their own until it is within the budget,
+ * and if that is not enough, runs of its later children do.
  */
 final class Generator {
-  private static final int BUDGET = Integer.getInteger("budget", 110);
-  private static final int CALL = 1;
+  private static final int BUDGET = Integer.getInteger("budget", 7_000);
+  private static final int MOST_RUNS_CALLED_DIRECTLY = 6;
 
-  private final Map<Node, Tickable> outlined = new HashMap<>();
+  // Measured from HotSpot's inlining log for plain nodes. An underestimate only costs a call.
+  private static final int LEAF = 50;
+  private static final int LITERAL_PORT = 15;
+  private static final int KEY_READ = 90;
+  private static final int KEY_WRITE = 130;
+  private static final int SCRIPT_NAME = 150;
+  private static final int ASPECT = 120;
+  private static final int CALLED_MOVE = 300;
+  private static final int RESET = 30;
+  private static final int CALL = 30;
+
+  final Map<Node, Tickable> outlined = new HashMap<>();
+
+  /** For a wide node, the runs that hold all but its first few children. */
+  final Map<Node, List<Segment.Run>> runs = new HashMap<>();
 
   private Generator() {}
 
   static Tickable generate(Node root) {
     Generator generator = new Generator();
     generator.partition(root);
-    return generator.outline(root);
+    return Emitter.whole(root, generator);
   }
 
   /** Returns the weight that the node adds to the method in which it is emitted. */
   private int partition(Node node) {
     if (node instanceof WrappedNode wrapped) {
       int inner = partition(wrapped.inner());
-      int own = 2 + (wrapped.inner() instanceof WrappedNode ? 0 : scriptWeight(node.planned()));
-      if (inner + own > BUDGET) {
-        outline(wrapped.inner());
-        inner = CALL;
-      }
-      return inner + own;
+      boolean mustMove = inner + ASPECT > BUDGET;
+      return ASPECT + (mustMove ? outline(wrapped.inner()) : inner);
     }
-    int ports = node.planned().wires().size() + node.planned().accesses().size() / 2;
-    return node instanceof BranchNode branch
-        ? partition(branch, ports)
-        : 1 + ports + scriptWeight(node);
+    int own = Math.min(weightOfPorts(node.planned()), BUDGET / 2);
+    return node instanceof BranchNode branch ? partition(branch, own) : LEAF + own;
   }
 
-  private static int scriptWeight(Node leaf) {
-    return leaf.planned().wires().stream().anyMatch(wire -> wire.script() != null)
-        ? 2 * leaf.planned().accesses().size()
-        : 0;
-  }
-
-  private static int scriptWeight(PlanNode node) {
-    return node.hooks().isEmpty() ? 0 : 3 * node.accesses().size();
+  private static int weightOfPorts(PlanNode node) {
+    int weight = LITERAL_PORT * node.wires().size();
+    for (Access access : node.accesses()) {
+      Wire wire = node.wire(access.via());
+      weight +=
+          wire == null || wire.script() != null
+              ? SCRIPT_NAME
+              : access.writes() ? KEY_WRITE : KEY_READ;
+    }
+    return weight;
   }
 
   private int partition(BranchNode branch, int ports) {
     List<Node> children = branch.children();
-    boolean tabulated = branch.frame().rule().ignoresTick();
-    int[] weights = new int[children.size()];
-    int[] overheads = new int[children.size()];
-    int total = 1 + (tabulated ? 0 : 3 + ports);
-    for (int i = 0; i < weights.length; i++) {
-      weights[i] = partition(children.get(i));
-      overheads[i] = (tabulated ? 0 : 4) + (children.get(i).cell() == Node.NO_CELL ? 0 : 1);
-      total += weights[i] + overheads[i];
-    }
-    List<Integer> heaviestFirst =
+    int move = branch.frame().rule().ignoresTick() ? 0 : CALLED_MOVE;
+    int own = ports + 2 * move + (branch.frame().hasState() ? 2 * LEAF : 0);
+    int[] weights = children.stream().mapToInt(this::partition).toArray();
+    int perChild = move + (branch.frame().hasState() ? RESET : 0);
+    int total = own + IntStream.of(weights).sum() + perChild * weights.length;
+    for (int i :
         IntStream.range(0, weights.length)
             .boxed()
             .sorted(Comparator.comparingInt(i -> -weights[i]))
-            .toList();
-    for (int i : heaviestFirst) {
-      // A call to a light child would cost more than the child.
-      if (total <= BUDGET || weights[i] < BUDGET / 6) {
+            .toList()) {
+      // Light children are cheaper to call in runs than one by one.
+      if (total <= BUDGET || weights[i] < BUDGET / 4) {
         break;
       }
-      outline(children.get(i));
-      total -= weights[i] - CALL;
-      weights[i] = CALL;
+      total += CALL - weights[i];
+      weights[i] = outline(children.get(i));
     }
-    if (total <= BUDGET || children.size() < 2) {
-      return total;
+    return total <= BUDGET ? total : cutIntoRuns(branch, own, i -> weights[i] + perChild);
+  }
+
+  private int cutIntoRuns(BranchNode branch, int own, IntUnaryOperator weight) {
+    int count = branch.children().size();
+    List<Segment.Run> far = new ArrayList<>();
+    for (int from = endOfRun(0, count, BUDGET - own, weight);
+        from < count;
+        from = far.get(far.size() - 1).to()) {
+      int to = endOfRun(from, count, BUDGET, weight);
+      far.add(new Segment.Run(from, to, Emitter.segment(branch, from, to, this)));
     }
-    outlined.put(branch, segmented(branch, i -> weights[i] + overheads[i]));
+    runs.put(branch, far.size() > MOST_RUNS_CALLED_DIRECTLY ? List.of(Segment.join(far)) : far);
+    return BUDGET;
+  }
+
+  private static int endOfRun(int from, int count, int budget, IntUnaryOperator weight) {
+    int to = from + 1;
+    for (int total = weight.applyAsInt(from);
+        to < count && total + weight.applyAsInt(to) <= budget;
+        to++) {
+      total += weight.applyAsInt(to);
+    }
+    return to;
+  }
+
+  private int outline(Node node) {
+    outlined.put(node, Emitter.whole(node, this));
     return CALL;
-  }
-
-  private Tickable segmented(BranchNode branch, IntUnaryOperator weight) {
-    Wide.Segment[] segments = new Wide.Segment[branch.children().size()];
-    for (int from = 0, to = 0; from < segments.length; from = to) {
-      for (int total = 0;
-          to < segments.length && (to == from || total + weight.applyAsInt(to) <= BUDGET);
-          to++) {
-        total += weight.applyAsInt(to);
-      }
-      Arrays.fill(segments, from, to, Emitter.segment(branch, from, to, outlined));
-    }
-    return new Wide(branch, segments);
-  }
-
-  private Tickable outline(Node node) {
-    Tickable known = outlined.get(node);
-    if (known == null) {
-      known = Emitter.whole(node, outlined);
-      outlined.put(node, known);
-    }
-    return known;
   }
 }

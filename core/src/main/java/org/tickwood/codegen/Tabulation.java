@@ -2,6 +2,7 @@ package org.tickwood.codegen;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
 import org.tickwood.runtime.BranchNode;
 import org.tickwood.runtime.Frame;
+import org.tickwood.runtime.Node;
 import org.tickwood.runtime.Outcomes;
 
 /**
@@ -61,6 +63,17 @@ record Tabulation(Rule rule) {
       moves.add(canSuspendAfter(node, last) ? ask(() -> rule.resume(UNUSABLE, last)) : start());
     }
     return moves;
+  }
+
+  /** Whether the rule might finish, or turn to another child, while this one is not idle. */
+  boolean mayLeave(Node node, int child) {
+    if (node.lingers() || !Outcomes.includes(node.outcomes(), Move.RUNNING)) {
+      return node.lingers();
+    }
+    Integer whenRunning = after(child, Status.RUNNING);
+    return whenRunning == null
+        || !suspends(whenRunning)
+        || !Objects.equals(ask(() -> rule.resume(UNUSABLE, child)), child);
   }
 
   private boolean canSuspendAfter(BranchNode node, int child) {

@@ -33,6 +33,11 @@ public final class BranchNode extends Node {
     return frame;
   }
 
+  @Override
+  public boolean lingers() {
+    return frame.lingers();
+  }
+
   public List<Node> children() {
     return Collections.unmodifiableList(Arrays.asList(children));
   }
@@ -60,15 +65,12 @@ public final class BranchNode extends Node {
   }
 
   /** Carries out the move that ends a tick, and returns the outcome. */
-  public int settle(Context context, int move, int last) {
+  private int settle(Context context, int move, int last) {
     if (!mayEndWith(move)) {
       throw frame.illegal(move);
     }
     if (move != Move.RUNNING) {
-      int spared = move == Move.RUNNING_ALONE ? last : Frame.NO_CHILD;
-      for (int child : stateful) {
-        frame.resetChild(context, child, children[child].cell(), spared);
-      }
+      resetChildren(context, move == Move.RUNNING_ALONE ? last : Frame.NO_CHILD);
     }
     if (move == Move.RUNNING || move == Move.RUNNING_ALONE) {
       frame.suspend(context, last);
@@ -76,6 +78,15 @@ public final class BranchNode extends Node {
     }
     frame.finish(context, move);
     return move;
+  }
+
+  /** Resets every child but one. */
+  public void resetChildren(Context context, int spared) {
+    for (int child : stateful) {
+      if (child != spared && !children[child].isIdle(context)) {
+        frame.resetChild(context, child);
+      }
+    }
   }
 
   @Override

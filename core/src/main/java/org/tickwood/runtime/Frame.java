@@ -67,11 +67,13 @@ public record Frame(
     return cell != Node.NO_CELL || progressFrom < progressTo;
   }
 
-  /** Resets one child, unless it is the one to be spared. */
-  public void resetChild(Context context, int child, int childCell, int spared) {
-    if (child != spared && context.state[childCell] != 0) {
-      preempt(context, planned, child);
-    }
+  /** Generated code makes this test itself, so that each place has a profile of its own. */
+  public static boolean isIdle(Context context, int cell) {
+    return context.state[cell] == 0;
+  }
+
+  public void resetChild(Context context, int child) {
+    preempt(context, planned, child);
   }
 
   static void preempt(Context context, PlanNode parent, int child) {

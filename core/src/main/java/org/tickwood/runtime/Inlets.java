@@ -77,6 +77,28 @@ final class Inlets {
     return index < 0 ? literal : Context.of(view).numbers[index];
   }
 
+  /** The two commonest literals have records that are small to inline. */
+  sealed interface Fixed extends InputPort {
+    @Override
+    default boolean isPresent(View view) {
+      return true;
+    }
+  }
+
+  record FixedDouble(double value) implements Fixed, DoubleInput {
+    @Override
+    public double get(View view) {
+      return value;
+    }
+  }
+
+  record FixedInt(int value) implements Fixed, IntInput {
+    @Override
+    public int get(View view) {
+      return value;
+    }
+  }
+
   record OfDouble(int index, double literal, Wire wire) implements Inlet, DoubleInput {
     @Override
     public double get(View view) {

@@ -49,6 +49,9 @@ final class Marking implements Mark, Aspect {
 
   @Override
   public DoubleInput remember(DoubleInput input) {
+    if (input instanceof Inlets.Fixed) {
+      return input;
+    }
     if (!(input instanceof Inlets.OfDouble port)) {
       throw notAPort();
     }
@@ -72,6 +75,9 @@ final class Marking implements Mark, Aspect {
 
   @Override
   public boolean wasWritten(View view, InputPort input) {
+    if (input instanceof Inlets.Fixed) {
+      return false;
+    }
     if (!(input instanceof Inlets.Inlet port)) {
       throw notAPort();
     }

@@ -36,6 +36,11 @@ public abstract sealed class Node extends Tickable
     return cell;
   }
 
+  /** Whether it may be anything but idle after it has finished. */
+  public boolean lingers() {
+    return false;
+  }
+
   static boolean isRunning(Context context, int cell) {
     return cell != NO_CELL && context.state[cell] > 0;
   }

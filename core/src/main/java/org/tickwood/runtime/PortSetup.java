@@ -98,11 +98,17 @@ abstract class PortSetup implements Ports {
   }
 
   private DoubleInput doubleInlet(Wire wire) {
-    return new Inlets.OfDouble(indexOf(wire), Inlets.literal(wire), wire);
+    double literal = Inlets.literal(wire);
+    return Double.isNaN(literal)
+        ? new Inlets.OfDouble(indexOf(wire), literal, wire)
+        : new Inlets.FixedDouble(literal);
   }
 
   final IntInput intInlet(Wire wire) {
-    return new Inlets.OfInt(indexOf(wire), Inlets.literal(wire), wire);
+    double literal = Inlets.literal(wire);
+    return literal == (int) literal
+        ? new Inlets.FixedInt((int) literal)
+        : new Inlets.OfInt(indexOf(wire), literal, wire);
   }
 
   final LongInput longInlet(Wire wire, ValueType type) {

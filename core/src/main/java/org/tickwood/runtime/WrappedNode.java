@@ -21,6 +21,11 @@ public final class WrappedNode extends Node {
     return aspect;
   }
 
+  @Override
+  public boolean lingers() {
+    return inner.lingers();
+  }
+
   public Node inner() {
     return inner;
   }
