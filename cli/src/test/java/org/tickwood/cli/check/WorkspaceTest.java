@@ -46,7 +46,7 @@ class WorkspaceTest extends Sandbox {
         "t.xml",
         root(
             tree("A", BAD_MOVE),
-            tree("B", BAD_MOVE),
+            tree("B", "<Move speed='slow'/>"),
             tree("C", "<SubTree ID='D'/>"),
             tree("D", "<SubTree ID='C'/>"),
             PALETTE));
