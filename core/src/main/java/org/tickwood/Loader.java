@@ -15,11 +15,13 @@ import org.tickwood.codegen.Generation;
 import org.tickwood.event.TickException;
 import org.tickwood.event.UntrueKind;
 import org.tickwood.model.NodeModel;
+import org.tickwood.node.Condition;
 import org.tickwood.node.Implementation;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Substitution;
 import org.tickwood.runtime.Binder;
+import org.tickwood.runtime.Machine;
 import org.tickwood.runtime.Settings;
 import org.tickwood.runtime.Tiering;
 import org.tickwood.source.Finding;
@@ -56,6 +58,7 @@ public final class Loader {
   private StandIns standIns = (node, model) -> null;
   private Executor executor = Workers::execute;
   private @Nullable Consumer<UntrueKind> audit;
+  private @Nullable Consumer<ConditionUse> conditionListener;
 
   public Loader(Nodes nodes) {
     this.nodes = nodes;
@@ -117,6 +120,12 @@ public final class Loader {
     return this;
   }
 
+  /** Hears of each use of a registered condition while a tree is loaded. */
+  public Loader onCondition(Consumer<ConditionUse> listener) {
+    conditionListener = listener;
+    return this;
+  }
+
   /** Plans a document without refusing anything, as the checker and the viewer do. */
   public Plan plan(Document document) {
     Document whole = document;
@@ -145,29 +154,49 @@ public final class Loader {
     List<Finding> findings = new ArrayList<>(Checker.atLoad(plan, mode));
     List<Implementation> code =
         new NodeCode(nodes, standIns, plan, findings).findAll(document, !substitutions.isEmpty());
-    List<Finding> refusals =
-        findings.stream().filter(finding -> finding.grade().stopsLoading(mode)).toList();
-    if (!refusals.isEmpty()) {
-      throw new LoadException(refusals, null);
-    }
+    findings.addAll(nodes.check(plan));
+    requireNoRefusal(findings);
     Settings settings =
         new Settings(
             mode,
             node -> code.get(node.uid() - 1),
-            (node, condition) -> {},
+            (node, condition) -> bound(node, condition, findings),
             nodes.services(),
             nodes.merges(),
             executor,
             audit,
             tiering());
     try {
-      return new Program(Binder.bind(plan, settings), findings);
+      Machine machine = Binder.bind(plan, settings);
+      requireNoRefusal(findings);
+      return new Program(machine, findings);
     } catch (TickException failed) {
       PlanNode node = Objects.requireNonNull(failed.node());
       String problem = String.valueOf(failed.getMessage()).substring((node.span() + ": ").length());
       throw new LoadException(
           List.of(UNKNOWN_NODE.at(node.span(), Grade.FATAL, "cannot set up " + problem)),
           failed.getCause());
+    }
+  }
+
+  private void bound(PlanNode node, Condition condition, List<Finding> findings) {
+    if (!nodes.conditions.isRegistered(node)) {
+      return;
+    }
+    Finding finding = nodes.conditions.checkUse(node, condition);
+    if (finding != null) {
+      findings.add(finding);
+    }
+    if (conditionListener != null) {
+      conditionListener.accept(nodes.conditions.use(node, condition));
+    }
+  }
+
+  private void requireNoRefusal(List<Finding> findings) {
+    List<Finding> refusals =
+        findings.stream().filter(finding -> finding.grade().stopsLoading(mode)).toList();
+    if (!refusals.isEmpty()) {
+      throw new LoadException(refusals, null);
     }
   }
 

@@ -111,6 +111,16 @@ final class MethodNode {
         : given;
   }
 
+  /** See {@link ConditionUse#state}. */
+  List<Object> state(Map<Class<?>, Object> services) {
+    return Stream.concat(
+            Stream.of(receiver == null ? method.getDeclaringClass() : receiver),
+            Stream.of(method.getParameters())
+                .filter(parameter -> parameter.isAnnotationPresent(Service.class))
+                .map(parameter -> services.get(parameter.getType())))
+        .toList();
+  }
+
   Implementation implementation() {
     AsCondition condition = method.getAnnotation(AsCondition.class);
     if (condition != null) {

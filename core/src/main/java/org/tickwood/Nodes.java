@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,31 +26,47 @@ import org.tickwood.node.Ports;
 import org.tickwood.node.Rule;
 import org.tickwood.node.RuleSetup;
 import org.tickwood.plan.Isolation;
+import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueTypes;
 import org.tickwood.plan.Vocabulary;
 import org.tickwood.purity.Verdict;
-import org.tickwood.purity.Verifier;
 import org.tickwood.runtime.Setup;
+import org.tickwood.source.Finding;
+import org.tickwood.source.RuleInfo;
 
 /**
  * The node types, port types and services that trees may use, beside the built-in nodes and Nav2's
  * controls. Fill it on one thread; after that any thread may load with it.
  *
  * <p>A mistake in a registration throws {@link IllegalArgumentException} at once. So does a
- * condition whose code has a side effect.
+ * condition whose code has a side effect, or reads outside state although its kind is pure.
  */
 public final class Nodes {
+  /** A condition's code could not be read to the end. */
+  public static final RuleInfo UNPROVEN =
+      new RuleInfo(
+          "unproven-condition",
+          "The verifier found no side effect in a Java condition, but could not read all the code"
+              + " that it may call.");
+
+  /** A condition's kind claims more than its code keeps. */
+  public static final RuleInfo NOT_PURE =
+      new RuleInfo(
+          "not-pure",
+          "A condition has the kind pure, but its Java code reads state that is not an input, so a"
+              + " kept result could be out of date.");
+
   private final Library registered = new Library();
   private final ValueTypes types = new ValueTypes();
   private final Map<String, Long> constants = new HashMap<>();
   private final Map<Class<?>, Object> services = new HashMap<>();
   private final Map<String, Function<List<Object>, Object>> merges = new HashMap<>();
   private final Map<String, Class<?>> mergeTypes = new HashMap<>();
-  private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
   private final Set<Class<?>> scanned = new HashSet<>();
-  private @Nullable Verifier verifier;
+  final ConditionCode conditions = new ConditionCode(services);
+  private boolean refusesAtOnce = true;
 
   public Nodes() {}
 
@@ -90,7 +105,7 @@ public final class Nodes {
   }
 
   public Nodes register(String id, Implementation implementation) {
-    return register(id, implementation, condition -> verifier().verify(condition));
+    return register(id, implementation, null);
   }
 
   /**
@@ -118,10 +133,7 @@ public final class Nodes {
     }
     for (Method method : methods.values()) {
       MethodNode node = new MethodNode(method, owner);
-      register(
-          node.id(),
-          node.implementation(),
-          wrapper -> verifier().verify(node.method, node.receiver));
+      register(node.id(), node.implementation(), node);
     }
     return this;
   }
@@ -131,19 +143,14 @@ public final class Nodes {
     return scanned.contains(type);
   }
 
-  private Nodes register(
-      String id, Implementation implementation, Function<Condition, Verdict> verify) {
+  private Nodes register(String id, Implementation implementation, @Nullable MethodNode method) {
     if (Library.BUILT_IN.models.containsKey(id) || registered.models.containsKey(id)) {
       throw new IllegalArgumentException("there is already a node with the ID '" + id + "'");
     }
     Setup.Declared declared = Setup.declare(id, implementation, types, services);
     if (implementation instanceof Implementation.OfCondition) {
-      Verdict verdict = verify.apply((Condition) declared.behaviour());
-      if (verdict.level() == Verdict.Level.EFFECT && declared.model().effects() == null) {
-        throw new IllegalArgumentException(
-            "the condition '" + id + "' is refused: " + verdict.explain());
-      }
-      verdicts.put(id, verdict);
+      conditions.register(
+          declared.model(), (Condition) declared.behaviour(), method, refusesAtOnce);
     }
     registered.add(declared.model(), implementation);
     return this;
@@ -188,7 +195,9 @@ public final class Nodes {
 
   /** Offers an object to the nodes that are registered after it. */
   public <T> Nodes service(Class<T> type, T service) {
-    services.put(type, service);
+    if (services.put(type, service) != null) {
+      conditions.verifyAgain();
+    }
     return this;
   }
 
@@ -207,15 +216,26 @@ public final class Nodes {
     return this;
   }
 
-  /** Refuses later conditions that use a type which cannot be annotated with {@code @Effect}. */
+  /** Refuses conditions that use a type which cannot be annotated with {@code @Effect}. */
   public Nodes markEffect(Class<?> type) {
-    verifier().markEffect(type);
+    conditions.verifier().markEffect(type);
+    conditions.verifyAgain();
     return this;
   }
 
   /** The same for the methods of one name. */
   public Nodes markEffect(Class<?> type, String methodName) {
-    verifier().markEffect(type, methodName);
+    conditions.verifier().markEffect(type, methodName);
+    conditions.verifyAgain();
+    return this;
+  }
+
+  /**
+   * Registers later conditions whatever their code does, and leaves the refusal to the trees that
+   * use them. A tool can then list every verdict, and compat mode can run such a tree.
+   */
+  public Nodes refuseAtLoad() {
+    refusesAtOnce = false;
     return this;
   }
 
@@ -226,7 +246,12 @@ public final class Nodes {
 
   /** What the bytecode of each registered condition shows, by ID. */
   public Map<String, Verdict> verdicts() {
-    return Collections.unmodifiableMap(verdicts);
+    return conditions.verdicts();
+  }
+
+  /** What the verdicts mean for a tree. Every load includes these findings. */
+  public List<Finding> check(Plan plan) {
+    return conditions.check(plan);
   }
 
   public Vocabulary vocabulary() {
@@ -258,12 +283,5 @@ public final class Nodes {
 
   Map<String, Function<List<Object>, Object>> merges() {
     return Map.copyOf(merges);
-  }
-
-  private Verifier verifier() {
-    if (verifier == null) {
-      verifier = new Verifier();
-    }
-    return verifier;
   }
 }

@@ -1,24 +1,37 @@
 package org.tickwood.purity;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.purity.Verdict.Level;
 
 /** The worst thing that one analysis has seen so far, and the work that it may still do. */
 final class Evidence {
+  private static final String AMBIGUOUS =
+      "calls one of several lambdas that look alike, and one of them ";
   private static final int MOST_STEPS = 300_000;
 
   /** A logging facade is no deeper than this. */
   private static final int FACADE_FRAMES = 3;
 
-  private Verdict verdict = new Verdict(Level.PURE, "depends on its inputs alone", List.of());
+  private Verdict verdict = new Verdict(Level.PURE, "depends on its inputs alone", List.of(), null);
+  private @Nullable Verdict firstRead;
   private int steps;
 
   Verdict verdict() {
-    return verdict;
+    if (firstRead == null || verdict.level() == Level.EFFECT) {
+      return verdict;
+    }
+    return verdict.level() == Level.PURE
+        ? firstRead
+        : new Verdict(verdict.level(), verdict.reason(), verdict.chain(), firstRead);
   }
 
   void outside(Site site, String reason) {
-    note(Level.READS_OUTSIDE_STATE, site, reason);
+    if (firstRead == null && !site.guessed()) {
+      firstRead = new Verdict(Level.READS_OUTSIDE_STATE, reason, site.chain(), null);
+    } else if (firstRead == null) {
+      unproven(site, AMBIGUOUS + reason);
+    }
   }
 
   void unproven(Site site, String reason) {
@@ -27,7 +40,7 @@ final class Evidence {
 
   void effect(Site site, String reason) {
     if (site.guessed()) {
-      unproven(site, "calls one of several lambdas that look alike, and one of them " + reason);
+      unproven(site, AMBIGUOUS + reason);
     } else {
       note(Level.EFFECT, site, reason);
     }
@@ -56,7 +69,7 @@ final class Evidence {
 
   private void note(Level level, Site site, String reason) {
     if (level.compareTo(verdict.level()) > 0) {
-      verdict = new Verdict(level, reason, site.chain());
+      verdict = new Verdict(level, reason, site.chain(), null);
     }
   }
 }

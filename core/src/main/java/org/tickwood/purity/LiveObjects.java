@@ -16,7 +16,6 @@ import org.tickwood.purity.Ref.Origin;
 
 /** Looks at the real objects that a condition holds, whose classes decide its virtual calls. */
 final class LiveObjects {
-  static final String ITSELF = "the condition itself";
   private static final int MOST_PROBES = 200;
   private static final int MOST_DEPTH = 10;
   private static final int MOST_ELEMENTS = 16;
@@ -47,9 +46,12 @@ final class LiveObjects {
     return probes;
   }
 
-  Value root(Object root) {
-    probes.sawRoot(root);
-    return describe(new Found(root, Probes.ROOT, 0), ITSELF);
+  /** One of the objects that the condition starts from, or any of the type if it is null. */
+  Value root(@Nullable Object[] roots, int index, Class<?> type, String label) {
+    Object root = probes.look(Probes.ROOTS, roots, null, index);
+    return root == null
+        ? heap.shared(type, label)
+        : describe(new Found(root, probes.count(), 0), label);
   }
 
   /** Whether reading the class's static fields is sure not to run its initialiser. */
@@ -109,7 +111,7 @@ final class LiveObjects {
     if (isInformative(field.getType()) && mayLook(depth)) {
       Object object =
           holder == null
-              ? probes.look(Probes.ROOT, null, field, capture)
+              ? probes.look(Probes.ROOTS, null, field, capture)
               : probes.look(holder.number(), holder.object(), field, capture);
       if (object != null) {
         return describe(new Found(object, probes.count(), depth), label);

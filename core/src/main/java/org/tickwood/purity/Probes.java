@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * nothing else from them, so its verdict holds for any condition that shows the same classes.
  */
 final class Probes {
-  /** The number of the condition itself. Each look gets the next number. */
-  static final int ROOT = 0;
+  /** The number of the array of objects that a condition starts from. Each look gets the next. */
+  static final int ROOTS = 0;
 
   /** What a look past the last element sees. */
   enum End {
@@ -29,11 +29,6 @@ final class Probes {
   private record Probe(int holder, @Nullable Field field, int index, @Nullable Class<?> seen) {}
 
   private final List<Probe> probes = new ArrayList<>();
-  private @Nullable Class<?> rootClass;
-
-  void sawRoot(Object root) {
-    rootClass = root.getClass();
-  }
 
   int count() {
     return probes.size();
@@ -47,12 +42,9 @@ final class Probes {
     return value;
   }
 
-  boolean match(@Nullable Object root) {
-    if (classOf(root) != rootClass) {
-      return false;
-    }
+  boolean match(@Nullable Object[] roots) {
     @Nullable Object[] seen = new Object[probes.size() + 1];
-    seen[ROOT] = root;
+    seen[ROOTS] = roots;
     for (int i = 0; i < probes.size(); i++) {
       Probe probe = probes.get(i);
       seen[i + 1] = read(seen[probe.holder()], probe.field(), probe.index());

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -22,8 +21,9 @@ import org.tickwood.node.View;
  * methods may be called from any thread.
  */
 public final class Verifier {
-  private static final Set<String> OUTSIDE_PARAMETERS =
-      Set.of("org.tickwood.Agent", "org.tickwood.Service");
+  private static final String AGENT = "org.tickwood.Agent";
+  private static final String SERVICE = "org.tickwood.Service";
+  private static final String ITSELF = "the condition itself";
   private static final Callee TEST =
       new Callee(Condition.class, "test", "(Lorg/tickwood/node/View;)Z");
   private static final int MOST_VERDICTS_PER_CODE = 64;
@@ -40,12 +40,15 @@ public final class Verifier {
 
   /** Verifies a lambda, a method reference or an instance of a class. */
   public synchronized Verdict verify(Condition condition) {
-    Verdict verdict = recall(condition.getClass(), condition);
+    Object[] roots = {condition};
+    Verdict verdict = recall(condition.getClass(), roots);
     if (verdict != null) {
       return verdict;
     }
     Analysis analysis = new Analysis(classes, library, marks, lambdas);
-    List<Value> arguments = List.of(analysis.live.root(condition), analysis.heap.input(View.class));
+    List<Value> arguments =
+        List.of(
+            analysis.live.root(roots, 0, Condition.class, ITSELF), analysis.heap.input(View.class));
     return keep(
         condition.getClass(), analysis, analysis.run(Opcodes.INVOKEINTERFACE, TEST, arguments));
   }
@@ -56,8 +59,20 @@ public final class Verifier {
    *
    * @param receiver the object that it is called on; null for a static method
    */
-  public synchronized Verdict verify(Method method, @Nullable Object receiver) {
-    Verdict verdict = recall(method, receiver);
+  public Verdict verify(Method method, @Nullable Object receiver) {
+    return verify(method, receiver, Map.of());
+  }
+
+  /** The same, knowing the object that a service parameter of each type is given. */
+  public synchronized Verdict verify(
+      Method method, @Nullable Object receiver, Map<Class<?>, Object> services) {
+    Parameter[] parameters = method.getParameters();
+    @Nullable Object[] roots = new Object[parameters.length + 1];
+    roots[0] = receiver;
+    for (int i = 0; i < parameters.length; i++) {
+      roots[i + 1] = has(parameters[i], SERVICE) ? services.get(parameters[i].getType()) : null;
+    }
+    Verdict verdict = recall(method, roots);
     if (verdict != null) {
       return verdict;
     }
@@ -66,13 +81,10 @@ public final class Verifier {
     boolean isStatic = Modifier.isStatic(method.getModifiers());
     List<Value> arguments = new ArrayList<>();
     if (!isStatic) {
-      arguments.add(
-          receiver == null
-              ? analysis.heap.shared(owner, LiveObjects.ITSELF)
-              : analysis.live.root(receiver));
+      arguments.add(analysis.live.root(roots, 0, owner, ITSELF));
     }
-    for (Parameter parameter : method.getParameters()) {
-      arguments.add(argument(analysis, parameter));
+    for (int i = 0; i < parameters.length; i++) {
+      arguments.add(argument(analysis, parameters[i], roots, i + 1));
     }
     Callee callee = new Callee(owner, method.getName(), Type.getMethodDescriptor(method));
     int opcode = isStatic ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
@@ -95,23 +107,29 @@ public final class Verifier {
     known.clear();
   }
 
-  private static Value argument(Analysis analysis, Parameter parameter) {
+  private static Value argument(
+      Analysis analysis, Parameter parameter, @Nullable Object[] roots, int index) {
     Class<?> type = parameter.getType();
-    boolean outside = type == View.class;
-    for (Annotation annotation : parameter.getAnnotations()) {
-      outside |= OUTSIDE_PARAMETERS.contains(annotation.annotationType().getName());
-    }
-    if (!outside) {
+    if (type != View.class && !has(parameter, AGENT) && !has(parameter, SERVICE)) {
       return analysis.heap.input(type);
     }
     String label = "the " + Classes.shortName(type) + " that it is given";
     analysis.evidence.outside(Site.ENTRY, "reads " + label);
-    return analysis.heap.shared(type, label);
+    return analysis.live.root(roots, index, type, label);
   }
 
-  private @Nullable Verdict recall(Object code, @Nullable Object root) {
+  private static boolean has(Parameter parameter, String annotationName) {
+    for (Annotation annotation : parameter.getAnnotations()) {
+      if (annotation.annotationType().getName().equals(annotationName)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Verdict recall(Object code, @Nullable Object[] roots) {
     for (Known candidate : known.getOrDefault(code, List.of())) {
-      if (candidate.probes().match(root)) {
+      if (candidate.probes().match(roots)) {
         return candidate.verdict();
       }
     }

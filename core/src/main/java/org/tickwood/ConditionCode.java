@@ -1,0 +1,167 @@
+package org.tickwood;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.check.ConditionSideEffects;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.model.NodeModel;
+import org.tickwood.node.Condition;
+import org.tickwood.plan.Attributes;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.purity.Verdict;
+import org.tickwood.purity.Verdict.Level;
+import org.tickwood.purity.Verifier;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.RuleInfo;
+
+/** The verdicts on the registered conditions, and what follows from them for a tree. */
+final class ConditionCode {
+  private static final Verdict REMEMBERS =
+      new Verdict(
+          Level.READS_OUTSIDE_STATE, "compares with what its mark remembers", List.of(), null);
+
+  /** A condition as its factory gave it at registration, and the method that it calls, if any. */
+  private record Registered(NodeModel model, Condition condition, @Nullable MethodNode method) {}
+
+  private final Map<Class<?>, Object> services;
+  private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
+  private final Map<String, Registered> registered = new HashMap<>();
+
+  /** Made on first use, so that a program without Java conditions loads none of it. */
+  private @Nullable Verifier verifier;
+
+  ConditionCode(Map<Class<?>, Object> services) {
+    this.services = services;
+  }
+
+  Map<String, Verdict> verdicts() {
+    return Collections.unmodifiableMap(verdicts);
+  }
+
+  Verifier verifier() {
+    if (verifier == null) {
+      verifier = new Verifier();
+    }
+    return verifier;
+  }
+
+  /**
+   * Verifies a new condition.
+   *
+   * @param method what the condition calls, if it was made from a method
+   * @param refuses whether to throw, instead of leaving a refusal to the trees that use it
+   */
+  void register(
+      NodeModel model, Condition condition, @Nullable MethodNode method, boolean refuses) {
+    Verdict verdict = verify(model, condition, method);
+    String refusal = verdict.refusal(model);
+    if (refuses && refusal != null) {
+      throw new IllegalArgumentException(
+          "the condition '" + model.id() + "' is refused. " + refusal);
+    }
+    verdicts.put(model.id(), verdict);
+    registered.put(model.id(), new Registered(model, condition, method));
+  }
+
+  /** A new mark or service can change a verdict. What follows from that is found at load. */
+  void verifyAgain() {
+    registered.forEach(
+        (id, each) -> verdicts.put(id, verify(each.model(), each.condition(), each.method())));
+  }
+
+  private Verdict verify(NodeModel model, Condition condition, @Nullable MethodNode method) {
+    Verdict verdict =
+        method == null
+            ? verifier().verify(condition)
+            : verifier().verify(method.method, method.receiver, services);
+    return verdict.level() == Level.PURE && model.has(Habit.REMEMBERS) ? REMEMBERS : verdict;
+  }
+
+  boolean isRegistered(PlanNode node) {
+    return node.origin() == PlanNode.Origin.JAVA && verdicts.containsKey(node.model().id());
+  }
+
+  /** What the verdicts from registration mean for a plan. */
+  List<Finding> check(Plan plan) {
+    List<Finding> findings = new ArrayList<>();
+    Set<String> reported = new HashSet<>();
+    for (PlanNode node : verdicts.isEmpty() ? List.<PlanNode>of() : plan.nodes()) {
+      Verdict verdict = verdicts.get(node.model().id());
+      Finding finding = verdict != null && isRegistered(node) ? judge(node, verdict) : null;
+      if (finding != null
+          && reported.add(finding.rule().name() + finding.grade() + node.model().id())) {
+        findings.add(finding);
+      }
+    }
+    return findings;
+  }
+
+  /** A factory may give other code for a use than it gave at registration. */
+  @Nullable Finding checkUse(PlanNode node, Condition condition) {
+    if (methodOf(node) != null) {
+      return null;
+    }
+    Verdict verdict = verify(node.model(), condition, null);
+    Verdict first = requireNonNull(verdicts.get(node.model().id()));
+    return verdict.level() == first.level() ? null : judge(node, verdict);
+  }
+
+  private @Nullable MethodNode methodOf(PlanNode node) {
+    return requireNonNull(registered.get(node.model().id())).method();
+  }
+
+  ConditionUse use(PlanNode node, Condition condition) {
+    MethodNode method = methodOf(node);
+    return new ConditionUse(
+        node, condition, method == null ? List.of(condition) : method.state(services));
+  }
+
+  private static @Nullable Finding judge(PlanNode node, Verdict verdict) {
+    if (node.model().effects() != null) {
+      return null;
+    }
+    if (verdict.level() == Level.EFFECT) {
+      return finding(ConditionSideEffects.RULE, Grade.REFUSED_HARMFUL, node, "", verdict)
+          .suggesting("move the effect into an action");
+    }
+    boolean pure = isTakenAsPure(node);
+    Verdict read = verdict.outsideRead();
+    if (pure && read != null) {
+      return finding(Nodes.NOT_PURE, Grade.REFUSED, node, "is declared pure, but it ", read)
+          .suggesting("make that state an input, or take the kind away");
+    }
+    if (verdict.level() == Level.UNPROVEN) {
+      String claim = pure ? "is not proved to be pure: it " : "is not proved only to read: it ";
+      return finding(Nodes.UNPROVEN, pure ? Grade.WARNING : Grade.NOTE, node, claim, verdict)
+          .suggesting("check it with the test kit's ConditionAssertions");
+    }
+    return null;
+  }
+
+  private static Finding finding(
+      RuleInfo rule, Grade grade, PlanNode node, String claim, Verdict verdict) {
+    return rule.at(node.span(), grade, "the condition " + node + " " + claim + verdict.summary());
+  }
+
+  private static boolean isTakenAsPure(PlanNode node) {
+    PlanNode aggregate = node.enclosing(Habit.AGGREGATES);
+    while (aggregate != null
+        && (aggregate.evaluation().kind() != Kind.PURE
+            || aggregate.written().attribute(Attributes.KIND) == null)) {
+      aggregate = aggregate.enclosing(Habit.AGGREGATES);
+    }
+    return aggregate != null || node.evaluation().kind() == Kind.PURE;
+  }
+}
