@@ -174,7 +174,7 @@ public final class Instance implements AutoCloseable {
 
   /** The way in for other threads. Any thread may ask for it. */
   public Mailbox mailbox() {
-    return new Mailbox(context.inbox());
+    return new Mailbox(context.inbox(), clock);
   }
 
   /** Attaches an observer, between ticks. An instance without any pays nothing for them. */

@@ -12,9 +12,16 @@ import org.tickwood.runtime.Inbox;
  */
 public final class Mailbox {
   private final Inbox inbox;
+  private final Clock clock;
 
-  Mailbox(Inbox inbox) {
+  Mailbox(Inbox inbox, Clock clock) {
     this.inbox = inbox;
+    this.clock = clock;
+  }
+
+  /** The time on the instance's clock, for stamping a value so that a tick can tell its age. */
+  public long nanoTime() {
+    return clock.nanoTime();
   }
 
   /**

@@ -28,6 +28,11 @@ record Tabulation(Rule rule) {
         }
 
         @Override
+        public Runnable waker() {
+          throw used();
+        }
+
+        @Override
         public void raise(String event) {
           throw used();
         }

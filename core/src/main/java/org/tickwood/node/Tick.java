@@ -5,6 +5,9 @@ public interface Tick extends View {
   /** Asks for the next tick to come at once, so that RUNNING only yields. */
   void wake();
 
+  /** Something that any thread may keep and run, to ask for a tick once its work is done. */
+  Runnable waker();
+
   /** Ends the results that are cached with {@code _cache_on} and this event, from the next tick. */
   void raise(String event);
 }

@@ -239,6 +239,11 @@ public final class Context extends Blackboard implements Tick {
   }
 
   @Override
+  public Runnable waker() {
+    return inbox()::wake;
+  }
+
+  @Override
   public void raise(String event) {
     inbox().raise(event);
   }
