@@ -87,8 +87,9 @@ static Qos qos_for(bool reliable, bool latched) {
 }
 
 static DataWriter* writer(const std::string& name, const std::string& type, bool latched = false) {
-  return participant->create_publisher(PUBLISHER_QOS_DEFAULT)
-      ->create_datawriter(topic(name, type), qos_for<DataWriterQos>(true, latched));
+  auto qos = qos_for<DataWriterQos>(true, latched);
+  qos.reliable_writer_qos().times.heartbeatPeriod = {0, 50000000};
+  return participant->create_publisher(PUBLISHER_QOS_DEFAULT)->create_datawriter(topic(name, type), qos);
 }
 
 static DataReader* reader(const std::string& name, const std::string& type, bool reliable = true) {
@@ -131,6 +132,7 @@ static void send(DataWriter* to, rtps::WriteParams params, const T&... fields) {
 static DomainParticipant* join(uint32_t domain) {
   auto udp = std::make_shared<eprosima::fastdds::rtps::UDPv4TransportDescriptor>();
   udp->interfaceWhiteList.push_back("127.0.0.1");
+  udp->receiveBufferSize = 4 << 20;
   DomainParticipantQos qos;
   qos.transport().use_builtin_transports = false;
   qos.transport().user_transports.push_back(udp);

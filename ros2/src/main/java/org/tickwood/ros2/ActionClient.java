@@ -6,6 +6,9 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.tickwood.node.LongAction;
+import org.tickwood.node.Ports;
 import org.tickwood.purity.Effect;
 import org.tickwood.ros2.cdr.CdrReader;
 import org.tickwood.ros2.cdr.CdrWriter;
@@ -64,6 +67,15 @@ public final class ActionClient<G extends Record, R extends Record, F extends Re
     connection.whenDone(outcome, () -> listeners.remove(id));
     connection.execute(() -> run.start(request.toBytes()));
     return outcome;
+  }
+
+  /**
+   * A node type for {@code Nodes.longAction} that sends a goal, and cancels it when halted. Beside
+   * the ports that the factory declares, it has the input {@code timeout_ms} and the output {@code
+   * error}.
+   */
+  public Function<Ports, LongAction> node(Function<Ports, ActionGoal<G, R, F>> factory) {
+    return ports -> new GoalNode<>(connection, ports, this, factory.apply(ports));
   }
 
   String name() {

@@ -1,15 +1,19 @@
 package org.tickwood.ros2;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
-/** Counts the messages of one reader that were dropped, and reports at most once a second. */
+/** Counts the messages of one reader that were dropped, and reports each cause once a second. */
 final class Drops {
-  private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final int MOST_REPORTS_A_PERIOD = 4;
 
   private final Connection connection;
   private final String name;
+  private final Set<String> reported = new HashSet<>();
+  private long periodStart = System.nanoTime();
   private long total;
-  private long reportedAt = System.nanoTime() - QUIET_NANOS;
 
   Drops(Connection connection, String name) {
     this.connection = connection;
@@ -19,8 +23,11 @@ final class Drops {
   synchronized void add(long count, String cause) {
     total += count;
     long now = System.nanoTime();
-    if (now - reportedAt >= QUIET_NANOS) {
-      reportedAt = now;
+    if (now - periodStart >= PERIOD_NANOS) {
+      periodStart = now;
+      reported.clear();
+    }
+    if (reported.size() < MOST_REPORTS_A_PERIOD && reported.add(cause)) {
       connection.report(name + ": dropped a message (" + total + " so far): " + cause);
     }
   }

@@ -2,6 +2,11 @@ package org.tickwood.ros2;
 
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.tickwood.model.Status;
+import org.tickwood.node.Action;
+import org.tickwood.node.Ports;
+import org.tickwood.node.View;
 import org.tickwood.purity.Effect;
 import org.tickwood.ros2.cdr.Codec;
 import org.tickwood.ros2.transport.Guid;
@@ -28,6 +33,21 @@ public final class Publisher<T> {
   @Effect
   public void publish(T message) {
     writer.write(codec.encode(message));
+  }
+
+  /**
+   * A node type for {@code Nodes.action} that publishes and succeeds.
+   *
+   * @param factory declares the node's ports, and returns how it makes its message
+   */
+  public Function<Ports, Action> node(Function<Ports, Function<View, T>> factory) {
+    return ports -> {
+      Function<View, T> message = factory.apply(ports);
+      return tick -> {
+        publish(message.apply(tick));
+        return Status.SUCCESS;
+      };
+    };
   }
 
   /** How many subscribers with this type and a compatible QoS have been found. */

@@ -24,7 +24,8 @@ public final class Ros2 implements AutoCloseable {
   /**
    * Joins the domain over DDS.
    *
-   * @param problems told of dropped messages and unconfirmed cancellations, on any thread
+   * @param problems told of dropped messages, failed nodes and unconfirmed cancellations, on any
+   *     thread
    */
   public static Ros2 connect(Ros2Settings settings, Consumer<String> problems) {
     Transport dds =
@@ -41,6 +42,11 @@ public final class Ros2 implements AutoCloseable {
 
   static void log(String problem) {
     System.getLogger(Ros2.class.getName()).log(System.Logger.Level.WARNING, problem);
+  }
+
+  /** Begins to say how a topic feeds an instance's blackboard. {@link Feed#start} subscribes. */
+  public <T extends Record> Feed<T> feed(String topic, Class<T> type, Qos qos) {
+    return new Feed<>(handler -> subscribe(topic, type, qos, handler));
   }
 
   /** Hands each message to the handler on a DDS thread, so the handler must not block. */

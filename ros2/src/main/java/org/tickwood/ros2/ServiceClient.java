@@ -4,6 +4,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.tickwood.node.LongAction;
+import org.tickwood.node.Ports;
 import org.tickwood.purity.Effect;
 import org.tickwood.ros2.cdr.Codec;
 import org.tickwood.ros2.transport.Guid;
@@ -36,6 +39,14 @@ public final class ServiceClient<Q extends Record, R extends Record> {
     CompletableFuture<R> response = connection.promise();
     connection.execute(() -> send(payload, timeout, response));
     return response;
+  }
+
+  /**
+   * A node type for {@code Nodes.longAction} that calls this service. Beside the ports that the
+   * factory declares, it has the input {@code timeout_ms} and the output {@code error}.
+   */
+  public Function<Ports, LongAction> node(Function<Ports, ServiceCall<Q, R>> factory) {
+    return ports -> new ServiceNode<>(connection, ports, this, factory.apply(ports));
   }
 
   private void send(byte[] payload, Duration timeout, CompletableFuture<R> response) {

@@ -14,7 +14,10 @@ final class Profiles {
 
   private Profiles() {}
 
-  /** Shared memory stays off: it reaches across network namespaces, and outlives a crash. */
+  /**
+   * Shared memory stays off: it reaches across network namespaces, and outlives a crash. The socket
+   * asks for a large buffer, since the fragments of one map overflow the usual 200 KB.
+   */
   static Profile participant(int domainId, boolean localhostOnly) {
     // Peers that keep to localhost find each other by multicast, or by trying 32 unicast ports.
     String localInterface =
@@ -35,7 +38,8 @@ final class Profiles {
         name,
         """
         <transport_descriptors><transport_descriptor>
-          <transport_id>%1$s</transport_id><type>UDPv4</type>%3$s
+          <transport_id>%1$s</transport_id><type>UDPv4</type>
+          <receiveBufferSize>4194304</receiveBufferSize>%3$s
         </transport_descriptor></transport_descriptors>
         <participant profile_name="%1$s">
           <domainId>%2$s</domainId>
