@@ -22,6 +22,7 @@ import org.tickwood.tree.Attribute;
 final class Markup {
   private static final int MOST_LEVELS = 512;
   private static final int MOST_TAGS = 1_000_000;
+  private static final int MOST_ATTRIBUTES = 5_000;
 
   /** {@code <root>} and {@code <BehaviorTree>} are no levels of a tree. */
   private static final int WRAPPERS = 2;
@@ -170,6 +171,9 @@ final class Markup {
       cursor = text.indexOf(text.charAt(cursor), from) + 1;
       if (!seen.add(name)) {
         throw syntax(start, cursor, "the attribute " + name + " is given twice");
+      }
+      if (seen.size() > MOST_ATTRIBUTES) {
+        throw limit(start, cursor, "the tag has more than 5,000 attributes");
       }
       Span value = new Span(source, from, cursor - 1);
       attributes.add(

@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -191,6 +193,17 @@ class XmlReaderTest {
     assertThat(found(XmlReader.read(large))).containsExactly("limit ");
     assertThat(found(XmlReader.read("t", root("<a/>".repeat(2_000_000)))))
         .containsExactly("limit <");
+  }
+
+  @Test
+  void refusesTooManyAttributes() {
+    String attributes =
+        IntStream.rangeClosed(0, 5_000)
+            .mapToObj(i -> " a" + i + "=''")
+            .collect(Collectors.joining());
+
+    assertThat(found(XmlReader.read("t", "<A" + attributes + "/>")))
+        .containsExactly("limit a5000=''");
   }
 
   private Path write(String name, String text) throws IOException {

@@ -10,6 +10,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
@@ -43,7 +44,7 @@ final class Silences {
     List<Finding> left = new ArrayList<>(findings);
     left.removeIf(silences::silences);
     for (Silence silence : silences.unused) {
-      String message = "there is no " + silence.rule() + " finding here to silence";
+      String message = "there is no " + silence.rule() + " finding left here to silence";
       silences.faults.add(RULE.at(silence.note().span(), Grade.NOTE, message));
     }
     silences.faults.stream().filter(f -> workspace.holds(f.span().source())).forEach(left::add);
@@ -51,17 +52,16 @@ final class Silences {
   }
 
   private boolean silences(Finding finding) {
-    NavigableMap<Integer, Silence> ofRule = of(finding.span().source()).get(finding.rule().name());
-    if (ofRule != null) {
-      int at = finding.span().start();
-      for (Silence silence : ofRule.headMap(at, true).descendingMap().values()) {
-        if (at < silence.note().subject().end()) {
-          unused.remove(silence);
-          return true;
-        }
-      }
-    }
-    return false;
+    Silence silence =
+        over(finding.span().start(), of(finding.span().source()).get(finding.rule().name()));
+    unused.remove(silence);
+    return silence != null;
+  }
+
+  /** Of nested silences only the outermost is kept, so the last to start is the only candidate. */
+  private static @Nullable Silence over(int offset, @Nullable NavigableMap<Integer, Silence> all) {
+    Map.Entry<Integer, Silence> last = all == null ? null : all.floorEntry(offset);
+    return last != null && offset < last.getValue().note().subject().end() ? last.getValue() : null;
   }
 
   private Map<String, NavigableMap<Integer, Silence>> of(Source source) {
@@ -85,7 +85,10 @@ final class Silences {
         } else {
           Silence silence = new Silence(rule, note);
           unused.add(silence);
-          silences.computeIfAbsent(rule, r -> new TreeMap<>()).put(note.subject().start(), silence);
+          int start = note.subject().start();
+          if (over(start, silences.get(rule)) == null) {
+            silences.computeIfAbsent(rule, r -> new TreeMap<>()).put(start, silence);
+          }
         }
       }
     }

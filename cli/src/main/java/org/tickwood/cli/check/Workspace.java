@@ -32,6 +32,9 @@ import org.tickwood.xml.XmlReader;
  * nearest file that has one.
  */
 final class Workspace {
+  /** Keeps the search for misspelt IDs linear in a generated file of thousands of trees. */
+  private static final int MOST_CANDIDATES = 500;
+
   private final List<IOException> failures;
   private final List<Document> files = new ArrayList<>();
   private final List<Document> libraries = new ArrayList<>();
@@ -145,7 +148,8 @@ final class Workspace {
   }
 
   private static Optional<Tree> meant(Document file, String id) {
-    return Nearest.to(id, file.trees().keySet()).map(file.trees()::get);
+    List<String> ids = file.trees().keySet().stream().limit(MOST_CANDIDATES).toList();
+    return Nearest.to(id, ids).map(file.trees()::get);
   }
 
   /** A file that nothing links to this one may well mean another node by the same ID. */
