@@ -3,6 +3,7 @@ package org.tickwood.cli;
 import java.util.List;
 import org.tickwood.cli.check.CheckCommand;
 import org.tickwood.cli.check.MigrateCommand;
+import org.tickwood.cli.explain.ExplainCommand;
 import org.tickwood.cli.run.RunCommand;
 import org.tickwood.cli.test.TestCommand;
 
@@ -12,7 +13,7 @@ final class Commands {
   static final List<String> NAMES =
       List.of(
           // One a line.
-          "run", "test", "check", "migrate", "completion");
+          "run", "test", "check", "explain", "migrate", "completion");
 
   private Commands() {}
 
@@ -21,6 +22,7 @@ final class Commands {
       case "run" -> new RunCommand();
       case "test" -> new TestCommand();
       case "check" -> new CheckCommand();
+      case "explain" -> new ExplainCommand();
       case "migrate" -> new MigrateCommand();
       case "completion" -> new CompletionCommand();
       default -> throw new IllegalArgumentException("no command is named " + name);

@@ -14,7 +14,7 @@ public final class Checker {
   /** The rules that can refuse a tree, so every load runs them. */
   private static final List<Check> AT_LOAD =
       List.of(
-          new Parallels(), //
+          Parallels.CHECK, //
           new NotInCpp(), //
           new EarlyEnd(), //
           new ConditionSideEffects() //

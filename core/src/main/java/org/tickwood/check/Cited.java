@@ -59,7 +59,7 @@ final class Cited {
                 access.via(),
                 more);
     remarks.add(new Finding.Remark(access.span(), message));
-    sharing.remapsOf(access).stream()
+    access.remapsUpTo(sharing.parallel()).stream()
         .limit(MOST_REMAPS)
         .map(remap -> new Finding.Remark(remap.span(), describe(remap)))
         .filter(remark -> !remarks.contains(remark))

@@ -1,5 +1,6 @@
 package org.tickwood.check;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.tickwood.model.Habit;
@@ -9,35 +10,53 @@ import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Sharing;
 import org.tickwood.source.Finding;
-import org.tickwood.source.Mode;
 
 /** Runs the rules about shared keys on every Parallel of a plan. They share one index. */
-final class Parallels implements Check {
-  @Override
-  public void run(Plan plan, Mode mode, Consumer<Finding> report) {
+public final class Parallels {
+  static final Check CHECK = (plan, mode, report) -> checkAll(plan, report);
+
+  private final KeyIndex index;
+  private final Consumer<Finding> report;
+  private final ParallelConflicts conflicts;
+  private final SharedObjects objects;
+  private final Merges merges;
+  private final UncheckedSharing unchecked;
+
+  private Parallels(Plan plan, KeyIndex index, Consumer<Finding> report) {
+    this.index = index;
+    this.report = report;
+    conflicts = new ParallelConflicts(index, report);
+    objects = new SharedObjects(index, report);
+    merges = new Merges(index, plan.vocabulary(), report);
+    unchecked = new UncheckedSharing(index, report);
+  }
+
+  /** The findings about one Parallel, at one use of its subtree. */
+  public static List<Finding> findings(Plan plan, KeyIndex index, PlanNode parallel) {
+    List<Finding> findings = new ArrayList<>();
+    new Parallels(plan, index, findings::add).check(parallel);
+    return findings;
+  }
+
+  private static void checkAll(Plan plan, Consumer<Finding> report) {
     List<PlanNode> parallels =
-        plan.nodes().stream()
-            .filter(node -> node.has(Habit.PARALLEL))
-            .filter(node -> node.isolation().policy() != Isolation.Policy.ORDERED)
-            .toList();
-    if (parallels.isEmpty()) {
+        plan.nodes().stream().filter(node -> node.has(Habit.PARALLEL)).toList();
+    if (!parallels.isEmpty()) {
+      parallels.forEach(new Parallels(plan, new KeyIndex(plan), report)::check);
+    }
+  }
+
+  private void check(PlanNode parallel) {
+    if (parallel.isolation().policy() == Isolation.Policy.ORDERED) {
       return;
     }
-    KeyIndex index = new KeyIndex(plan);
-    ParallelConflicts conflicts = new ParallelConflicts(index, report);
-    SharedObjects objects = new SharedObjects(index, report);
-    Merges merges = new Merges(index, plan.vocabulary(), report);
-    UncheckedSharing unchecked = new UncheckedSharing(index, report);
-    for (PlanNode parallel : parallels) {
-      for (Sharing sharing : index.sharedUnder(parallel)) {
-        conflicts.check(sharing);
-        objects.check(sharing);
-        LateSafety.check(sharing, report);
-        unchecked.check(sharing);
-      }
-      merges.check(parallel);
-      unchecked.checkRunTimeKeys(parallel);
+    for (Sharing sharing : index.sharedUnder(parallel)) {
+      conflicts.check(sharing);
+      objects.check(sharing);
+      LateSafety.check(sharing, report);
+      unchecked.check(sharing);
     }
-    unchecked.checkMissingSubtrees(plan);
+    merges.check(parallel);
+    unchecked.check(parallel);
   }
 }

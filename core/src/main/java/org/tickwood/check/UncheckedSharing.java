@@ -1,14 +1,9 @@
 package org.tickwood.check;
 
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
-import org.tickwood.model.Habit;
 import org.tickwood.plan.Access;
-import org.tickwood.plan.Isolation;
 import org.tickwood.plan.KeyIndex;
-import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Sharing;
 import org.tickwood.source.Finding;
@@ -47,9 +42,16 @@ public final class UncheckedSharing {
             .suggesting("give --model the file that describes these nodes"));
   }
 
-  void checkRunTimeKeys(PlanNode parallel) {
+  void check(PlanNode parallel) {
+    if (parallel.children().size() > 1) {
+      checkRunTimeKeys(parallel);
+      checkMissingSubtrees(parallel);
+    }
+  }
+
+  private void checkRunTimeKeys(PlanNode parallel) {
     List<Access> accesses = index.atRunTimeBelow(parallel);
-    if (!accesses.isEmpty() && parallel.children().size() > 1) {
+    if (!accesses.isEmpty()) {
       Access first = accesses.get(0);
       note(
           parallel,
@@ -60,19 +62,13 @@ public final class UncheckedSharing {
     }
   }
 
-  void checkMissingSubtrees(Plan plan) {
-    Set<PlanNode> told = new HashSet<>();
-    for (PlanNode node : plan.nodes()) {
-      boolean missing = node.written().isSubTree() && node.origin() == PlanNode.Origin.UNKNOWN;
-      PlanNode parallel = missing ? node.enclosing(Habit.PARALLEL) : null;
-      if (parallel != null
-          && parallel.isolation().policy() != Isolation.Policy.ORDERED
-          && told.add(parallel)) {
-        note(
-            parallel,
-            "uses a subtree that is not defined, whose keys could not be checked",
-            new Finding.Remark(node.span(), node + " is missing"));
-      }
+  private void checkMissingSubtrees(PlanNode parallel) {
+    PlanNode missing = index.missingSubtreeBelow(parallel);
+    if (missing != null) {
+      note(
+          parallel,
+          "uses a subtree that is not defined, whose keys could not be checked",
+          new Finding.Remark(missing.span(), missing + " is missing"));
     }
   }
 

@@ -1,5 +1,6 @@
 package org.tickwood.plan;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.PortModel;
 import org.tickwood.source.Span;
@@ -32,6 +33,25 @@ public record Access(
 
   public boolean writes() {
     return way == Way.WRITE;
+  }
+
+  /** The remaps between this access and a node above it, innermost first. */
+  public List<Scope.Remap> remapsUpTo(PlanNode ancestor) {
+    return node.scope().route(name).stream()
+        .filter(remap -> ancestor.contains(remap.subtree()))
+        .toList();
+  }
+
+  /** The key's name in the tree of a node above this access, which must be able to reach it. */
+  public String nameAt(PlanNode ancestor) {
+    List<Scope.Remap> remaps = remapsUpTo(ancestor);
+    Scope.Remap last = remaps.isEmpty() ? null : remaps.get(remaps.size() - 1);
+    String outer = last == null ? name : last.outer();
+    boolean spelledBelow = !(last == null ? node : last.subtree()).scope().equals(ancestor.scope());
+    // A subtree needs the @ to reach the root's entry, and the main tree does not.
+    return spelledBelow && ancestor.scope().parent() == null && outer.startsWith("@")
+        ? outer.substring(1)
+        : outer;
   }
 
   /** Whether it stands in a script that is asked as a condition. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Habit;
 
 /**
@@ -35,6 +36,7 @@ public final class KeyIndex {
 
   private final Map<Key, Uses> byKey = new HashMap<>();
   private final List<Access> atRunTime = new ArrayList<>();
+  private final List<PlanNode> missingSubtrees = new ArrayList<>();
   private final Map<PlanNode, Set<Key>> sharedKeys = new HashMap<>();
 
   public KeyIndex(Plan plan) {
@@ -48,6 +50,9 @@ public final class KeyIndex {
         path.remove(path.size() - 1);
       }
       path.add(node);
+      if (node.written().isSubTree() && node.children().isEmpty()) {
+        missingSubtrees.add(node);
+      }
       node.accesses().forEach(access -> add(access, path));
     }
   }
@@ -92,6 +97,14 @@ public final class KeyIndex {
   /** The accesses below a node whose keys are known only at run time. */
   public List<Access> atRunTimeBelow(PlanNode top) {
     return between(atRunTime, top.uid() + 1, top.lastUid());
+  }
+
+  /** The first SubTree tag below a node whose tree is not defined, and so may touch anything. */
+  public @Nullable PlanNode missingSubtreeBelow(PlanNode top) {
+    int first = countUpTo(missingSubtrees, PlanNode::uid, top.uid());
+    return first < missingSubtrees.size() && top.contains(missingSubtrees.get(first))
+        ? missingSubtrees.get(first)
+        : null;
   }
 
   /** For each key that two or more children of a Parallel use, how they do. */

@@ -68,29 +68,12 @@ public record Sharing(PlanNode parallel, Key key, List<Part> parts) {
     return isWriteWrite() || isReadWrite();
   }
 
-  /** The key as the Parallel's own tree names it, which is how {@code _merge} must. */
+  /** The key as the Parallel's own tree names it, without an {@code @} if any child does. */
   public String name() {
-    String absolute = null;
-    for (Part part : parts) {
-      Access access = part.example();
-      List<Scope.Remap> remaps = remapsOf(access);
-      Scope.Remap last = remaps.isEmpty() ? null : remaps.get(remaps.size() - 1);
-      String name = last == null ? access.name() : last.outer();
-      if (!name.startsWith("@")) {
-        return name;
-      }
-      Scope spelledIn = (last == null ? access.node() : last.subtree()).scope();
-      if (spelledIn.equals(parallel.scope()) || parallel.scope().parent() != null) {
-        absolute = name;
-      }
+    String name = key.name();
+    for (int i = 0; i < parts.size() && (i == 0 || name.startsWith("@")); i++) {
+      name = parts.get(i).example().nameAt(parallel);
     }
-    return absolute == null ? key.name() : absolute;
-  }
-
-  /** The remaps between an access and the Parallel, innermost first. */
-  public List<Scope.Remap> remapsOf(Access access) {
-    return access.node().scope().route(access.name()).stream()
-        .filter(remap -> parallel.contains(remap.subtree()))
-        .toList();
+    return name;
   }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Engine;
@@ -22,6 +23,7 @@ import org.tickwood.testkit.scenario.Scenario;
 import org.tickwood.testkit.scenario.ScenarioException;
 import org.tickwood.testkit.scenario.ScenarioFiles;
 import org.tickwood.testkit.scenario.ScenarioRunner;
+import org.tickwood.testkit.scenario.Shuffle;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,6 +40,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "  tickwood test --update dock.json",
       "  tickwood test --coverage --junit results.xml scenarios/",
+      "  tickwood test --compat --shuffle dock.json",
       "  tickwood test --compat --format json dock.json"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
@@ -65,6 +68,12 @@ public final class TestCommand implements Callable<Integer> {
       names = "--update",
       description = "Write what happened into each \"expect\" that is missing or differs.")
   private boolean update;
+
+  @Option(
+      names = "--shuffle",
+      description =
+          "Also run each Parallel's children in other orders, and fail if one makes a difference.")
+  private boolean shuffles;
 
   @Option(names = "--coverage", description = "List the nodes that no scenario ticked.")
   private boolean showsCoverage;
@@ -126,6 +135,13 @@ public final class TestCommand implements Callable<Integer> {
     try {
       Outcome outcome = runner.run(Scenario.read(Path.of(file)));
       Duration took = Duration.ofNanos(System.nanoTime() - start);
+      Optional<String> witness =
+          shuffles && outcome.error() != Outcome.Stage.LOAD
+              ? Shuffle.witness(runner, outcome.scenario())
+              : Optional.empty();
+      if (witness.isPresent()) {
+        return Verdict.of(file, Verdict.Result.FAILED, witness.get(), outcome, took);
+      }
       String failure = outcome.failure().orElse(null);
       boolean expects = outcome.scenario().hasExpectation();
       // A tree that is broken for the moment must not wipe out the trace that it should give.

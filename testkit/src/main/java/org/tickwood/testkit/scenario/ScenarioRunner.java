@@ -49,6 +49,17 @@ public final class ScenarioRunner {
     this.nodes = nodes;
   }
 
+  /** A runner with the same settings, and without the observers. */
+  ScenarioRunner copy() {
+    ScenarioRunner copy = new ScenarioRunner(nodes);
+    copy.settings.addAll(settings);
+    copy.libraries.addAll(libraries);
+    copy.transform = transform;
+    copy.agents = agents;
+    copy.stubsUnknownLeaves = stubsUnknownLeaves;
+    return copy;
+  }
+
   /** Adjusts each loader, after the scenario has: its mode or its engine, say. */
   public ScenarioRunner configure(Consumer<Loader> setting) {
     settings.add(setting);

@@ -1,0 +1,73 @@
+package org.tickwood.cli.explain;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.cli.ExitCode;
+import org.tickwood.cli.LoadOptions;
+import org.tickwood.cli.Main;
+import org.tickwood.nav2.Nav2Models;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.Vocabulary;
+import org.tickwood.source.Finding;
+import org.tickwood.source.FindingText;
+import org.tickwood.source.Grade;
+import org.tickwood.tree.Document;
+import org.tickwood.xml.XmlReader;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Prints each section for one tree. A tree that would be refused is explained like any other. */
+@Command(
+    name = "explain",
+    description = "Show who reads and writes each key, and what the analysis makes of it.",
+    footerHeading = Main.EXAMPLES,
+    footer = {"  tickwood explain --model palette.xml dock.xml"})
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class ExplainCommand implements Callable<Integer> {
+  /** In the order of the output. */
+  private static final List<Section> SECTIONS =
+      List.of(
+          new ParallelSection(), //
+          new KeySection());
+
+  @Spec private CommandSpec spec;
+  @Mixin private LoadOptions load;
+
+  @Parameters(paramLabel = "TREE", description = "The tree file.")
+  private Path tree;
+
+  @Option(names = "--main", paramLabel = "ID", description = "The tree, if the file has several.")
+  private @Nullable String main;
+
+  @Override
+  public Integer call() throws IOException {
+    Plan plan = plan();
+    List<Finding> fatal =
+        plan.findings().stream().filter(finding -> finding.grade() == Grade.FATAL).toList();
+    PrintWriter err = spec.commandLine().getErr();
+    fatal.forEach(finding -> err.println(FindingText.render(finding, load.mode())));
+    if (!plan.nodes().isEmpty()) {
+      Page page = new Page(plan, spec.commandLine().getOut());
+      SECTIONS.forEach(section -> section.print(plan, load.mode(), page));
+    }
+    return fatal.isEmpty() && !plan.nodes().isEmpty() ? ExitCode.FINE : ExitCode.FAILED;
+  }
+
+  private Plan plan() throws IOException {
+    Document document = XmlReader.read(LoadOptions.requireFile(tree));
+    for (Document library : load.libraries()) {
+      document = document.withLibrary(library);
+    }
+    Vocabulary vocabulary = load.nodes().vocabulary();
+    return Plan.of(Nav2Models.addTo(document), main, vocabulary, Map.of(), List.of());
+  }
+}

@@ -1,0 +1,143 @@
+package org.tickwood.testkit.scenario;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.tree.Document;
+import org.tickwood.tree.Tree;
+import org.tickwood.tree.TreeNode;
+
+/**
+ * Looks for a witness that the order of a Parallel's children matters, by running a scenario again
+ * with them in other orders. It takes one Parallel at a time, and leaves those that are ordered on
+ * purpose or never ticked. The orders are the same in every run.
+ *
+ * <p>A tree with a conflict loads only in compat mode, so that is the mode in which to see what the
+ * conflict does.
+ */
+public final class Shuffle {
+  /** Every order of up to four children. */
+  private static final int MOST_ORDERS = 24;
+
+  private final ScenarioRunner runner;
+  private final Scenario scenario;
+
+  private Shuffle(ScenarioRunner runner, Scenario scenario) {
+    this.runner = runner;
+    this.scenario = scenario;
+  }
+
+  /** Two orders that differ, with the first tick and key at which they do, in several lines. */
+  public static Optional<String> witness(ScenarioRunner runner, Scenario scenario) {
+    return new Shuffle(runner, scenario).search();
+  }
+
+  /**
+   * Checks that no order changes what a scenario does.
+   *
+   * @throws AssertionError with the witness, and also if the scenario does not load
+   */
+  public static void assertOrderDoesNotMatter(ScenarioRunner runner, Scenario scenario) {
+    witness(runner, scenario)
+        .ifPresent(
+            witness -> {
+              throw new AssertionError(scenario + ": " + witness);
+            });
+  }
+
+  private Optional<String> search() {
+    OrderedRun written = new OrderedRun(runner.copy(), scenario);
+    if (written.outcome().error() == Outcome.Stage.LOAD) {
+      return Optional.of(
+          written.outcome().message()
+              + "\nNo order could be run. A conflict can be shown at work in compat mode.");
+    }
+    for (PlanNode parallel : written.parallels()) {
+      Optional<String> witness =
+          otherOrders(parallel.children().size()).stream()
+              .flatMap(order -> compare(written, parallel, order).stream())
+              .findFirst();
+      if (witness.isPresent()) {
+        return witness;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<String> compare(OrderedRun written, PlanNode parallel, List<Integer> order) {
+    ScenarioRunner shuffled =
+        runner.copy().transform(document -> reorder(document, parallel.written(), order));
+    String children =
+        order.stream()
+            .limit(MOST_ORDERS)
+            .map(child -> (child + 1) + " " + parallel.children().get(child).name())
+            .collect(Collectors.joining(", ", "", order.size() > MOST_ORDERS ? ", ..." : ""));
+    return written
+        .differenceFrom(new OrderedRun(shuffled, scenario))
+        .map(
+            difference ->
+                """
+                the order of the children of %s at %s matters: %s
+                  as written: %s
+                  in the order %s: %s\
+                """
+                    .formatted(
+                        parallel,
+                        parallel.span(),
+                        difference.where(),
+                        difference.first(),
+                        children,
+                        difference.second()));
+  }
+
+  /** The reverse comes first, since it turns every pair round. */
+  private static List<List<Integer>> otherOrders(int count) {
+    List<Integer> order =
+        IntStream.range(0, count).boxed().collect(Collectors.toCollection(ArrayList::new));
+    Set<List<Integer>> orders = new LinkedHashSet<>(List.of(List.copyOf(order)));
+    int wanted = IntStream.rangeClosed(1, count).reduce(1, (a, b) -> Math.min(a * b, MOST_ORDERS));
+    Collections.reverse(order);
+    for (Random random = new Random(count); orders.size() < wanted; ) {
+      orders.add(List.copyOf(order));
+      Collections.shuffle(order, random);
+    }
+    return orders.stream().skip(1).toList();
+  }
+
+  private static Document reorder(Document document, TreeNode parallel, List<Integer> order) {
+    Map<String, Tree> trees = new LinkedHashMap<>(document.trees());
+    trees.replaceAll(
+        (id, tree) ->
+            new Tree(id, reorder(tree.root(), parallel, order), tree.span(), tree.bareOutputs()));
+    return new Document(
+        document.source(),
+        trees,
+        document.models(),
+        document.subtreeModels(),
+        document.main(),
+        document.findings());
+  }
+
+  private static TreeNode reorder(TreeNode node, TreeNode parallel, List<Integer> order) {
+    // Each run reads the file anew, so the node is known by its place.
+    boolean isIt =
+        node.span().start() == parallel.span().start()
+            && node.span().file().equals(parallel.span().file())
+            && node.children().size() == order.size();
+    List<TreeNode> children = new ArrayList<>();
+    for (int i = 0; i < node.children().size(); i++) {
+      children.add(reorder(node.children().get(isIt ? order.get(i) : i), parallel, order));
+    }
+    return new TreeNode(
+        node.id(), node.category(), node.attributes(), children, node.span(), node.extent());
+  }
+}
