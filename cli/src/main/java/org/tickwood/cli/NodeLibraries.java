@@ -35,7 +35,7 @@ final class NodeLibraries {
 
   /** The paths share one class loader, so one may hold what another needs. */
   static Nodes load(List<Path> paths) throws IOException {
-    Nodes nodes = new Nodes();
+    Nodes nodes = new Nodes().refuseAtLoad();
     List<Path> classPath = new ArrayList<>();
     for (Path path : paths) {
       classPath.addAll(withJarsInside(path));

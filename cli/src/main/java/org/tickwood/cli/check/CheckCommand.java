@@ -51,9 +51,16 @@ public final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter err = spec.commandLine().getErr();
+    Nodes nodes = load.nodes();
+    boolean refused = Verdicts.list(nodes, format == Report.TEXT ? out : err);
+    if (load.hasNodes() && !project.hasPaths()) {
+      return refused ? ExitCode.FAILED : ExitCode.FINE;
+    }
     Settings settings = project.settings();
     Workspace workspace = project.open(settings, load.modelFiles());
-    List<Reported> findings = check(workspace, settings);
+    List<Reported> findings = check(workspace, settings, nodes);
     int fixed = 0;
     for (int round = 0; fix && round < MOST_FIX_ROUNDS; round++) {
       int mended = Fixes.apply(findings, workspace);
@@ -62,11 +69,9 @@ public final class CheckCommand implements Callable<Integer> {
       }
       fixed += mended;
       workspace = project.open(settings, load.modelFiles());
-      findings = check(workspace, settings);
+      findings = check(workspace, settings, nodes);
     }
 
-    PrintWriter out = spec.commandLine().getOut();
-    PrintWriter err = spec.commandLine().getErr();
     List<Reported> shown =
         findings.stream().filter(each -> !quiet || each.severity() != Severity.NOTE).toList();
     format.write(shown, format == Report.TEXT && Ansi.AUTO.enabled(), out);
@@ -78,14 +83,12 @@ public final class CheckCommand implements Callable<Integer> {
       return ExitCode.WRONG_CALL;
     }
     boolean failed = findings.stream().anyMatch(each -> each.severity() == Severity.ERROR);
-    return failed ? ExitCode.FAILED : ExitCode.FINE;
+    return failed || refused ? ExitCode.FAILED : ExitCode.FINE;
   }
 
-  private List<Reported> check(Workspace workspace, Settings settings) {
+  private List<Reported> check(Workspace workspace, Settings settings, Nodes nodes) {
     Mode mode = settings.compat() ? Mode.COMPAT : load.mode();
-    return Repeats.fold(
-            Silences.apply(Inspection.of(workspace, new Nodes().vocabulary(), mode), workspace))
-        .stream()
+    return Repeats.fold(Silences.apply(Inspection.of(workspace, nodes, mode), workspace)).stream()
         .flatMap(finding -> settings.weigh(finding, mode).stream())
         .sorted(Reported.BY_PLACE)
         .toList();

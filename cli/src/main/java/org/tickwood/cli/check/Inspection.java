@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tickwood.Nodes;
 import org.tickwood.check.Checker;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
@@ -49,6 +50,7 @@ final class Inspection {
   }
 
   private final Workspace workspace;
+  private final Nodes code;
   private final Vocabulary vocabulary;
   private final Mode mode;
   private final Map<Fault, Finding> findings = new LinkedHashMap<>();
@@ -56,14 +58,15 @@ final class Inspection {
   private final Set<String> unmodelled = new HashSet<>();
   private final Map<Path, List<TreeNode>> unmodelledByFile = new LinkedHashMap<>();
 
-  private Inspection(Workspace workspace, Vocabulary vocabulary, Mode mode) {
+  private Inspection(Workspace workspace, Nodes nodes, Mode mode) {
     this.workspace = workspace;
-    this.vocabulary = vocabulary;
+    this.code = nodes;
+    this.vocabulary = nodes.vocabulary();
     this.mode = mode;
   }
 
-  static List<Finding> of(Workspace workspace, Vocabulary vocabulary, Mode mode) {
-    return new Inspection(workspace, vocabulary, mode).run();
+  static List<Finding> of(Workspace workspace, Nodes nodes, Mode mode) {
+    return new Inspection(workspace, nodes, mode).run();
   }
 
   private List<Finding> run() {
@@ -121,6 +124,7 @@ final class Inspection {
         add(finding);
       }
     }
+    code.check(plan).forEach(this::add);
     for (PlanNode node : plan.nodes()) {
       if (node.origin() == Origin.UNKNOWN
           && !node.written().isSubTree()

@@ -3,10 +3,12 @@ package org.tickwood.cli.check;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cli.Failures;
+import org.tickwood.cli.WrongCall;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -15,9 +17,9 @@ import picocli.CommandLine.Parameters;
 final class Project {
   @Parameters(
       paramLabel = "PATH",
-      arity = "1..*",
+      arity = "0..*",
       description = "A file, or a folder to search for trees, palettes and Groot2 projects.")
-  private List<Path> paths;
+  private List<Path> paths = new ArrayList<>();
 
   @Option(
       names = "--config",
@@ -28,7 +30,14 @@ final class Project {
               + " at or above the first path.")
   private @Nullable Path config;
 
+  boolean hasPaths() {
+    return !paths.isEmpty();
+  }
+
   Settings settings() throws IOException {
+    if (!hasPaths()) {
+      throw new WrongCall("name a file or a folder; the current folder is '.'");
+    }
     return config == null ? Settings.around(paths.get(0)) : Settings.read(config);
   }
 
