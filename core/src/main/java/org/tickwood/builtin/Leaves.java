@@ -41,6 +41,7 @@ final class Leaves {
   }
 
   static Action unsetBlackboard(Wiring setup) {
+    setup.habits(Habit.NEVER_FAILS);
     KeyPort target = setup.key("key", Role.REMOVED_KEY, ValueType.STRING);
     return tick -> {
       target.remove(tick);

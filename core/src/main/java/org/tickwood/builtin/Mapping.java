@@ -24,7 +24,8 @@ record Mapping(Status onSuccess, Status onFailure, Status onSkipped) implements 
   }
 
   static Mapping untilFailure(RuleSetup setup) {
-    setup.habits(Habit.NEVER_SKIPS, Habit.RESUMES, Habit.REPEATS, Habit.MASKS_SUCCESS);
+    setup.habits(
+        Habit.NEVER_SKIPS, Habit.RESUMES, Habit.REPEATS, Habit.MASKS_SUCCESS, Habit.NEVER_SUCCEEDS);
     return new Mapping(Status.RUNNING, Status.FAILURE, Status.RUNNING);
   }
 

@@ -1,6 +1,7 @@
 package org.tickwood.builtin;
 
 import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Habit;
 import org.tickwood.model.Status;
 import org.tickwood.node.Cell;
 import org.tickwood.node.Children;
@@ -29,6 +30,7 @@ record Parallel(
     boolean judgesAtEnd)
     implements Rule {
   static Rule create(Wiring setup) {
+    setup.habits(Habit.COUNTS_RESULTS);
     IntInput successCount = setup.inputInt("success_count", -1);
     IntInput failureCount = setup.inputInt("failure_count", 1);
     Children children = setup.children();

@@ -29,7 +29,7 @@ record Switch(RawPort variable, List<Case> cases, Map<String, Long> constants, C
 
   static Switch of(Wiring setup, int count) {
     setup.arity(count + 1, count + 1);
-    setup.habits(Habit.INSTANT, Habit.NEVER_SKIPS, Habit.RESUMES, Habit.GATES);
+    setup.habits(Habit.INSTANT, Habit.NEVER_SKIPS, Habit.RESUMES, Habit.GATES, Habit.PASSES_RESULT);
     RawPort variable = setup.raw("variable", Direction.INPUT, ValueType.ANY, Role.VALUE);
     List<Case> cases = new ArrayList<>();
     for (int i = 1; i <= count; i++) {

@@ -17,11 +17,14 @@ public final class Checker {
           Parallels.CHECK, //
           new NotInCpp(), //
           new EarlyEnd(), //
+          new UnsafeCache(), //
+          new AggregateMembers(), //
+          new SafetyNotWatched(), //
           new ConditionSideEffects() //
           );
 
   /** The rules that only advise. */
-  private static final List<Check> ADVICE = List.of();
+  private static final List<Check> ADVICE = List.of(new NeedlessEvaluation(), new EndlessRestart());
 
   private Checker() {}
 

@@ -10,6 +10,8 @@ import java.util.Locale;
 public enum Habit {
   /** Gives RUNNING only when a child has just done so. For a leaf: never. */
   INSTANT,
+  /** An action that is known to take several ticks, as a rule. */
+  LONG,
   /** Gives SKIPPED only when a child has done so. For a leaf: never. */
   NEVER_SKIPS,
   /** Does not give FAILURE, whatever its children do. */
@@ -30,10 +32,12 @@ public enum Habit {
   REACTIVE,
   /** Children run side by side, and must not share keys. */
   PARALLEL,
+  /** A parallel node that ends as its ports {@code success_count} and {@code failure_count} say. */
+  COUNTS_RESULTS,
   /** Children run side by side, and sharing keys is their purpose. */
   PIPELINED,
 
-  /** A decorator that gives its child's SUCCESS or FAILURE as it is. */
+  /** Ticks at most one child, and gives that child's SUCCESS or FAILURE as it is. */
   PASSES_RESULT,
   /** A decorator that swaps SUCCESS and FAILURE. */
   INVERTS,
@@ -41,7 +45,7 @@ public enum Habit {
   MASKS_FAILURE,
   /** Its child's SUCCESS may come out as something else. */
   MASKS_SUCCESS,
-  /** May answer without ticking any child. */
+  /** May leave a child out, or answer by itself: as its port {@code else} says, if it has one. */
   GATES,
   /** May start a child again after it has finished. */
   REPEATS,
@@ -52,6 +56,10 @@ public enum Habit {
   AGGREGATES,
   /** A condition whose answer depends on earlier ticks, so it is never cached or moved. */
   REMEMBERS,
+  /** A condition whose SUCCESS means that work may go on, such as "is the battery charged?". */
+  SAFE_ON_SUCCESS,
+  /** A condition whose FAILURE means that work may go on, such as "is the stop button down?". */
+  SAFE_ON_FAILURE,
   /** A condition that keeps its result for as long as its port {@code cache_ms} says. */
   CACHED;
 

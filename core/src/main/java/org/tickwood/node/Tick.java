@@ -8,6 +8,6 @@ public interface Tick extends View {
   /** Something that any thread may keep and run, to ask for a tick once its work is done. */
   Runnable waker();
 
-  /** Ends the results that are cached with {@code _cache_on} and this event, from the next tick. */
+  /** Ends the results that are cached with {@code _cache_on} and this event. */
   void raise(String event);
 }

@@ -160,7 +160,11 @@ public final class Catalog {
 
   private static NodeModel guess(TreeNode node) {
     Category category = node.category();
-    if (category == null) {
+    if (category == null
+        && node.children().isEmpty()
+        && Attributes.OF_CONDITIONS.stream().anyMatch(name -> node.attribute(name) != null)) {
+      category = Category.CONDITION;
+    } else if (category == null) {
       category =
           node.children().isEmpty()
               ? Category.ACTION

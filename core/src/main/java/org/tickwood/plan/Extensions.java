@@ -41,9 +41,8 @@ final class Extensions {
         checkPlace(node, attribute);
       }
     }
-    PlanNode parent = node.parent();
-    boolean member = parent != null && parent.has(Habit.AGGREGATES);
-    if (mayBeCondition(node) && (extended || member || node.model().kind() != Kind.UNSPECIFIED)) {
+    boolean member = Reuse.aggregateOf(node) != null;
+    if (node.mayBeCondition() && (extended || member || node.model().kind() != Kind.UNSPECIFIED)) {
       node.evaluation = evaluation(node);
     }
     if (extended && node.has(Habit.PARALLEL)) {
@@ -58,7 +57,9 @@ final class Extensions {
     }
     Kind strictest =
         Collections.min(
-            node.children().stream().map(member -> member.evaluation().kind()).toList());
+            node.children().stream()
+                .map(member -> Reuse.uninverted(member).evaluation().kind())
+                .toList());
     Evaluation own = node.evaluation;
     Attribute stated = node.written().attribute(Attributes.KIND);
     node.evaluation =
@@ -70,16 +71,9 @@ final class Extensions {
             own.async());
   }
 
-  private static boolean mayBeCondition(PlanNode node) {
-    return node.isCondition()
-        || (node.origin() == PlanNode.Origin.UNKNOWN
-            && node.written().category() == null
-            && node.model().category().isLeaf());
-  }
-
   private void checkPlace(PlanNode node, Attribute attribute) {
     String name = attribute.name();
-    if (Attributes.OF_CONDITIONS.contains(name) && !mayBeCondition(node)) {
+    if (Attributes.OF_CONDITIONS.contains(name) && !node.isCondition()) {
       draft.reportBad(
           attribute,
           name + " is for conditions, and " + node + " is none",
@@ -114,11 +108,8 @@ final class Extensions {
     if (stated != null) {
       kind = tighten(kind, stated);
     }
-    PlanNode parent = node.parent();
-    Kind inherited =
-        parent != null && parent.has(Habit.AGGREGATES)
-            ? parent.evaluation().kind()
-            : Kind.UNSPECIFIED;
+    PlanNode aggregate = Reuse.aggregateOf(node);
+    Kind inherited = aggregate == null ? Kind.UNSPECIFIED : aggregate.evaluation().kind();
     if (inherited.isStricterThan(Kind.UNSPECIFIED) && inherited.isStricterThan(kind)) {
       kind = inherited;
     }

@@ -113,6 +113,12 @@ public final class PlanNode {
     return model.category() == Category.CONDITION || has(Habit.AGGREGATES);
   }
 
+  /** A condition, or a leaf of which nothing says what it is. */
+  public boolean mayBeCondition() {
+    return isCondition()
+        || (origin == Origin.UNKNOWN && written.category() == null && model.category().isLeaf());
+  }
+
   public @Nullable PlanNode parent() {
     return parent;
   }

@@ -1,20 +1,38 @@
 package org.tickwood.runtime;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.event.Observer.Skip;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
+import org.tickwood.node.Cell;
 import org.tickwood.node.Move;
 import org.tickwood.plan.Evaluation;
+import org.tickwood.plan.PlanNode;
 
-/** Answers for a condition from its latest evaluation off the tick thread. */
+/**
+ * Answers for a condition from its latest evaluation off the tick thread.
+ *
+ * @param cell holds the fresh result, if there is one; the next holds the time until which that
+ *     stays fresh and no job is due, so that most ticks look no further
+ * @param decisions those of the aggregates within, which a job makes in its own copy of the state
+ */
 record Async(
-    int local, long periodNanos, long maxAgeNanos, int ifStale, Node condition, Executor executor)
+    int cell,
+    int local,
+    long periodNanos,
+    long maxAgeNanos,
+    int ifStale,
+    PlanNode node,
+    Node condition,
+    List<Cell> decisions,
+    Executor executor)
     implements Aspect {
-  /** One agent's job and result. */
+  /** One agent's job, and the times that go with it. */
   private static final class Latest {
     @Nullable Job job;
     boolean hasLaunched;
@@ -22,87 +40,129 @@ record Async(
     int result = PROCEED;
     long capturedAt;
 
-    void forget() {
-      result = PROCEED;
-      hasLaunched = false;
-      if (job != null) {
-        job.drop();
-      }
-    }
+    /** Set from a failure to the next result, so that a lasting fault is logged once. */
+    boolean isFailing;
   }
 
-  static Async of(Placement place, Evaluation.Async asked, Node condition) {
+  static Async of(Placement place, Node condition) {
+    Evaluation.Async asked = Objects.requireNonNull(place.node().evaluation().async());
     Async async =
         new Async(
+            place.layout().cells(2),
             place.layout().local(Latest::new),
             TimeUnit.MILLISECONDS.toNanos(asked.periodMillis()),
             TimeUnit.MILLISECONDS.toNanos(asked.maxAgeMillis()),
             Move.give(asked.ifStale()),
+            place.node(),
             condition,
+            place.plan().subtree(place.node()).stream()
+                .map(place.layout().decisions::get)
+                .filter(Objects::nonNull)
+                .toList(),
             place.settings().executor());
-    place.layout().forgets(place.node(), async::forget);
+    Skipping.forgets(place, async::forget);
     return async;
   }
 
   @Override
   public int enter(Context context) {
-    Latest latest = (Latest) Objects.requireNonNull(context.locals[local]);
-    long now = context.nanoTime();
-    if (latest.job != null || !latest.hasLaunched || now - latest.launchedAt >= periodNanos) {
-      tend(context, latest, now);
+    int fresh = (int) context.state[cell];
+    if (fresh == PROCEED || context.nanoTime() - context.state[cell + 1] >= 0) {
+      return review(context);
     }
-    boolean fresh = latest.result != PROCEED && now - latest.capturedAt <= maxAgeNanos;
-    context.skipped(condition.planned(), fresh ? Skip.ASYNC : Skip.STALE);
+    context.skipped(node, Skip.ASYNC);
+    return fresh;
+  }
+
+  private int review(Context context) {
+    Latest latest = latest(context);
+    long now = context.nanoTime();
+    Job job = latest.job;
+    if (job == null && (!latest.hasLaunched || now - latest.launchedAt >= periodNanos)) {
+      launch(context, latest, now);
+    } else if (job != null && now - latest.launchedAt > maxAgeNanos && !job.isDropped()) {
+      // Its result would be stale on arrival, and it keeps the next job from starting.
+      job.drop();
+      fail(latest, about("took longer than its _max_age_ms, and was interrupted"), null);
+    }
+    long freshFor = maxAgeNanos - (now - latest.capturedAt);
+    boolean fresh = latest.result != PROCEED && freshFor >= 0;
+    long idleFor = latest.job != null ? freshFor : periodNanos - (now - latest.launchedAt);
+    context.state[cell] = fresh ? latest.result : PROCEED;
+    context.state[cell + 1] = now + Math.min(freshFor, idleFor);
+    context.skipped(node, fresh ? Skip.ASYNC : Skip.STALE);
     return fresh ? latest.result : ifStale;
   }
 
-  private void tend(Context context, Latest latest, long now) {
-    if (latest.job == null) {
-      Context inputs = context.detach();
-      latest.hasLaunched = true;
-      latest.launchedAt = now;
+  private void launch(Context context, Latest latest, long now) {
+    Context inputs = context.detach();
+    latest.hasLaunched = true;
+    latest.launchedAt = now;
+    try {
       latest.job =
           Job.launch(
               context,
               context.extras().evaluatesInline ? Runnable::run : executor,
               () -> Outcomes.status(condition.tick(inputs)),
-              job -> land(context, latest, job));
-    } else if (now - latest.launchedAt > maxAgeNanos && !latest.job.isDropped()) {
-      // Its result would be stale on arrival, and it keeps the next job from starting.
-      latest.job.drop();
+              job -> land(context, inputs, job));
+    } catch (RejectedExecutionException full) {
+      fail(latest, about("was refused by the executor"), full);
     }
   }
 
-  private void land(Context context, Latest latest, Job job) {
+  private void land(Context context, Context inputs, Job job) {
+    Latest latest = latest(context);
     latest.job = null;
+    context.state[cell] = PROCEED;
     if (job.isDropped()) {
       return;
     }
-    Status status = resultOf(job);
+    Status status = resultOf(job, latest);
     latest.result =
         status == Status.SUCCESS || status == Status.FAILURE ? Move.give(status) : PROCEED;
     latest.capturedAt = latest.launchedAt;
+    decisions.forEach(decision -> decision.set(context, decision.get(inputs)));
     if (context.observers != null) {
       context.observers.tell(
-          observer -> observer.evaluatedOffThread(condition.planned(), status, job.nanosTaken()));
+          observer -> observer.evaluatedOffThread(node, status, job.nanosTaken()));
     }
   }
 
-  private @Nullable Status resultOf(Job job) {
+  private @Nullable Status resultOf(Job job, Latest latest) {
     try {
-      return job.result(condition.planned());
+      Status status = job.result(node);
+      latest.isFailing = false;
+      return status;
     } catch (Located failed) {
       TickException failure = Located.forUser(failed);
-      Log.warn(
-          failure.getMessage() + "; it gives its _if_stale answer until an evaluation succeeds",
-          failure.getCause());
+      fail(latest, String.valueOf(failure.getMessage()), failure.getCause());
       return null;
     }
   }
 
-  private void forget(Context context) {
-    if (context.locals[local] instanceof Latest latest) {
-      latest.forget();
+  private String about(String problem) {
+    return node.span() + ": " + node + " " + problem;
+  }
+
+  private static void fail(Latest latest, String problem, @Nullable Throwable cause) {
+    latest.result = PROCEED;
+    if (!latest.isFailing) {
+      Log.warn(problem + "; it gives its _if_stale answer until an evaluation succeeds", cause);
     }
+    latest.isFailing = true;
+  }
+
+  private void forget(Context context) {
+    Latest latest = latest(context);
+    context.state[cell] = PROCEED;
+    latest.result = PROCEED;
+    latest.hasLaunched = false;
+    if (latest.job != null) {
+      latest.job.drop();
+    }
+  }
+
+  private Latest latest(Context context) {
+    return (Latest) Objects.requireNonNull(context.locals[local]);
   }
 }

@@ -23,6 +23,7 @@ import org.tickwood.plan.Isolation;
 import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Reuse;
 import org.tickwood.plan.Wire;
 
 /** Binds each node of a plan to its code, its slots and its state, children first. */
@@ -63,7 +64,7 @@ public final class Binder {
   private BitSet trackedKeys() {
     BitSet tracked = new BitSet();
     for (PlanNode node : plan.nodes()) {
-      if (node.has(Habit.REMEMBERS) || Skipping.isCached(node)) {
+      if (node.has(Habit.REMEMBERS) || Reuse.isKept(node)) {
         node.subtreeAccesses().stream()
             .map(Access::key)
             .filter(Objects::nonNull)

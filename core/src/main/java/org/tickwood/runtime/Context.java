@@ -245,6 +245,10 @@ public final class Context extends Blackboard implements Tick {
 
   @Override
   public void raise(String event) {
-    inbox().raise(event);
+    if (busy) {
+      machine.raise(this, event);
+    } else {
+      inbox().raise(event);
+    }
   }
 }

@@ -78,6 +78,8 @@ public final class Setup extends PortSetup implements Wiring {
     }
     if (code instanceof Implementation.OfCondition || code instanceof Implementation.OfAction) {
       setup.habits.add(Habit.INSTANT);
+    } else if (!(code instanceof Implementation.OfRule)) {
+      setup.habits.add(Habit.LONG);
     }
     NodeModel.Arity arity = setup.arity != null ? setup.arity : NodeModel.Arity.of(category);
     return new Declared(

@@ -5,144 +5,106 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.event.Observer.Skip;
 import org.tickwood.event.UntrueKind;
-import org.tickwood.model.Habit;
-import org.tickwood.model.Kind;
-import org.tickwood.node.LongInput;
 import org.tickwood.node.Move;
-import org.tickwood.plan.Access;
-import org.tickwood.plan.Attributes;
 import org.tickwood.plan.Evaluation;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Reuse;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
 
 /** Spares conditions the evaluations that their kinds and attributes show to be needless. */
 final class Skipping {
-  private static final long FOR_EVER = Long.MAX_VALUE;
+  /** The result, the version at its evaluation, and the time at which it ends. */
+  private static final int CELLS = 3;
+
+  private static final int VERSION = 1;
+  private static final int DEADLINE = 2;
 
   /** For each reactive node, the cells of the invariants that end with it. */
   private final Map<PlanNode, List<Integer>> invariants = new HashMap<>();
 
-  /** Whether a condition's result may be kept until one of its inputs is written. */
-  static boolean isCached(PlanNode node) {
-    Evaluation evaluation = node.evaluation();
-    return maySkip(node)
-        && (evaluation.hasCacheAttribute()
-            || node.has(Habit.CACHED)
-            || hasOwnKind(node, Kind.PURE));
-  }
-
-  /** The checker refuses a cache on the others. This holds even if it were to miss one. */
-  private static boolean maySkip(PlanNode node) {
-    if (!node.isCondition() || node.evaluation().kind().isStricterThan(Kind.TIMED)) {
-      return false;
-    }
-    return node.model().effects() == null
-        && !node.has(Habit.REMEMBERS)
-        && node.children().stream().allMatch(Skipping::maySkip);
-  }
-
-  /** An aggregate whose kind comes from its members leaves the skipping to them. */
-  private static boolean hasOwnKind(PlanNode node, Kind kind) {
-    return node.evaluation().kind() == kind
-        && (node.children().isEmpty() || node.written().attribute(Attributes.KIND) != null);
-  }
-
   Node wrap(Node inner, Placement place) {
     PlanNode node = place.node();
-    Node wrapped = inner;
-    List<Integer> ending = invariants.remove(node);
+    List<Integer> ending = invariants.isEmpty() ? null : invariants.remove(node);
     if (ending != null) {
-      wrapped =
-          new WrappedNode(
-              new EndOfInvariants(ending.stream().mapToInt(cell -> cell).toArray()), wrapped);
+      return new WrappedNode(
+          new EndOfInvariants(ending.stream().mapToInt(cell -> cell).toArray()), inner);
     }
-    if (!place.keepsPromises() || !maySkip(node)) {
+    if (!place.keepsPromises() || !node.isCondition()) {
+      return inner;
+    }
+    if (Reuse.isAsync(node)) {
+      return new WrappedNode(Async.of(place, inner), inner);
+    }
+    Node wrapped = Reuse.isCached(node) ? cache(inner, place) : inner;
+    PlanNode reactive = Reuse.invariantUntil(node);
+    if (reactive == null) {
       return wrapped;
     }
-    PlanNode aggregate = node.enclosing(Habit.AGGREGATES);
-    if (node.evaluation().async() != null
-        && (aggregate == null || aggregate.evaluation().async() == null)) {
-      wrapped = new WrappedNode(Async.of(place, node.evaluation().async(), wrapped), wrapped);
-    } else if (isCached(node)) {
-      wrapped = cache(wrapped, place);
-    }
-    PlanNode reactive = node.enclosing(Habit.REACTIVE);
-    if (reactive != null && hasOwnKind(node, Kind.INVARIANT)) {
-      int cell = resultCell(place, 1);
-      invariants.computeIfAbsent(reactive, first -> new ArrayList<>()).add(cell);
-      wrapped = audited(new Invariant(cell, node), Skip.INVARIANT, wrapped, place);
-    }
-    return wrapped;
+    Kept invariant = Kept.of(place, Skip.INVARIANT, null);
+    invariants.computeIfAbsent(reactive, first -> new ArrayList<>()).add(invariant.cell());
+    return audited(invariant, wrapped, place);
   }
 
   private static Node cache(Node inner, Placement place) {
-    PlanNode node = place.node();
-    Evaluation evaluation = node.evaluation();
-    int[] inputs =
-        node.subtreeAccesses().stream()
-            .filter(access -> !access.writes())
-            .map(Access::key)
-            .filter(Objects::nonNull)
-            .distinct()
-            .mapToInt(key -> place.slot(key).history())
-            .toArray();
-    Wire port =
-        node.has(Habit.CACHED) && evaluation.cacheMillis() == Evaluation.NONE
-            ? node.wire(Attributes.CACHE_PORT)
-            : null;
-    long nanos =
-        evaluation.cacheMillis() == Evaluation.NONE
-            ? FOR_EVER
-            : TimeUnit.MILLISECONDS.toNanos(evaluation.cacheMillis());
-    LongInput millis =
-        port == null
-            ? null
-            : new Inlets.OfLong(
-                Setup.indexOf(port, place), Inlets.literal(port), port, ValueType.UNSIGNED);
-    boolean timed = millis != null || nanos != FOR_EVER;
-    Skip why = timed || evaluation.hasCacheAttribute() ? Skip.CACHED : Skip.PURE;
-    Cache cache =
-        new Cache(resultCell(place, 4), Inputs.of(inputs), timed, nanos, millis, node, why);
+    ToLongFunction<Context> lifetime = lifetime(place);
+    Kept cache =
+        Kept.of(place, Reuse.asksForCache(place.node()) ? Skip.CACHED : Skip.PURE, lifetime);
     // A result that is kept for a time is expected to be out of date now and then.
-    return timed ? new WrappedNode(cache, inner) : audited(cache, why, inner, place);
+    return lifetime != null ? new WrappedNode(cache, inner) : audited(cache, inner, place);
   }
 
-  private static int resultCell(Placement place, int cells) {
-    int cell = place.layout().cells(cells);
-    place.layout().forgets(place.node(), context -> context.state[cell] = Aspect.PROCEED);
-    return cell;
+  /** In milliseconds; null if time does not end a result. */
+  private static @Nullable ToLongFunction<Context> lifetime(Placement place) {
+    Wire port = Reuse.lifetimePort(place.node());
+    if (port != null) {
+      return new Inlets.OfLong(
+              Setup.indexOf(port, place), Inlets.literal(port), port, ValueType.UNSIGNED)
+          ::get;
+    }
+    long millis = place.node().evaluation().cacheMillis();
+    return millis == Evaluation.NONE ? null : context -> millis;
   }
 
-  private static Node audited(Aspect skipper, Skip why, Node inner, Placement place) {
+  /** What ends a member's result also ends that of its aggregate. */
+  static void forgets(Placement place, Consumer<Context> forget) {
+    for (PlanNode part : place.plan().subtree(place.node())) {
+      if (part.isCondition()) {
+        place.layout().forgets(part, forget);
+      }
+    }
+  }
+
+  private static Node audited(Kept kept, Node inner, Placement place) {
     Consumer<UntrueKind> audit = place.settings().audit();
     return new WrappedNode(
-        audit == null
-            ? skipper
-            : new Audit(skipper, place.layout().cells(1), place.node(), why, audit),
-        inner);
+        audit == null ? kept : new Audit(kept, place.layout().cells(1), audit), inner);
   }
 
   /** The history cells of a condition's inputs. The first two are fields, so they fold. */
   @SuppressWarnings("ArrayRecordComponent") // A record only so that it folds; never compared.
   private record Inputs(int first, int second, int @Nullable [] others) {
-    static Inputs of(int[] cells) {
+    static Inputs of(Placement place) {
+      int[] cells =
+          Reuse.inputKeys(place.node()).stream()
+              .mapToInt(key -> place.slot(key).history())
+              .toArray();
       return new Inputs(
           cells.length > 0 ? cells[0] : Slot.UNTRACKED,
           cells.length > 1 ? cells[1] : Slot.UNTRACKED,
           cells.length > 2 ? Arrays.copyOfRange(cells, 2, cells.length) : null);
     }
 
-    boolean writtenAfter(long[] state, long version) {
-      return (first != Slot.UNTRACKED && state[first] > version)
-          || (second != Slot.UNTRACKED && state[second] > version)
-          || (others != null && anyAfter(others, state, version));
+    boolean writtenAfter(long[] state, int version) {
+      return (first != Slot.UNTRACKED && state[first] > state[version])
+          || (second != Slot.UNTRACKED && state[second] > state[version])
+          || (others != null && anyAfter(others, state, state[version]));
     }
 
     private static boolean anyAfter(int[] cells, long[] state, long version) {
@@ -155,23 +117,23 @@ final class Skipping {
     }
   }
 
-  /** Its cells hold the result, the version and the time at its evaluation, and its lifetime. */
-  private record Cache(
-      int cell,
-      Inputs inputs,
-      boolean timed,
-      long nanos,
-      @Nullable LongInput millis,
-      PlanNode node,
-      Skip why)
+  /** Answers with the last result, for as long as nothing has ended it. */
+  private record Kept(
+      int cell, Inputs inputs, @Nullable ToLongFunction<Context> millis, PlanNode node, Skip why)
       implements Aspect {
+    static Kept of(Placement place, Skip why, @Nullable ToLongFunction<Context> millis) {
+      int cell = place.layout().cells(CELLS);
+      forgets(place, context -> context.state[cell] = PROCEED);
+      return new Kept(cell, Inputs.of(place), millis, place.node(), why);
+    }
+
     @Override
     public int enter(Context context) {
       long[] state = context.state;
       int kept = (int) state[cell];
       if (kept == PROCEED
-          || inputs.writtenAfter(state, state[cell + 1])
-          || (timed && context.nanoTime() - state[cell + 2] >= state[cell + 3])) {
+          || inputs.writtenAfter(state, cell + VERSION)
+          || (millis != null && context.nanoTime() - state[cell + DEADLINE] >= 0)) {
         return PROCEED;
       }
       context.skipped(node, why);
@@ -180,30 +142,13 @@ final class Skipping {
 
     @Override
     public int exit(Context context, int outcome) {
-      context.state[cell] = Outcomes.isFinished(outcome) ? outcome : PROCEED;
-      context.state[cell + 1] = context.version;
-      if (timed) {
-        context.state[cell + 2] = context.nanoTime();
-        context.state[cell + 3] =
-            millis == null ? nanos : TimeUnit.MILLISECONDS.toNanos(millis.get(context));
+      boolean keeps = outcome == Move.SUCCESS || (outcome == Move.FAILURE && why != Skip.INVARIANT);
+      context.state[cell] = keeps ? outcome : PROCEED;
+      context.state[cell + VERSION] = context.version;
+      if (millis != null) {
+        context.state[cell + DEADLINE] =
+            context.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis.applyAsLong(context));
       }
-      return outcome;
-    }
-  }
-
-  private record Invariant(int cell, PlanNode node) implements Aspect {
-    @Override
-    public int enter(Context context) {
-      if (context.state[cell] == PROCEED) {
-        return PROCEED;
-      }
-      context.skipped(node, Skip.INVARIANT);
-      return Move.SUCCESS;
-    }
-
-    @Override
-    public int exit(Context context, int outcome) {
-      context.state[cell] = outcome == Move.SUCCESS ? outcome : PROCEED;
       return outcome;
     }
   }
@@ -227,9 +172,7 @@ final class Skipping {
   }
 
   /** Evaluates what would be skipped, but gives the kept result, so that the run is the same. */
-  private record Audit(
-      Aspect skipper, int cell, PlanNode node, Skip why, Consumer<UntrueKind> report)
-      implements Aspect {
+  private record Audit(Kept skipper, int cell, Consumer<UntrueKind> report) implements Aspect {
     @Override
     public int enter(Context context) {
       context.state[cell] = skipper.enter(context);
@@ -243,7 +186,8 @@ final class Skipping {
         return skipper.exit(context, outcome);
       }
       if (kept != outcome) {
-        report.accept(new UntrueKind(node, why, Outcomes.status(kept), context.ticks));
+        report.accept(
+            new UntrueKind(skipper.node(), skipper.why(), Outcomes.status(kept), context.ticks));
       }
       return kept;
     }

@@ -1,0 +1,139 @@
+package org.tickwood.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.plan.Evaluation;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Reuse;
+import org.tickwood.plan.Wire;
+import org.tickwood.source.Mode;
+
+/** Says when each condition of a plan is asked. */
+public final class Asking {
+  private final Plan plan;
+  private final Answers ever;
+
+  public Asking(Plan plan) {
+    this.plan = plan;
+    ever = new Answers(plan, Answers.Outlook.EVER);
+  }
+
+  /** False if the node is known to finish in the tick in which it starts. */
+  public boolean mayRun(PlanNode node) {
+    return ever.mayGive(node, Answers.RUNNING);
+  }
+
+  /** Whether an ordered node may run at a later child than this one. */
+  public boolean mayRunAfter(PlanNode child) {
+    return (ever.after(child) & Answers.RUNNING) != 0;
+  }
+
+  /** Whether an ordered node may run at an earlier child than this one. */
+  public boolean mayRunBefore(PlanNode child) {
+    return (ever.before(child) & Answers.RUNNING) != 0;
+  }
+
+  /** The reactive node that comes back to a condition while a later child runs, if any does. */
+  public @Nullable PlanNode repeater(PlanNode condition) {
+    PlanNode child = condition;
+    for (PlanNode parent = child.parent();
+        parent != null;
+        child = parent, parent = parent.parent()) {
+      boolean waits =
+          parent.has(Habit.BRANCHES) ? child.position() == 0 && mayRun(parent) : mayRunAfter(child);
+      if (waits && parent.has(Habit.REACTIVE)) {
+        return parent;
+      } else if (parent.has(Habit.GATES)) {
+        return null;
+      }
+    }
+    return null;
+  }
+
+  /** A phrase such as "in every tick while ReactiveSequence (line 3) runs". */
+  public String when(PlanNode condition, Mode mode) {
+    String kept = mode == Mode.COMPAT ? null : whenKept(condition);
+    String when = kept != null ? kept : whenReached(condition, mode);
+    return Answers.ofPreconditions(condition) == 0
+        ? when
+        : when + ", unless a pre-condition answers for it";
+  }
+
+  private String whenReached(PlanNode condition, Mode mode) {
+    PlanNode aggregate = Reuse.aggregateOf(condition);
+    if (aggregate != null) {
+      boolean first = Reuse.uninverted(aggregate.children().get(0)).equals(condition);
+      return "with " + named(aggregate) + (first ? "" : ", unless an earlier member decides");
+    }
+    PlanNode repeater = repeater(condition);
+    if (repeater != null) {
+      return "in every tick"
+          + (mode == Mode.COMPAT || !isStrict(condition) ? "" : ", never skipped,")
+          + " while "
+          + named(repeater)
+          + " runs";
+    }
+    for (PlanNode above = condition.parent(); above != null; above = above.parent()) {
+      if (above.has(Habit.REPEATS) && !above.has(Habit.INSTANT)) {
+        return "once in each round of " + named(above);
+      } else if (above.has(Habit.GATES) || above.model().habits().isEmpty()) {
+        return "when " + named(above) + " ticks it";
+      }
+    }
+    return "once, when it is reached";
+  }
+
+  private static boolean isStrict(PlanNode condition) {
+    return condition.evaluation().kind().isStricterThan(Kind.TIMED);
+  }
+
+  private @Nullable String whenKept(PlanNode condition) {
+    Evaluation.Async async = condition.evaluation().async();
+    if (async != null && Reuse.isAsync(condition)) {
+      return "off the tick thread, at most every "
+          + async.periodMillis()
+          + " ms; "
+          + async.ifStale()
+          + " while there is no result younger than "
+          + async.maxAgeMillis()
+          + " ms";
+    }
+    PlanNode until = Reuse.invariantUntil(condition);
+    List<String> triggers = triggers(condition, until == null);
+    String again = triggers.isEmpty() ? "" : ", and again " + String.join(" or ", triggers);
+    if (until != null) {
+      PlanNode repeater = repeater(condition);
+      return repeater != null && !repeater.equals(until) && !mayRun(until)
+          ? null
+          : "until it succeeds, once for each run of " + named(until) + again;
+    }
+    return Reuse.isCached(condition) ? "once" + again : null;
+  }
+
+  private List<String> triggers(PlanNode condition, boolean expires) {
+    List<String> triggers = new ArrayList<>();
+    Wire port = Reuse.lifetimePort(condition);
+    long millis = condition.evaluation().cacheMillis();
+    if (expires && (port != null || millis != Evaluation.NONE)) {
+      Object time =
+          port == null
+              ? (Object) millis
+              : port.key() != null ? "{" + port.key() + "}" : port.literal();
+      triggers.add("after " + time + " ms");
+    }
+    plan.subtree(condition).stream()
+        .flatMap(part -> part.evaluation().cacheEvents().stream())
+        .distinct()
+        .forEach(event -> triggers.add("on the event " + event));
+    Reuse.inputKeys(condition).forEach(key -> triggers.add("when {" + key + "} is written"));
+    return triggers;
+  }
+
+  private static String named(PlanNode node) {
+    return node + " (line " + node.span().line() + ")";
+  }
+}

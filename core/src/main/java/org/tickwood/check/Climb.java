@@ -1,0 +1,203 @@
+package org.tickwood.check;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.check.Guarded.Cause;
+import org.tickwood.check.Guarded.Lapse;
+import org.tickwood.model.Habit;
+import org.tickwood.plan.PlanNode;
+
+/**
+ * Follows one result of a condition up the tree, to the first work that it lets start.
+ *
+ * <p>It carries three sets of answers that the node reached so far may give: when the condition
+ * gave that result, when it gave the other one, and when it was not asked at all. The work is
+ * watched if it stands under a reactive node, and neither of the last two sets leads to it.
+ */
+final class Climb {
+  private final Work work;
+  private final Answers ever;
+  private final Answers intended;
+
+  private PlanNode node;
+  private int good;
+  private int adverse;
+  private int unasked;
+  private @Nullable PlanNode leftOutBy;
+  private @Nullable PlanNode overruledBy;
+  private @Nullable PlanNode unknown;
+  private @Nullable PlanNode sharedBy;
+
+  Climb(Work work, Answers ever, Answers intended, PlanNode condition, int result) {
+    this.work = work;
+    this.ever = ever;
+    this.intended = intended;
+    node = condition;
+    good = result;
+    adverse = Answers.FINISHED ^ result;
+  }
+
+  /** Null if the result lets no work start. */
+  @Nullable Guarded toWork() {
+    for (PlanNode parent = node.parent(); parent != null; parent = node.parent()) {
+      unasked |= Answers.ofPreconditions(node);
+      blame();
+      Guarded guarded = workUnder(parent);
+      if (guarded != null) {
+        return guarded;
+      }
+      rise(parent);
+    }
+    return null;
+  }
+
+  /** The aggregate, if one was passed, whose other members can overrule the condition. */
+  @Nullable PlanNode sharedBy() {
+    return sharedBy;
+  }
+
+  private void blame() {
+    boolean hides = (unasked & (good | Answers.SKIPPED)) != 0;
+    leftOutBy = !hides ? null : leftOutBy == null ? node : leftOutBy;
+    overruledBy = (adverse & good) == 0 ? null : overruledBy == null ? node : overruledBy;
+  }
+
+  private @Nullable Guarded workUnder(PlanNode parent) {
+    if (parent.has(Habit.PARALLEL)) {
+      return beside(parent);
+    } else if (Answers.advance(parent) != 0) {
+      int moves = Answers.advance(parent) | Answers.SKIPPED;
+      boolean overlaps = parent.has(Habit.PIPELINED);
+      return startedBy(moves, overlaps, parent, work.after(parent, node));
+    } else if (parent.has(Habit.BRANCHES)) {
+      return node.position() == 0 ? branch(parent) : null;
+    }
+    return Answers.maps(parent) ? null : underVague(parent);
+  }
+
+  private @Nullable Guarded branch(PlanNode parent) {
+    Guarded guarded = null;
+    for (int i = 1; i < Math.min(parent.children().size(), 3) && guarded == null; i++) {
+      int picks = i == 1 ? Answers.SUCCESS : Answers.FAILURE;
+      guarded = startedBy(picks, true, parent, work.within(parent.children().get(i)));
+    }
+    return guarded;
+  }
+
+  /** With {@code overlaps}, the parent leaves the work running while this child runs. */
+  private @Nullable Guarded startedBy(
+      int starts, boolean overlaps, PlanNode parent, Work.Range range) {
+    boolean isReaction = (adverse & ~starts) == 0 && (good & ~starts) != 0;
+    if (range.isEmpty() || (good & starts) == 0 || isReaction) {
+      return null;
+    }
+    Lapse lapse =
+        parent.has(Habit.REACTIVE)
+            ? lapse(starts | Answers.SKIPPED | (overlaps ? Answers.RUNNING : 0))
+            : new Lapse(parent.has(Habit.RESUMES) ? Cause.RESUMED : Cause.UNKNOWN_HABITS, parent);
+    if (lapse == null && parent.has(Habit.GATES)) {
+      lapse = new Lapse(Cause.LEFT_OUT, parent);
+    }
+    return new Guarded(parent, List.of(range), lapse);
+  }
+
+  /** What is wrong, if the work goes on after any of these answers. */
+  private @Nullable Lapse lapse(int goesOn) {
+    if ((adverse & goesOn) != 0) {
+      return new Lapse(Cause.OVERRULED, Objects.requireNonNullElse(overruledBy, node));
+    } else if ((unasked & goesOn) != 0) {
+      return new Lapse(Cause.LEFT_OUT, Objects.requireNonNullElse(leftOutBy, node));
+    }
+    return unknown == null ? null : new Lapse(Cause.UNKNOWN_HABITS, unknown);
+  }
+
+  /**
+   * A first child that runs for as long as all is well, and whose failure ends the rest, watches.
+   */
+  private @Nullable Guarded beside(PlanNode parallel) {
+    Work.Range earlier = work.before(parallel, node);
+    Work.Range later = work.after(parallel, node);
+    if (earlier.isEmpty() && later.isEmpty()) {
+      return null;
+    }
+    boolean stands =
+        earlier.isEmpty()
+            && (good & Answers.SUCCESS) == 0
+            && (good & Answers.RUNNING) != 0
+            && Answers.counts(parallel, "failure_count", 1);
+    Lapse lapse = stands ? lapse(~Answers.FAILURE) : new Lapse(Cause.BESIDE, parallel);
+    return new Guarded(parallel, List.of(earlier, later), lapse);
+  }
+
+  /** The parent does not say in what order it takes its children. */
+  private @Nullable Guarded underVague(PlanNode parent) {
+    boolean resumes = parent.has(Habit.RESUMES);
+    boolean endsIt =
+        resumes
+            && good == Answers.SUCCESS
+            && parent.has(Habit.MASKS_FAILURE)
+            && !parent.has(Habit.MASKS_SUCCESS);
+    Work.Range later = work.after(parent, node);
+    if (later.isEmpty() || endsIt) {
+      return null;
+    }
+    return new Guarded(
+        parent, List.of(later), new Lapse(resumes ? Cause.RESUMED : Cause.UNKNOWN_HABITS, parent));
+  }
+
+  private void rise(PlanNode parent) {
+    int advance = Answers.advance(parent);
+    if (parent.has(Habit.AGGREGATES) && adverse == advance && parent.children().size() > 1) {
+      // An aggregate is one condition, so it is its answer that must be able to halt the work.
+      sharedBy = parent;
+      unasked = (unasked & Answers.SKIPPED) == 0 ? unasked : unasked | good;
+    } else if (advance != 0 || parent.has(Habit.BRANCHES) || Answers.maps(parent)) {
+      unasked =
+          intended.lift(parent, node, unasked)
+              | (unasked & Answers.SKIPPED & ever.of(parent))
+              | bypasses(parent);
+      good = intended.lift(parent, node, good);
+      adverse = intended.lift(parent, node, adverse);
+    } else if (parent.has(Habit.PARALLEL)) {
+      riseFromParallel(parent);
+    } else if (unknown == null) {
+      unknown = parent;
+    }
+    unasked |= Answers.ofGate(parent);
+    node = parent;
+  }
+
+  /** What a parent whose order is known may give in a tick in which it does not tick this child. */
+  private int bypasses(PlanNode parent) {
+    int advance = Answers.advance(parent);
+    if (advance != 0) {
+      boolean resumesLater =
+          !parent.has(Habit.REACTIVE)
+              && (good & advance) != 0
+              && (ever.after(node) & Answers.RUNNING) != 0
+              && ((good & ~advance) == 0 || (adverse & ~advance) != 0);
+      return ever.before(node) | (resumesLater ? ever.after(node) : 0);
+    }
+    if (!parent.has(Habit.BRANCHES) || node.position() == 0) {
+      return 0;
+    }
+    return ever.lift(
+        parent, parent.children().get(0), node.position() == 1 ? Answers.FAILURE : Answers.SUCCESS);
+  }
+
+  /** A parallel node that needs every child, and finishes in its tick, is as good as a sequence. */
+  private void riseFromParallel(PlanNode parallel) {
+    boolean needsAll =
+        Answers.counts(parallel, "success_count", -1) && !ever.mayGive(parallel, Answers.RUNNING);
+    if (needsAll && good == Answers.SUCCESS) {
+      good = Answers.FINISHED;
+      unasked |= (unasked & Answers.SKIPPED) == 0 ? 0 : Answers.SUCCESS;
+    } else if (needsAll && adverse == Answers.SUCCESS) {
+      adverse = Answers.FINISHED;
+    } else {
+      good = ever.of(parallel);
+      adverse = good;
+    }
+  }
+}

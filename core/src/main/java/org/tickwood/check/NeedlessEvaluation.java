@@ -1,0 +1,107 @@
+package org.tickwood.check;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Category;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Reuse;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
+import org.tickwood.source.RuleInfo;
+
+/** Finds conditions that are asked although their answer is already known. */
+public final class NeedlessEvaluation implements Check {
+  public static final RuleInfo RULE =
+      new RuleInfo(
+          "needless-evaluation",
+          "A condition is asked although its answer is known: an invariant or pure one in every"
+              + " tick, where the engine will not skip it, or any one twice in a row.");
+
+  NeedlessEvaluation() {}
+
+  @Override
+  public void run(Plan plan, Mode mode, Consumer<Finding> report) {
+    Asking asking = null;
+    for (PlanNode node : plan.nodes()) {
+      if (Answers.advance(node) != 0 && node.has(Habit.INSTANT) && !node.has(Habit.GATES)) {
+        findRepeats(node, report);
+      }
+      Kind kind = node.evaluation().kind();
+      if (Kind.UNSPECIFIED.isStricterThan(kind) && Reuse.declares(node, kind)) {
+        asking = asking == null ? new Asking(plan) : asking;
+        Finding finding = judge(node, asking, mode);
+        if (finding != null) {
+          report.accept(finding);
+        }
+      }
+    }
+  }
+
+  private static @Nullable Finding judge(PlanNode node, Asking asking, Mode mode) {
+    PlanNode repeater = asking.repeater(node);
+    if (repeater == null || !Reuse.isKept(node)) {
+      return null;
+    }
+    String asked =
+        node + " is " + node.evaluation().kind() + ", yet " + repeater + " asks it in every tick";
+    PlanNode until = Reuse.invariantUntil(node);
+    if (until != null && repeater.has(Habit.ADVANCES_ON_FAILURE)) {
+      // The later children run on its FAILURE, which may end at any time.
+      return null;
+    }
+    if (mode == Mode.COMPAT) {
+      return until == null
+          ? RULE.at(node.span(), Grade.NOTE, asked)
+              .suggesting("BehaviorTree.CPP has no cache: have its code keep the last result")
+          : RULE.at(node.span(), Grade.WARNING, asked)
+              .suggesting(
+                  "move it into a Sequence around "
+                      + repeater
+                      + "; 'tickwood optimize' does that for leading conditions");
+    }
+    return until == null || asking.mayRun(until) || Reuse.isCached(node)
+        ? null
+        : RULE.at(
+                node.span(),
+                Grade.WARNING,
+                asked + ": its result ends with " + until + ", which finishes each time")
+            .suggesting("that one only holds what is instant, so it need not be reactive");
+  }
+
+  /** Within a row of conditions nothing can change, so a second asking learns nothing. */
+  private static void findRepeats(PlanNode parent, Consumer<Finding> report) {
+    Map<List<Object>, PlanNode> row = new HashMap<>();
+    for (PlanNode child : parent.children()) {
+      if (!isPlainCondition(child)) {
+        row = row.isEmpty() ? row : new HashMap<>();
+        continue;
+      }
+      PlanNode earlier = row.putIfAbsent(Question.of(child), child);
+      if (earlier != null && earlier.name().equals(child.name())) {
+        report.accept(
+            RULE.at(
+                    child.span(),
+                    Grade.NOTE,
+                    child + " has just been asked the same, and nothing has acted since")
+                .with(List.of(new Finding.Remark(earlier.span(), "first asked here")))
+                .suggesting("remove one of the two, or check its ports"));
+      }
+    }
+  }
+
+  private static boolean isPlainCondition(PlanNode node) {
+    return node.model().category() == Category.CONDITION
+        && node.hooks().isEmpty()
+        && node.model().effects() == null
+        && !node.has(Habit.REMEMBERS)
+        && !Reuse.isKept(node)
+        && !Reuse.isAsync(node);
+  }
+}

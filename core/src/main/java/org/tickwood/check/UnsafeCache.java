@@ -1,0 +1,176 @@
+package org.tickwood.check;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.plan.Access;
+import org.tickwood.plan.Attributes;
+import org.tickwood.plan.Evaluation;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Reuse;
+import org.tickwood.plan.ValueType;
+import org.tickwood.plan.Wire;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
+import org.tickwood.source.RuleInfo;
+
+/** Finds results that are kept, or evaluated off the tick thread, although they must not be. */
+public final class UnsafeCache implements Check {
+  public static final RuleInfo RULE =
+      new RuleInfo(
+          "unsafe-cache",
+          "A result is kept that may change unseen: that of a safety or live condition, of one that"
+              + " remembers or has effects, or of a pure one whose input can change without being"
+              + " written. The tree would act on an answer that is no longer true.");
+
+  private static final String ASK_ALWAYS =
+      "remove it, so that the condition is asked in every tick";
+
+  UnsafeCache() {}
+
+  @Override
+  public void run(Plan plan, Mode mode, Consumer<Finding> report) {
+    for (PlanNode node : plan.nodes()) {
+      String means = node.isCondition() ? means(node) : null;
+      Finding finding = means == null ? null : judge(plan, node, means);
+      if (finding != null) {
+        report.accept(finding);
+      }
+    }
+  }
+
+  /** What would have the condition skipped, as a message names it; null if nothing would. */
+  private static @Nullable String means(PlanNode node) {
+    Evaluation evaluation = node.evaluation();
+    Wire port = Reuse.lifetimePort(node);
+    if (evaluation.async() != null) {
+      return Attributes.ASYNC_MS;
+    } else if (evaluation.hasCacheAttribute()) {
+      return evaluation.cacheMillis() == Evaluation.NONE
+          ? Attributes.CACHE_ON
+          : Attributes.CACHE_MS;
+    } else if (port != null && !Objects.equals(port.literal(), 0L)) {
+      return Attributes.CACHE_PORT;
+    }
+    boolean byKind = Reuse.declares(node, Kind.PURE) || Reuse.declares(node, Kind.INVARIANT);
+    return byKind ? "the kind " + evaluation.kind() : null;
+  }
+
+  private static @Nullable Finding judge(Plan plan, PlanNode node, String means) {
+    for (PlanNode part : plan.subtree(node)) {
+      String obstacle = obstacle(node, part);
+      if (obstacle != null) {
+        boolean own = part.equals(node);
+        return refusal(
+                node,
+                means
+                    + " would skip "
+                    + node
+                    + (own ? ", which " : ", whose member " + part + " ")
+                    + obstacle)
+            .with(own ? List.of() : List.of(new Finding.Remark(part.span(), "the member")))
+            .suggesting(
+                !own
+                    ? "remove it here, and put it on those members that may be skipped"
+                    : means.equals(Attributes.CACHE_PORT) ? "set cache_ms=\"0\"" : ASK_ALWAYS);
+      }
+    }
+    for (Access input :
+        node.evaluation().async() == null ? Reuse.inputs(node) : List.<Access>of()) {
+      Finding finding = judgeInput(node, input, means);
+      if (finding != null) {
+        return finding;
+      }
+    }
+    return node.evaluation().kind() == Kind.TIMED ? judgeTimed(node, means) : null;
+  }
+
+  private static @Nullable String obstacle(PlanNode node, PlanNode part) {
+    Kind kind = part.evaluation().kind();
+    if (part.children().isEmpty() && kind.isStricterThan(Kind.TIMED)) {
+      return "is a " + kind + " condition";
+    } else if (part.model().effects() != null) {
+      return "has side effects";
+    } else if (part.has(Habit.REMEMBERS)) {
+      return "answers from what it remembers of earlier ticks";
+    }
+    // Its _if_stale answer would be kept as if it were a result.
+    return !part.equals(node) && part.evaluation().async() != null
+        ? "is evaluated off the tick thread"
+        : null;
+  }
+
+  private static @Nullable Finding judgeInput(PlanNode node, Access input, String means) {
+    Key key = input.key();
+    if (key == null) {
+      return refusal(
+              node, means + " would skip " + node + ", whose inputs are known only at run time")
+          .suggesting("write out what " + input.via() + " names, or " + ASK_ALWAYS);
+    }
+    boolean trigger = input.via().equals(Attributes.CACHE_ON);
+    if (trigger || !Reuse.declares(node, Kind.PURE)) {
+      return null;
+    }
+    Wire wire = input.node().wire(input.via());
+    ValueType type = wire == null || isOpen(wire.type()) ? key.type() : wire.type();
+    boolean isCoded = input.node().origin() == PlanNode.Origin.JAVA;
+    String fault = null;
+    if (!type.isImmutable() || isPointer(type) || (wire != null && isPointer(wire.type()))) {
+      fault = "is a " + type + ", which";
+    } else if (isCoded && isOpen(type)) {
+      fault = "may hold an object of any class, which";
+    }
+    return fault == null
+        ? null
+        : refusal(
+                node,
+                node
+                    + " is pure, but its input '"
+                    + input.name()
+                    + "' "
+                    + fault
+                    + " can change without being written")
+            .about(input.name())
+            .suggesting(
+                "give the port an immutable type (Nodes.immutable vouches for a class), or drop the"
+                    + " kind and name the triggers with _cache_on");
+  }
+
+  private static boolean isOpen(ValueType type) {
+    return type.form() == ValueType.Form.ANY || type.form() == ValueType.Form.OPAQUE;
+  }
+
+  /** A C++ blackboard copies any other value, so only a write can change that. */
+  private static boolean isPointer(ValueType type) {
+    String name = type.name();
+    return type.form() == ValueType.Form.OPAQUE
+        && !name.toLowerCase(Locale.ROOT).contains("const")
+        && (name.endsWith("*") || name.endsWith("Ptr") || name.contains("_ptr<"));
+  }
+
+  private static Finding judgeTimed(PlanNode node, String means) {
+    long millis = node.evaluation().cacheMillis();
+    if (means.equals(Attributes.CACHE_ON) || means.equals(Attributes.ASYNC_MS)) {
+      return refusal(node, means + " would skip " + node + ", whose answer changes with time alone")
+          .suggesting("use _cache_ms, which bounds how late a change is seen");
+    }
+    String delay = millis == Evaluation.NONE ? Attributes.CACHE_PORT : millis + " ms";
+    return RULE.at(
+            node.span(),
+            Grade.WARNING,
+            node + " changes with time, and its cache sees that up to " + delay + " late")
+        .suggesting("remove the cache, unless that delay does no harm");
+  }
+
+  /** BehaviorTree.CPP ignores our attributes, so there it does no harm. */
+  private static Finding refusal(PlanNode node, String message) {
+    return RULE.at(node.span(), Grade.REFUSED, message);
+  }
+}

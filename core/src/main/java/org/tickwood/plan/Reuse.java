@@ -1,0 +1,99 @@
+package org.tickwood.plan;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+
+/**
+ * When a condition's result is used again instead of being evaluated anew. The engine acts on these
+ * answers, and the checker and the tools report them.
+ */
+public final class Reuse {
+  private Reuse() {}
+
+  /** The checker refuses a cache on the others. This holds even if it were to miss one. */
+  private static boolean isAllowed(PlanNode node) {
+    return node.isCondition()
+        && !node.evaluation().kind().isStricterThan(Kind.TIMED)
+        && node.model().effects() == null
+        && !node.has(Habit.REMEMBERS)
+        && node.children().stream().map(Reuse::uninverted).allMatch(Reuse::isAllowed);
+  }
+
+  /** Whether it is evaluated off the tick thread. */
+  public static boolean isAsync(PlanNode node) {
+    return node.evaluation().async() != null && isAllowed(node);
+  }
+
+  /** Whether the tree or the node's code asks for a cache, be that allowed or not. */
+  public static boolean asksForCache(PlanNode node) {
+    return node.evaluation().hasCacheAttribute() || lifetimePort(node) != null;
+  }
+
+  /** The port that says how long a result is kept, where no attribute does. */
+  public static @Nullable Wire lifetimePort(PlanNode node) {
+    return node.has(Habit.CACHED) && node.evaluation().cacheMillis() == Evaluation.NONE
+        ? node.wire(Attributes.CACHE_PORT)
+        : null;
+  }
+
+  /** Whether either result is kept until a trigger comes, its time is up or an input is written. */
+  public static boolean isCached(PlanNode node) {
+    return (asksForCache(node) || declares(node, Kind.PURE)) && mayKeep(node);
+  }
+
+  /** The node whose end also ends an invariant's SUCCESS; null if no SUCCESS is kept so. */
+  public static @Nullable PlanNode invariantUntil(PlanNode node) {
+    return declares(node, Kind.INVARIANT) && mayKeep(node) ? node.enclosing(Habit.REACTIVE) : null;
+  }
+
+  /** Whether a result is kept in either of those two ways. */
+  public static boolean isKept(PlanNode node) {
+    return isCached(node) || invariantUntil(node) != null;
+  }
+
+  private static boolean mayKeep(PlanNode node) {
+    return node.evaluation().async() == null && isAllowed(node);
+  }
+
+  /** An aggregate whose kind comes from its members leaves the skipping to them. */
+  public static boolean declares(PlanNode node, Kind kind) {
+    return node.evaluation().kind() == kind
+        && (node.children().isEmpty() || node.written().attribute(Attributes.KIND) != null);
+  }
+
+  /** What a condition's result depends on. Its own pre-conditions are tested in any case. */
+  public static List<Access> inputs(PlanNode node) {
+    Set<String> hooks =
+        node.hooks().keySet().stream().map(Hook::attribute).collect(Collectors.toSet());
+    return node.subtreeAccesses().stream()
+        .filter(access -> !access.writes())
+        .filter(access -> !access.node().equals(node) || !hooks.contains(access.via()))
+        .toList();
+  }
+
+  /** The keys among its {@link #inputs} that are known at load. */
+  public static List<Key> inputKeys(PlanNode node) {
+    return inputs(node).stream().map(Access::key).filter(Objects::nonNull).distinct().toList();
+  }
+
+  /** What stands under any inverters. A member of an aggregate may have some. */
+  public static PlanNode uninverted(PlanNode node) {
+    return node.has(Habit.INVERTS) && node.children().size() == 1
+        ? uninverted(node.children().get(0))
+        : node;
+  }
+
+  /** The aggregate of which a node is a member, if any. */
+  public static @Nullable PlanNode aggregateOf(PlanNode node) {
+    PlanNode parent = node.parent();
+    while (parent != null && parent.has(Habit.INVERTS)) {
+      parent = parent.parent();
+    }
+    return parent != null && parent.has(Habit.AGGREGATES) ? parent : null;
+  }
+}

@@ -1,0 +1,161 @@
+package org.tickwood.evaluation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tickwood.check.Checker;
+import org.tickwood.check.SafetyNotWatched;
+import org.tickwood.plan.Plan;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
+
+class SafetyNotWatchedTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          none    | ReactiveSequence(Safe, Work)
+          none    | ReactiveSequence(Plain, Safe, Sequence(Work, Dock))
+          none    | ReactiveSequence(Inverter(Stop), Work)
+          none    | ReactiveFallback(Stop, Work)
+          none    | ReactiveFallback(Sequence(Stop, Brake), Work)
+          none    | ReactiveFallback(Sequence(Stop, Log), Work)
+          none    | ReactiveFallback(Sequence(Stop, Parallel(Brake, Log)), Work)
+          none    | ReactiveFallback(Sequence(Stop, Wrapper(Brake)), Work)
+          none    | ReactiveFallback(Sequence(Stop, Brake), Sequence(Inverter(Safe), Dock), Work)
+          none    | ReactiveFallback(Sequence(Fallback(Stop, Inverter(Safe)), Brake), Work)
+          none    | ReactiveSequence(Fallback(Safe, Dock), Work)
+          none    | ReactiveSequence(Fallback(Sequence(Plain, Safe, Other), Dock), Work)
+          none    | ReactiveSequence(Fallback(Safe, ForceFailure(Log)), Work)
+          none    | ReactiveSequence(Fallback(Plain, Dock), Safe, Work)
+          none    | ReactiveSequence(SubTree[ID='Sub'], Work) # Sequence(Plain, Safe)
+          none    | ReactiveSequence(Safe, SubTree[ID='Sub']) # Sequence(Safe, Work)
+          none    | ReactiveSequence(Safe[_failureIf='x'], Work)
+          none    | ReactiveSequence(Precondition[if='x' else='FAILURE'](Safe), Work)
+          none    | ReactiveSequence(AllOf(Plain, AllOf(Safe, Inverter(Stop))), Work)
+          none    | ReactiveSequence(AllOf(Plain, Safe), Sequence(Safe, Work))
+          none    | ReactiveSequence(AnyOf(Plain, Safe), Work)
+          none    | ReactiveSequence(Parallel(Safe, Plain), Work)
+          none    | ReactiveSequence(Timeout[msec='5'](Safe), Wrapper(Work))
+          none    | ReactiveSequence(Plain, Sequence(Plain[_kind='safety'], Work))
+          none    | RunOnce(ReactiveSequence[_skipIf='x'](Safe, Work))
+          none    | Custom(ReactiveSequence(Safe, Work), Dock)
+          none    | Fallback(ReactiveSequence(Safe, Work), Dock)
+          none    | Fallback(ReactiveSequence(Safe, Work), Sequence(Inverter(Safe), Dock))
+          none    | Sequence(Safe, ReactiveSequence(Safe, Work))
+          none    | Sequence(Dock, ReactiveSequence(Safe, Work), Dock)
+          none    | Sequence(Safe, Log)
+          none    | WhileDoElse(Safe, Work, Brake)
+          none    | PipelineSequence(Drive, Safe, Work)
+          none    | Vigilant(Safe, Work)
+          none    | Parallel[success_count='1'](KeepRunningUntilFailure(Safe), Work)
+          none    | Parallel(ReactiveSequence(Safe, Work), Dock)
+          none    | Safe
+          error   | Sequence(Safe, Work)
+          error   | Sequence(Safe, Unheard)
+          error   | Sequence(Unheard[_kind='safety'], Work)
+          error   | Sequence(Safe, SubTree[ID='Missing'])
+          error   | Sequence(Safe, Repeat[num_cycles='9'](Log))
+          error   | Sequence(Wrapper(Safe), Work)
+          error   | Sequence(SubTree[ID='Sub'], Work) # ReactiveSequence(Safe, Plain)
+          error   | Sequence(AllOf(Plain, Safe), Work)
+          error   | Sequence(AllOf[_kind='safety'](Plain), Work)
+          error   | Sequence(Safe, ReactiveSequence(Safe, Work), Dock)
+          error   | Sequence(Safe[of='lidar'], ReactiveSequence(Safe[of='camera'], Work))
+          error   | Sequence(ReactiveFallback(Safe, Dock), Sequence(Safe, Work))
+          error   | Sequence(Fallback(Safe, Dock), Work)
+          error   | Fallback(Sequence(Stop, Brake), Work)
+          error   | IfThenElse(Safe, Work, Brake)
+          error   | TryCatch(Safe, Work, Log)
+          error   | Parallel(Safe, Work)
+          error   | Parallel(Work, Safe)
+          error   | Parallel(Work, KeepRunningUntilFailure(Safe))
+          error   | Parallel[failure_count='2' success_count='1'](KeepRunningUntilFailure(Safe), Work)
+          error   | ParallelAll(KeepRunningUntilFailure(Safe), Work)
+          error   | ReactiveSequence(Plain, Sequence(Safe, Work))
+          error   | ReactiveSequence(RunOnce(Safe), Work)
+          error   | ReactiveSequence(SequenceWithMemory(Safe, Plain), Work)
+          error   | ReactiveSequence(AsyncSequence(Safe, Plain), Work)
+          error   | PipelineSequence(RateController[hz='1'](Safe), Work)
+          error   | PipelineSequence(Fallback(Safe, Dock), Work)
+          error   | ReactiveSequence(Safe[_skipIf='x'], Work)
+          error   | ReactiveSequence(Safe[_successIf='x'], Work)
+          error   | ReactiveSequence(AllOf(Plain, Safe[_skipIf='x']), Work)
+          error   | ReactiveSequence(SubTree[ID='Sub' _while='x'], Work) # Safe
+          error   | ReactiveSequence(Precondition[if='x' else='SUCCESS'](Safe), Work)
+          error   | ReactiveSequence(ForceSuccess(Safe), Work)
+          error   | ReactiveSequence(Fallback(Safe, Plain), Work)
+          error   | ReactiveSequence(Fallback(Plain, Safe), Work)
+          error   | ReactiveSequence(Fallback(Safe, Log), Work)
+          error   | ReactiveSequence(Fallback(Safe, AlwaysSuccess), Work)
+          error   | ReactiveSequence(IfThenElse(Plain, Safe, Other), Work)
+          error   | ReactiveSequence(AnyOf(Plain, Safe), Sequence(Safe, Work))
+          error   | ReactiveSequence(Plain[_cache_ms='9'], Sequence(Plain[_kind='safety'], Work))
+          error   | ReactiveFallback(Sequence(Plain, Stop, Brake), Work)
+          error   | ReactiveFallback(Sequence(Stop, ForceFailure(Log)), Work)
+          error   | ReactiveFallback(Sequence(Charged, Work), Dock)
+          error   | ReactiveSequence(Work, Safe)
+          error   | ReactiveSequence(Drive, Safe, Work)
+          warning | ReactiveSequence(Brake, Safe, Work)
+          warning | Sequence(Work, Safe)
+          warning | Custom(Safe, Work)
+          warning | ReactiveSequence(Wrapper(Safe), Work)
+          warning | Sequence(Live, Work)
+          note    | Custom(Live, Work)
+          """)
+  void grades(String severity, String tree) {
+    assertThat(Sketch.severities(Sketch.plan(tree), Mode.DEFAULT, SafetyNotWatched.RULE))
+        .isEqualTo(severity);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          note | Sequence(ReactiveFallback(Safe, Dock), Work)
+          note | ReactiveSequence(AnyOf(Plain, Safe), Work)
+          none | ReactiveSequence(AllOf(Plain, Safe), Work)
+          none | Fallback(ReactiveSequence(Safe, Work), Dock)
+          none | ReactiveFallback(Sequence(Stop, Brake), Work)
+          """)
+  void saysWhatItAssumes(String severity, String tree) {
+    assertThat(Sketch.severities(Sketch.plan(tree), Mode.DEFAULT, SafetyNotWatched.ASSUMED))
+        .isEqualTo(severity);
+  }
+
+  @Test
+  void namesTheCauseAndTheWork() {
+    Finding finding =
+        Checker.atLoad(
+                Sketch.plan("ReactiveSequence(Inverter(RunOnce(Stop)), Log, Work)"), Mode.DEFAULT)
+            .get(0);
+    assertThat(finding.span().text()).isEqualTo("<Stop/>");
+    assertThat(finding.message())
+        .isEqualTo(
+            "the safety condition Stop is not asked in every tick in which Work runs: RunOnce may"
+                + " answer without it");
+    assertThat(finding.remarks())
+        .extracting(remark -> remark.span().text())
+        .containsExactly("<RunOnce>", "<Work/>");
+  }
+
+  @Test
+  void staysAnErrorInCompatModeButLetsTheTreeRun() {
+    Plan plan = Sketch.plan("Sequence(Safe, Work)");
+    assertThat(Sketch.severities(plan, Mode.COMPAT, SafetyNotWatched.RULE)).isEqualTo("error");
+    assertThat(Checker.atLoad(plan, Mode.COMPAT))
+        .noneMatch(finding -> finding.grade().stopsLoading(Mode.COMPAT));
+  }
+
+  @Test
+  void findsTheOneUnwatchedStepAmongThousands() {
+    String step = "Safe, ReactiveSequence(Safe, Work), ";
+    Plan plan = Sketch.plan("Sequence(Safe, Dock, " + step.repeat(5_000) + "Log)");
+    assertThat(Sketch.severities(plan, Mode.DEFAULT, SafetyNotWatched.RULE)).isEqualTo("error");
+  }
+}
