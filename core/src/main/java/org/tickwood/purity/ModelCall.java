@@ -221,18 +221,22 @@ final class ModelCall {
       case "shared" -> heap.shared(resultType(), "what " + callee + " returns");
       case "member" -> heap.shared(Enum.class, "an enum constant");
       case "last" -> operands.get(operands.size() - 1);
-      case "all" -> {
-        Value all = Value.NONE;
-        for (Value argument : operands.subList(1, operands.size())) {
-          all = all.or(argument);
-        }
-        yield all;
-      }
+      case "all" -> arguments(1, 1);
+      case "odd" -> arguments(1, 2);
+      case "even" -> arguments(2, 2);
       default -> {
         int number = Integer.parseInt(term);
         yield number < operands.size() ? operands.get(number) : Value.NONE;
       }
     };
+  }
+
+  private Value arguments(int first, int stride) {
+    Value value = Value.NONE;
+    for (int i = first; i < operands.size(); i += stride) {
+      value = value.or(operands.get(i));
+    }
+    return value;
   }
 
   private Class<?> resultType() {

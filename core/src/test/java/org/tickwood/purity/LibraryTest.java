@@ -44,7 +44,7 @@ class LibraryTest {
   private static final Set<String> LATER = Set.of("java.lang.IO", "java.lang.Thread$Builder");
 
   private static final String TERM =
-      "([0-5]|last|all|new|inner|spare|input|agent|shared|member)(\\.(items|keys|backing|in|out))*";
+      "([0-5]|last|all|odd|even|new|inner|spare|input|agent|shared|member)(\\.(items|keys|backing|in|out))*";
   private static final String TERMS = "%1$s( %1$s)*".formatted(TERM);
   private static final String CALL = "call ([0-5]|last)( %1$s(,%1$s)*)*".formatted(TERM);
   private static final String EXPRESSION = "(%s|%s|copy %s)".formatted(TERMS, CALL, TERM);

@@ -10,6 +10,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -254,6 +255,18 @@ class VerifierTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> verifier.markEffect(Client.class, "cal"))
         .withMessageEndingWith("Client has no method named cal");
+  }
+
+  @Test
+  void tellsTheKeysOfAMapFromItsValues() {
+    List<String> shared = new ArrayList<>();
+
+    assertLevel(
+        view -> Map.of(shared, new ArrayList<>(), 2, new ArrayList<>()).get(2).add(1),
+        Verdict.Level.READS_OUTSIDE_STATE);
+    assertLevel(
+        view -> Map.of(1, new ArrayList<String>(), 2, shared).get(2).add("a"),
+        Verdict.Level.EFFECT);
   }
 
   enum Counter {
