@@ -159,14 +159,18 @@ final class Json {
     return Collections.unmodifiableMap(values);
   }
 
-  /** The choice whose {@code toString} is this text. */
+  /** The choice whose {@code toString} is this text, in any case. */
   <T> T oneOf(List<T> choices) {
     List<String> names = choices.stream().map(String::valueOf).toList();
     String word = content instanceof String text ? text : "";
-    if (!names.contains(word)) {
-      problems.add(fault(span, "'" + name + "' cannot be this").suggesting(advice(word, names)));
+    for (T choice : choices) {
+      if (word.strip().equalsIgnoreCase(String.valueOf(choice))) {
+        return choice;
+      }
     }
-    return choices.get(Math.max(0, names.indexOf(word)));
+    String problem = "'" + name + "' needs one of " + String.join(", ", names) + " here";
+    problems.add(fault(span, problem).suggesting(advice(word, names)));
+    return choices.get(0);
   }
 
   void report(String problem) {

@@ -44,7 +44,7 @@ class ScenarioTest {
           'blackboard': {'p': [1]}               | [1]         | a number, text     |
           'blackboard': {'p': 1e999}             | 1e999       | fits 64 bits       |
           'leaves': {'a': {'by_ticks': []}}      | "by_ticks"  | not a field        | 'by_tick'
-          'leaves': {'a': {'by_tick': ['Sucess']}} | "Sucess"  | cannot be this     | 'SUCCESS'
+          'leaves': {'a': {'by_tick': ['Sucess']}} | "Sucess"  | needs one of       | 'SUCCESS'
           'leaves': {'a': {'runs': ['RUNNING']}} | "RUNNING"   | needs a list       |
           'leaves': {'a': {'runs': [[]]}}        | []          | is empty           |
           'events': [{'halt': true}]             | {"halt": true} | 'tick' is missing |
