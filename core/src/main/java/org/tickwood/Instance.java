@@ -6,6 +6,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.event.Observer;
+import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;

@@ -8,6 +8,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.event.TickException;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
 import org.tickwood.model.PortModel;

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.tickwood.node.Move;
+import org.tickwood.node.Rule;
 
 /** A node that follows a {@link Rule}. */
 public final class BranchNode extends Node {

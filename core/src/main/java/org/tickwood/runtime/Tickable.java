@@ -1,5 +1,7 @@
 package org.tickwood.runtime;
 
+import org.tickwood.node.Move;
+
 /** A part of a tree that can be ticked, interpreted or generated. */
 public abstract class Tickable {
   protected Tickable() {}

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.Instance;
 import org.tickwood.Program;
 import org.tickwood.VirtualClock;
+import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
 import org.tickwood.source.Finding;
 

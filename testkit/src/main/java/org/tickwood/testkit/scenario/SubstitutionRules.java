@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.tickwood.Loader;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Substitution;
 import org.tickwood.source.Finding;
