@@ -1,0 +1,114 @@
+package org.tickwood;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.tickwood.Rig.play;
+
+import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class FootprintTest {
+  private static final com.sun.management.ThreadMXBean THREADS =
+      (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+  static final class Leaves {
+    @AsCondition
+    static boolean above(double value, @Port(byDefault = "0") int threshold) {
+      return value > threshold;
+    }
+
+    @AsAction(output = "text")
+    static String pick(boolean first, String a, String b) {
+      return first ? a : b;
+    }
+
+    @AsAction(output = "sum")
+    static double add(double value) {
+      return value + 1000.5;
+    }
+  }
+
+  /** Most of these ticks come before the JIT, so escape analysis cannot be what passes the test. */
+  @OnBothEngines
+  void aSteadyTickAllocatesNothing(Engine engine) {
+    VirtualClock clock = new VirtualClock();
+    Program program =
+        new Loader(new Nodes().scan(Leaves.class))
+            .engine(engine)
+            .entry("level", 1.0)
+            .entry("n", 1000)
+            .load(
+                Rig.xml(
+                    """
+                    <ReactiveSequence>
+                      <Above value="{level}"/>
+                      <Script code="n += 1; odd := (n & 1) == 1; mean := 0 < n < 1e9 ? n / 2 : 0"/>
+                      <Pick first="{odd}" a="left" b="right" text="{side}"/>
+                      <SetBlackboard output_key="copy" value="{level}"/>
+                      <Switch2 variable="{side}" case_1="left" case_2="right">
+                        <Add value="{level}" sum="{sum}" _skipIf="side == 'up'"/>
+                        <ForceSuccess><WasEntryUpdated entry="sum"/></ForceSuccess>
+                        <AlwaysFailure/>
+                      </Switch2>
+                      <Parallel>
+                        <Timeout msec="3"><Sleep msec="9"/></Timeout>
+                        <LoopInt queue="1000;2000" value="{item}"><Sleep msec="1"/></LoopInt>
+                      </Parallel>
+                    </ReactiveSequence>
+                    """));
+    Instance instance = program.newInstance(null, clock);
+    Entry level = program.entry("level");
+    long allocated = 0;
+    for (int round = 0; round < 2; round++) {
+      long before = THREADS.getCurrentThreadAllocatedBytes();
+      for (int i = 0; i < 1000; i++) {
+        instance.set(level, i % 50 * 1.5);
+        instance.tick();
+        clock.park(1_000_000);
+      }
+      allocated = THREADS.getCurrentThreadAllocatedBytes() - before;
+    }
+    // Under one byte a tick: the JVM itself allocates a little while it compiles.
+    assertThat(allocated).isLessThan(1000);
+  }
+
+  @Test
+  @Timeout(60)
+  void theDefaultEngineTurnsToGeneratedCodeWithoutMissingAStep() throws InterruptedException {
+    Program program =
+        new Loader(new Nodes())
+            .entry("n", 0)
+            .load(Rig.xml("<Repeat num_cycles='-1'><Script code='n += 1'/></Repeat>"));
+    Instance instance = program.newInstance();
+    assertThat(program.isGenerated()).isFalse();
+    int ticks = 0;
+    for (boolean last = false; !last; Thread.sleep(1)) {
+      last = program.isGenerated();
+      for (int i = 0; i < 100; i++, ticks++) {
+        instance.tick();
+      }
+    }
+    assertThat(instance.get("n")).isEqualTo(ticks);
+  }
+
+  @Test
+  @Timeout(60)
+  void aDroppedProgramTakesItsGeneratedClassWithIt() throws InterruptedException {
+    WeakReference<Class<?>> generated = generateAndDrop();
+    for (int i = 0; i < 100 && generated.get() != null; i++) {
+      System.gc();
+      Thread.sleep(10);
+    }
+    assertThat(generated.get()).isNull();
+  }
+
+  private static WeakReference<Class<?>> generateAndDrop() {
+    Instance instance =
+        new Rig(Engine.GENERATED).start("<Inverter>" + play("a", "S") + "</Inverter>");
+    instance.tick();
+    Class<?> generated = instance.program().machine().entry().getClass();
+    assertThat(generated.isHidden()).isTrue();
+    return new WeakReference<>(generated);
+  }
+}

@@ -1,0 +1,83 @@
+package org.tickwood;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Data moves one way: each package may know only those that are listed for it. */
+class LayeringTest {
+  private static final JavaClasses CORE =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("org.tickwood");
+
+  private static final Map<String, String> MAY_KNOW =
+      Map.ofEntries(
+          Map.entry("source", ""),
+          Map.entry("script", ""),
+          Map.entry("model", "source"),
+          Map.entry("tree", "source model"),
+          Map.entry("xml", "source model tree"),
+          Map.entry("plan", "source model tree script"),
+          Map.entry("check", "source model tree script plan"),
+          Map.entry("optimize", "source model tree script plan check xml"),
+          Map.entry("node", "model"),
+          Map.entry("purity", "source model node"),
+          Map.entry("event", "source model tree plan"),
+          Map.entry("runtime", "source model tree script plan node event"),
+          Map.entry("codegen", "model plan node runtime"),
+          Map.entry("builtin", "model plan node runtime"),
+          Map.entry("nav2", "source model node"));
+
+  @Test
+  void eachPackageKnowsOnlyThoseBeforeIt() {
+    for (JavaClass type : CORE) {
+      String own = layerOf(type);
+      if (!own.isEmpty()) {
+        assertThat(MAY_KNOW).containsKey(own);
+        List<String> known =
+            type.getDirectDependenciesFromSelf().stream()
+                .map(dependency -> dependency.getTargetClass().getBaseComponentType())
+                .filter(target -> target.getName().startsWith("org.tickwood."))
+                .map(LayeringTest::layerOf)
+                .filter(layer -> !layer.equals(own))
+                .toList();
+        assertThat(known)
+            .as(type.getName())
+            .isSubsetOf(
+                Stream.of(MAY_KNOW.get(own).split(" ")).filter(layer -> !layer.isEmpty()).toList());
+      }
+    }
+  }
+
+  @Test
+  void librariesStayInThePackagesThatNeedThem() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..xml")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("eu.maveniverse..")
+        .check(CORE);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..codegen", "..purity")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.objectweb..")
+        .check(CORE);
+  }
+
+  /** Empty for the entry points, which may know everything and which nothing may know. */
+  private static String layerOf(JavaClass type) {
+    return type.getPackageName().replaceFirst("org\\.tickwood\\.?", "");
+  }
+}

@@ -1,0 +1,140 @@
+package org.tickwood;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.tickwood.Rig.play;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.tickwood.event.Observer;
+import org.tickwood.model.Status;
+import org.tickwood.node.IntInput;
+
+@Timeout(60)
+class RunnerTest {
+  private static final Duration NEVER = Duration.ofDays(1);
+
+  private final Rig rig = new Rig(Engine.AUTO);
+
+  private List<Long> tickMillis(String tree) {
+    Instance instance = rig.start(tree);
+    List<Long> times = new ArrayList<>();
+    instance.observe(
+        new Observer() {
+          @Override
+          public void tickStarted(long tick, long nanoTime) {
+            times.add(nanoTime / 1_000_000);
+          }
+        });
+    assertThat(new Runner(instance, Duration.ofMillis(100)).run()).contains(Status.SUCCESS);
+    return times;
+  }
+
+  @Test
+  void timersWakeItEarlyWithoutShiftingItsRate() {
+    assertThat(tickMillis("<Sequence><Sleep msec='130'/>" + play("a", "RRS") + "</Sequence>"))
+        .containsExactly(0L, 100L, 130L, 200L, 300L);
+  }
+
+  @Test
+  void aYieldCostsNoPeriodAndAStoppedTimerNoTick() {
+    assertThat(
+            tickMillis(
+                "<Sequence><Timeout msec='50'><Repeat"
+                    + " num_cycles='3'><AlwaysSuccess/></Repeat></Timeout>"
+                    + play("a", "RS")
+                    + "</Sequence>"))
+        .containsExactly(0L, 0L, 0L, 100L);
+  }
+
+  @Test
+  void mailWakesIt() throws Exception {
+    Instance instance =
+        rig.loader
+            .load(Rig.xml("<WaitValueUpdate entry='go'><AlwaysSuccess/></WaitValueUpdate>"))
+            .newInstance();
+    CountDownLatch ticked = new CountDownLatch(1);
+    CompletableFuture<Optional<Status>> run =
+        CompletableFuture.supplyAsync(
+            () ->
+                new Runner(instance, NEVER)
+                    .runWhile(
+                        status -> {
+                          ticked.countDown();
+                          return status == Status.RUNNING;
+                        }));
+    ticked.await();
+    instance.mailbox().set("go", true);
+    assertThat(run.get()).contains(Status.SUCCESS);
+  }
+
+  @Test
+  void cancellingHaltsTheTreeAndInterruptsBlockingWork() throws Exception {
+    CountDownLatch started = new CountDownLatch(1);
+    CountDownLatch interrupted = new CountDownLatch(1);
+    rig.nodes.blockingAction(
+        "Block",
+        ports ->
+            tick -> {
+              started.countDown();
+              try {
+                Thread.sleep(NEVER.toMillis());
+              } finally {
+                interrupted.countDown();
+              }
+              return Status.SUCCESS;
+            });
+    Runner runner = new Runner(rig.loader.load(Rig.xml("<Block/>")).newInstance(), NEVER);
+    CompletableFuture<Optional<Status>> run = CompletableFuture.supplyAsync(runner::run);
+    started.await();
+    runner.cancel();
+    assertThat(run.get()).isEmpty();
+    interrupted.await();
+  }
+
+  @Test
+  void aThrowingTestLeavesNothingRunning() {
+    Runner runner = new Runner(rig.start(play("a", "R")), NEVER);
+    assertThatThrownBy(
+            () ->
+                runner.runWhile(
+                    status -> {
+                      throw new IllegalStateException("no");
+                    }))
+        .hasMessage("no");
+    assertThat(rig.calls).containsExactly("a:R", "a:halted");
+  }
+
+  @Test
+  void anOverrunNamesTheSlowestNodes() {
+    rig.nodes.action(
+        "Take",
+        ports -> {
+          IntInput millis = ports.inputInt("ms");
+          return tick -> {
+            rig.clock.advance(Duration.ofMillis(millis.get(tick)));
+            return Status.SUCCESS;
+          };
+        });
+    List<Overrun> overruns = new ArrayList<>();
+    Instance instance =
+        rig.start(
+            "<Sequence>\n"
+                + "<Take ms='1'/>\n"
+                + "<Take ms='30'/>\n"
+                + "<Take ms='2'/>\n"
+                + "<Take ms='90' name='plan'/></Sequence>");
+    new Runner(instance, Duration.ofMillis(100)).onOverrun(overruns::add).run();
+    assertThat(overruns)
+        .singleElement()
+        .hasToString(
+            "tick 1 took 123.0 ms of a period of 100.0 ms; slowest: Take 'plan' at tree.xml:5:1"
+                + " 90.0 ms, Take at tree.xml:3:1 30.0 ms, Take at tree.xml:4:1 2.0 ms");
+  }
+}
