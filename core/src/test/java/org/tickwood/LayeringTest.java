@@ -35,7 +35,7 @@ class LayeringTest {
           Map.entry("runtime", "source model tree script plan node event"),
           Map.entry("codegen", "model plan node runtime"),
           Map.entry("builtin", "model plan node runtime"),
-          Map.entry("nav2", "source model node"));
+          Map.entry("nav2", "source model tree node"));
 
   @Test
   void eachPackageKnowsOnlyThoseBeforeIt() {
@@ -49,6 +49,7 @@ class LayeringTest {
                 .filter(target -> target.getName().startsWith("org.tickwood."))
                 .map(LayeringTest::layerOf)
                 .filter(layer -> !layer.equals(own))
+                .distinct()
                 .toList();
         assertThat(known)
             .as(type.getName())
