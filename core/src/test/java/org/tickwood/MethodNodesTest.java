@@ -73,8 +73,18 @@ class MethodNodesTest {
     }
 
     @AsAction
-    Status read() throws IOException {
-      throw new IOException("disk full");
+    Status read(@Port(byDefault = "true") boolean fails) throws IOException {
+      if (fails) {
+        throw new IOException("disk full");
+      }
+      return Status.SUCCESS;
+    }
+  }
+
+  static final class Sneaky {
+    @AsCondition
+    boolean stamp(Tick tick) {
+      return tick != null;
     }
   }
 
@@ -139,12 +149,7 @@ class MethodNodesTest {
 
   @Test
   void aConditionCannotAskForAnythingThatWrites() {
-    class Sneaky {
-      @AsCondition
-      boolean stamp(Tick tick) {
-        return tick != null;
-      }
-    }
+
     assertThatIllegalArgumentException()
         .isThrownBy(() -> new Nodes().scan(new Sneaky()))
         .withMessageContaining("conditions only read");

@@ -1,0 +1,89 @@
+package org.tickwood.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.tickwood.Nodes;
+import org.tickwood.plan.Vocabulary;
+
+/**
+ * Keeps the manual true: its code is quoted from files that tests run, and its links lead
+ * somewhere.
+ */
+class ManualTest {
+  private static final Path ROOT = Path.of("..");
+  private static final Pattern BLOCK =
+      Pattern.compile(
+          "^(?: *<!-- from: (\\S+) -->\\s*)?^ *```(\\w*)\\n(.*?)^ *```",
+          Pattern.MULTILINE | Pattern.DOTALL);
+  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
+
+  static List<Path> pages() throws IOException {
+    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+      return Stream.concat(
+              Stream.of(ROOT.resolve("README.md")),
+              docs.filter(file -> file.toString().endsWith(".md")).sorted())
+          .toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void codeIsQuotedFromFilesAndLinksResolve(Path page) throws IOException {
+    String text = Files.readString(page);
+    for (Matcher block = BLOCK.matcher(text); block.find(); ) {
+      if (block.group(1) != null) {
+        assertThat(unindented(Files.readString(ROOT.resolve(block.group(1)))))
+            .as(block.group(1))
+            .contains(unindented(block.group(3)));
+      } else {
+        assertThat(block.group(2))
+            .as("a block that names no source:%n%s", block.group(3))
+            .isNotIn("java", "xml");
+      }
+    }
+    for (Matcher link = LINK.matcher(text); link.find(); ) {
+      assertThat(page.resolveSibling(link.group(1))).exists();
+    }
+  }
+
+  @Test
+  void theReadmeLeadsToEveryPage() throws IOException {
+    String readme = Files.readString(ROOT.resolve("README.md"));
+    assertThat(pages().stream().skip(1))
+        .allSatisfy(page -> assertThat(readme).contains("(docs/" + page.getFileName() + ")"));
+  }
+
+  @Test
+  void theNodeReferenceHasEveryNodeWithItsPorts() throws IOException {
+    List<String> rows = Files.readAllLines(ROOT.resolve("docs/nodes.md"));
+    Vocabulary known = new Nodes().vocabulary();
+    Stream.concat(known.builtIn().values().stream(), known.bundled().values().stream())
+        .forEach(
+            model -> {
+              String row =
+                  rows.stream()
+                      .filter(line -> line.matches("\\|[^|]*`" + model.id() + "`.*"))
+                      .findFirst()
+                      .orElse("");
+              assertThat(row).as(model.id()).isNotEmpty();
+              model.ports().stream()
+                  .filter(port -> !port.name().startsWith("case_"))
+                  .forEach(port -> assertThat(row).contains("`" + port.name() + "`"));
+            });
+  }
+
+  private static String unindented(String code) {
+    return code.lines().map(String::strip).collect(Collectors.joining("\n")).strip();
+  }
+}
