@@ -125,11 +125,13 @@ class RunnerTest {
     List<Overrun> overruns = new ArrayList<>();
     Instance instance =
         rig.start(
-            "<Sequence>\n"
-                + "<Take ms='1'/>\n"
-                + "<Take ms='30'/>\n"
-                + "<Take ms='2'/>\n"
-                + "<Take ms='90' name='plan'/></Sequence>");
+            """
+            <Sequence>
+            <Take ms='1'/>
+            <Take ms='30'/>
+            <Take ms='2'/>
+            <Take ms='90' name='plan'/></Sequence>
+            """);
     new Runner(instance, Duration.ofMillis(100)).onOverrun(overruns::add).run();
     assertThat(overruns)
         .singleElement()
