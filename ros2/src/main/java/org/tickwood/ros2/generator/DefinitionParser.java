@@ -56,8 +56,8 @@ final class DefinitionParser {
     if (parser.parts.size() - 1 != separators) {
       throw new InterfaceException(
           file,
-          "a .%s file needs %s lines of '---', and this has %s"
-              .formatted(name.kind(), separators, parser.parts.size() - 1));
+          "it has %s lines of '---', where .%s files have %s"
+              .formatted(parser.parts.size() - 1, name.kind(), separators));
     }
     return new Definition(name, parser.parts);
   }

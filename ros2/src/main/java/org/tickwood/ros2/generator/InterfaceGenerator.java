@@ -44,7 +44,7 @@ public final class InterfaceGenerator {
     try {
       Catalogue catalogue = new Catalogue(arguments.stream().skip(2).map(Path::of).toList());
       write(catalogue, Path.of(arguments.get(0)), arguments.get(1));
-      out.println("Generated " + catalogue.definitions().size() + " types in " + arguments.get(0));
+      out.println("Types generated in " + arguments.get(0) + ": " + catalogue.definitions().size());
       return 0;
     } catch (InterfaceException e) {
       err.println(e.getMessage());

@@ -168,6 +168,6 @@ class InterfaceGeneratorTest {
             "'a-b' is not a Java package",
             "no such file",
             "PACKAGE/msg/Name.msg",
-            "needs 1 lines of '---'");
+            "it has 0 lines of '---', where .srv files have 1");
   }
 }

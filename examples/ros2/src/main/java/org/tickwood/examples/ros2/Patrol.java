@@ -46,12 +46,20 @@ public final class Patrol {
     System.exit(status == Status.SUCCESS ? 0 : 1);
   }
 
-  static Status patrol(Ros2 ros) throws IOException {
+  private static Status patrol(Ros2 ros) throws IOException {
     Instance robot = load(ros).newInstance();
     ros.feed("battery_state", BatteryState.class, Qos.BEST_EFFORT)
         .into("battery")
         .start(robot.mailbox());
-    return new Runner(robot, Duration.ofMillis(100)).run().orElseThrow();
+    Runner runner = new Runner(robot, Duration.ofMillis(100));
+    // Without this, Ctrl-C would leave the robot driving to its goal.
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(runner, ros)));
+    return runner.run().orElse(Status.FAILURE);
+  }
+
+  private static void stop(Runner runner, Ros2 ros) {
+    runner.cancel();
+    ros.close();
   }
 
   static Program load(Ros2 ros) throws IOException {
