@@ -30,6 +30,11 @@ public record Substitution(String pattern, String id, Map<String, String> ports)
     this(pattern, id, Map.of());
   }
 
+  /** Whether the pattern fits a node of a plan that was made without substitutions. */
+  public boolean matches(PlanNode node) {
+    return matches(node.written(), node.path());
+  }
+
   boolean matches(TreeNode node, String path) {
     return pattern.equals(node.name()) || pattern.equals(node.id()) || matchesPath(path);
   }

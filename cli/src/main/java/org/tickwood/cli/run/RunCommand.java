@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -106,14 +107,16 @@ public final class RunCommand implements Callable<Integer> {
         substitutions == null
             ? List.of()
             : SubstitutionRules.read(LoadOptions.requireFile(substitutions));
-    loading.configure(loader -> rules.forEach(loader.engine(engine)::substitute));
+    rules.forEach(loading::substitute);
+    loading.configure(loader -> loader.engine(engine));
     String chosen = main;
     if (chosen != null) {
       loading.configure(loader -> loader.main(chosen));
     }
     if (scenarioFile == null) {
-      Program program = loading.loadWithStubs(tree);
-      List<String> stubs = introduce(program, List.of(), "always succeed");
+      List<Finding> warnings = new ArrayList<>();
+      Program program = loading.loadWithStubs(tree, warnings::add);
+      List<String> stubs = introduce(program, warnings, "always succeed");
       boolean unattended = !isTerminal() && !stubs.isEmpty() && !load.hasNodes();
       Drive drive = Drive.of(program, period(USUAL_PERIOD), this::noteOverrun);
       return watch(drive, unattended ? UNATTENDED_TICKS : 0);

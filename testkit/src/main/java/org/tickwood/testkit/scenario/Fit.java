@@ -9,10 +9,13 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.tickwood.Loader;
 import org.tickwood.model.Category;
+import org.tickwood.model.Habit;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Substitution;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
+import org.tickwood.source.Span;
 
 /** Finds where a scenario and its loaded tree do not fit. */
 final class Fit {
@@ -25,10 +28,11 @@ final class Fit {
     this.plan = plan;
   }
 
-  static List<Finding> of(Scenario scenario, Plan plan) {
+  static List<Finding> of(Scenario scenario, Plan plan, List<Substitution> rules) {
     Fit fit = new Fit(scenario, plan);
     fit.checkControls();
     fit.checkLeaves();
+    fit.checkRules(rules);
     return fit.findings;
   }
 
@@ -47,6 +51,27 @@ final class Fit {
                     "supply it, or say what it is like in a substitution rule such as \""
                         + id
                         + "\": \"Sequence\""));
+      }
+    }
+  }
+
+  /** A misspelt rule leaves the real node in place, and that may drive hardware. */
+  private void checkRules(List<Substitution> rules) {
+    if (rules.isEmpty()) {
+      return;
+    }
+    String main = plan.scopes().get(0).tree().id();
+    List<PlanNode> written =
+        Plan.of(plan.document(), main, plan.vocabulary(), Map.of(), List.of()).nodes();
+    Set<String> names =
+        written.stream().map(PlanNode::name).collect(Collectors.toCollection(TreeSet::new));
+    for (Substitution rule : rules) {
+      if (!written.isEmpty() && written.stream().noneMatch(rule::matches)) {
+        String problem = "the substitution rule '" + rule.pattern() + "' matches no node";
+        findings.add(
+            ScenarioException.SCENARIO
+                .at(Span.NOWHERE, Grade.WARNING, problem)
+                .suggesting(Json.advice(rule.pattern(), names)));
       }
     }
   }
@@ -107,9 +132,10 @@ final class Fit {
       findings.add(
           Json.fault(script.span(), first + " is no leaf: it gives the status of its child")
               .suggesting("replace it by a rule under \"substitutions\""));
-    } else if (script.canRun() && stubs.stream().anyMatch(PlanNode::isCondition)) {
+    } else if (script.canRun() && stubs.stream().anyMatch(node -> node.has(Habit.INSTANT))) {
       findings.add(
-          Json.fault(script.span(), "'" + first.name() + "' is a condition, so never RUNNING"));
+          Json.fault(
+              script.span(), "'" + first.name() + "' answers at once, so it is never RUNNING"));
     }
   }
 

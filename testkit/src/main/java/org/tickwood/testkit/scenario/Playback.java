@@ -20,7 +20,7 @@ public final class Playback implements AutoCloseable {
   private final List<Finding> warnings;
   private final VirtualClock clock = new VirtualClock();
   private final Instance instance;
-  private Map<String, Object> blackboard = Map.of();
+  private TickTrace latest = new TickTrace(Status.RUNNING, List.of(), Map.of());
 
   Playback(
       Scenario scenario,
@@ -69,10 +69,11 @@ public final class Playback implements AutoCloseable {
     Map<String, Object> now = new TreeMap<>();
     instance.entries().forEach((key, value) -> now.put(key, OutcomeJson.plain(value)));
     // Most ticks change nothing, and a long trace holds them all.
-    if (!now.equals(blackboard)) {
-      blackboard = Collections.unmodifiableMap(now);
-    }
-    return new TickTrace(status, calls.endTick(), blackboard);
+    Map<String, Object> entries =
+        now.equals(latest.blackboard()) ? latest.blackboard() : Collections.unmodifiableMap(now);
+    TickTrace trace = new TickTrace(status, calls.endTick(), entries);
+    latest = trace.equals(latest) ? latest : trace;
+    return latest;
   }
 
   /** Halts what still runs. */

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.LoadException;
 import org.tickwood.Loader;
@@ -20,6 +21,7 @@ import org.tickwood.event.TickException;
 import org.tickwood.nav2.Nav2Models;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Substitution;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
@@ -35,6 +37,7 @@ public final class ScenarioRunner {
   private final List<Consumer<Loader>> settings = new ArrayList<>();
   private final List<Document> libraries = new ArrayList<>();
   private final List<Function<Plan, ? extends Observer>> observers = new ArrayList<>();
+  private final List<Substitution> substitutions = new ArrayList<>();
   private Function<Document, Document> transform = Function.identity();
   private Supplier<? extends @Nullable Object> agents = () -> null;
   private boolean stubsUnknownLeaves;
@@ -69,6 +72,12 @@ public final class ScenarioRunner {
   /** Adds models and subtrees to every scenario, as its {@code models} do. */
   public ScenarioRunner library(Document library) {
     libraries.add(library);
+    return this;
+  }
+
+  /** Adds a rule to every scenario, after its own. */
+  public ScenarioRunner substitute(Substitution rule) {
+    substitutions.add(rule);
     return this;
   }
 
@@ -133,9 +142,9 @@ public final class ScenarioRunner {
   /** Runs every tick of a scenario. What goes wrong on the way is in the outcome. */
   public Outcome run(Scenario scenario) {
     List<TickTrace> ticks = new ArrayList<>();
-    List<Finding> warnings = List.of();
+    List<Finding> warnings = new ArrayList<>();
     try (Playback playback = start(scenario)) {
-      warnings = playback.warnings();
+      warnings.addAll(playback.warnings());
       while (ticks.size() < scenario.ticks()) {
         ticks.add(playback.tick());
       }
@@ -148,7 +157,12 @@ public final class ScenarioRunner {
     } catch (ScenarioException refused) {
       return new Outcome(scenario, ticks, Outcome.Stage.LOAD, refused.getMessage(), warnings);
     } catch (TickException failed) {
-      return new Outcome(scenario, ticks, Outcome.Stage.TICK, failed.getMessage(), warnings);
+      if (ticks.size() < scenario.ticks()) {
+        return new Outcome(scenario, ticks, Outcome.Stage.TICK, failed.getMessage(), warnings);
+      }
+      // The halt that tidies up is no tick of the scenario.
+      String problem = "halting the tree after the last tick failed: " + failed.getMessage();
+      warnings.add(ScenarioException.SCENARIO.at(Span.NOWHERE, Grade.WARNING, problem));
     }
     return new Outcome(scenario, ticks, null, null, warnings);
   }
@@ -162,7 +176,8 @@ public final class ScenarioRunner {
   public Playback start(Scenario scenario) {
     Calls calls = new Calls(true);
     List<Finding> warnings = new ArrayList<>();
-    Program program = load(scenario, new Loader(nodes).executor(Runnable::run), calls, warnings);
+    Program program =
+        load(scenario, new Loader(nodes).executor(Runnable::run), calls, warnings::add);
     Playback playback = new Playback(scenario, program, agents.get(), calls, warnings);
     observers.forEach(observer -> playback.instance().observe(observer.apply(program.plan())));
     return playback;
@@ -174,8 +189,8 @@ public final class ScenarioRunner {
    * @throws LoadException if the tree is refused
    * @throws ScenarioException if it cannot be read, or no stub can stand in for one of its nodes
    */
-  public Program loadWithStubs(Path tree) {
-    return load(Scenario.of(tree, 0), new Loader(nodes), new Calls(false), new ArrayList<>());
+  public Program loadWithStubs(Path tree, Consumer<Finding> warnings) {
+    return load(Scenario.of(tree, 0), new Loader(nodes), new Calls(false), warnings);
   }
 
   /** Whether a node of a loaded tree has a stand-in, for want of Java code. */
@@ -183,7 +198,7 @@ public final class ScenarioRunner {
     return node.origin() == PlanNode.Origin.MODEL || node.origin() == PlanNode.Origin.UNKNOWN;
   }
 
-  private Program load(Scenario scenario, Loader loader, Calls calls, List<Finding> warnings) {
+  private Program load(Scenario scenario, Loader loader, Calls calls, Consumer<Finding> warnings) {
     Document document = read(scenario.tree(), scenario, "tree");
     for (Path model : scenario.models) {
       document = document.withLibrary(read(model, scenario, "models"));
@@ -204,12 +219,14 @@ public final class ScenarioRunner {
       loader.main(scenario.main);
     }
     scenario.blackboard.forEach(loader::entry);
-    scenario.substitutions.forEach(loader::substitute);
+    List<Substitution> rules =
+        Stream.concat(scenario.substitutions.stream(), substitutions.stream()).toList();
+    rules.forEach(loader::substitute);
     settings.forEach(setting -> setting.accept(loader));
     Program program = loader.load(whole);
-    List<Finding> misfits = Fit.of(scenario, program.plan());
+    List<Finding> misfits = Fit.of(scenario, program.plan(), rules);
     ScenarioException.throwIfAny(misfits.stream().filter(it -> it.grade() == Grade.FATAL).toList());
-    warnings.addAll(misfits);
+    misfits.forEach(warnings);
     return program;
   }
 

@@ -20,6 +20,8 @@ import org.tickwood.node.Output;
 import org.tickwood.node.Ports;
 import org.tickwood.node.Tick;
 import org.tickwood.node.View;
+import org.tickwood.source.Span;
+import org.tickwood.tree.TreeNode;
 
 /** Plays back a {@link LeafScript} for one node, and reports each call. */
 final class StubLeaf implements LongAction {
@@ -32,34 +34,36 @@ final class StubLeaf implements LongAction {
   private long call;
 
   private StubLeaf(
-      String name,
+      TreeNode node,
       NodeModel model,
       LeafScript script,
       Calls calls,
       Declarations ports,
       Consumer<Tick> write) {
-    this.name = name;
+    name = node.name();
     this.script = script;
     this.calls = calls;
     this.write = write;
     for (PortModel port : model.ports()) {
-      if (port.direction() != PortModel.Direction.OUTPUT) {
+      // A model that no file gave knows no defaults, so its unwired ports would only be noise.
+      boolean isShown = !model.span().equals(Span.NOWHERE) || node.attribute(port.name()) != null;
+      if (isShown && port.direction() != PortModel.Direction.OUTPUT) {
         inputs.put(port.name(), ports.input(port.name(), Object.class));
       }
     }
   }
 
-  static Implementation of(String name, NodeModel model, LeafScript script, Calls calls) {
+  static Implementation of(TreeNode node, NodeModel model, LeafScript script, Calls calls) {
     // BehaviorTree.CPP lets a condition write, and only an action can do that here.
     if (model.category() == Category.CONDITION && script.writes().isEmpty()) {
       return new Implementation.OfCondition(
           ports -> {
-            StubLeaf stub = new StubLeaf(name, model, script, calls, ports, tick -> {});
+            StubLeaf stub = new StubLeaf(node, model, script, calls, ports, tick -> {});
             return view -> stub.begin(view) == Status.SUCCESS;
           });
     }
     return new Implementation.OfLongAction(
-        ports -> new StubLeaf(name, model, script, calls, ports, writer(model, script, ports)));
+        ports -> new StubLeaf(node, model, script, calls, ports, writer(model, script, ports)));
   }
 
   /** Sets the script's outputs. One that the model lacks is reported once the tree is loaded. */

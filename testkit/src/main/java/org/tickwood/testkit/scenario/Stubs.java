@@ -48,7 +48,7 @@ final class Stubs {
   Implementation standIn(TreeNode node, NodeModel model) {
     LeafScript script = leaves.getOrDefault(node.name(), LeafScript.SUCCEEDS);
     return model.category().isLeaf()
-        ? StubLeaf.of(node.name(), model, script, calls)
+        ? StubLeaf.of(node, model, script, calls)
         : new Implementation.OfRule(
             model.category(), setup -> new PassThrough(StubLeaf.writer(model, script, setup)));
   }

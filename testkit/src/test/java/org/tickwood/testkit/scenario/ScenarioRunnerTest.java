@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.tickwood.Nodes;
 import org.tickwood.model.Status;
 import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
 import org.tickwood.tree.TreeNode;
 
 class ScenarioRunnerTest {
@@ -131,6 +132,46 @@ class ScenarioRunnerTest {
             "'ticks': 1, 'substitutions': {'SubstitutionRules': {'Shuffle': 'Fallback'}}");
 
     assertThat(calls(outcome)).containsExactly(List.of("IsClear SUCCESS"));
+  }
+
+  @Test
+  void warnsOfARuleThatMatchesNothing() {
+    Outcome outcome =
+        bench.run(
+            "<Sequence><Drive/><IsClear/></Sequence>",
+            "'ticks': 1, 'substitutions': {'SubstitutionRules':"
+                + " {'Driev': 'AlwaysSuccess', 'IsClear::*': 'AlwaysFailure'}}");
+
+    assertThat(outcome.warnings())
+        .extracting(Finding::suggestion)
+        .containsExactly("did you mean 'Drive'?");
+  }
+
+  @Test
+  void aFaultInTheLastHaltIsNoTickError() {
+    Outcome outcome = bench.run("<Sleep msec='900' _onHalted='x += 1'/>", "'ticks': 1");
+
+    assertThat(outcome.error()).isNull();
+    assertThat(outcome.warnings()).singleElement().asString().contains("tree.xml:2:");
+  }
+
+  @Test
+  void knowsNav2sLeavesAndShowsOnlyTheInputsThatAreGiven() {
+    Outcome outcome = bench.run("<Spin spin_dist='1.57' error_code_id='{code}'/>", "'ticks': 1");
+
+    assertThat(calls(outcome)).containsExactly(List.of("Spin SUCCESS spin_dist=1.57"));
+  }
+
+  @Test
+  void inCompatModeAConditionCanWrite() {
+    Scenario scenario =
+        bench.scenario(
+            "<Condition ID='Look' saw='{k}'/>",
+            "'ticks': 1, 'leaves': {'Look': {'writes': {'saw': 3}}}");
+
+    assertThat(new ScenarioRunner().run(scenario).message()).contains("condition-side-effect");
+    assertThat(new ScenarioRunner().configure(it -> it.mode(Mode.COMPAT)).run(scenario).ticks())
+        .containsExactly(new TickTrace(Status.SUCCESS, List.of("Look SUCCESS"), Map.of("k", 3)));
   }
 
   @Test
