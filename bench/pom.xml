@@ -12,6 +12,7 @@
   <description>Benchmarks.</description>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>

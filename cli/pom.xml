@@ -11,6 +11,10 @@
   <artifactId>tickwood-cli</artifactId>
   <description>The tickwood command.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.tickwood</groupId>

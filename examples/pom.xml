@@ -11,6 +11,10 @@
   <artifactId>tickwood-examples</artifactId>
   <description>The programs that the manual shows.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.tickwood</groupId>
