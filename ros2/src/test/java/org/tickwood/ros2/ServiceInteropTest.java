@@ -42,8 +42,9 @@ class ServiceInteropTest extends Connected {
     assertThat(failureOf(ignored)).isEqualTo("/add: the server did not answer within 600 ms");
   }
 
+  /** Fast DDS's farewell is heard at once, and Cyclone's only when its lease of 10 s ends. */
   @BothMiddlewares
-  void aServerThatLeavesFailsTheCallAtOnce(Peer.Kind kind) throws Exception {
+  void aServerThatLeavesFailsTheCallBeforeItsTimeout(Peer.Kind kind) throws Exception {
     Peer peer = start(kind);
     CompletableFuture<Sum> sum =
         connect().serviceClient("add", ADD).call(IGNORED, Duration.ofHours(1));
