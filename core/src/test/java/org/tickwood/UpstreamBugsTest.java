@@ -6,9 +6,11 @@ import static org.tickwood.Rig.play;
 
 import java.time.Duration;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tickwood.event.TickException;
+import org.tickwood.source.Mode;
 
 /** Where Tickwood departs from BehaviorTree.CPP on purpose, so no conformance case can check it. */
 class UpstreamBugsTest {
@@ -93,6 +95,36 @@ class UpstreamBugsTest {
             """);
     tree.tick();
     assertThat(tree.entries()).isEqualTo(Map.of("item", 4, "same", 8, "text", "b"));
+  }
+
+  @Test
+  void anIntegerFromAScriptNarrowsADoubleEntryOnlyInCompatMode() {
+    Rig rig = new Rig(Engine.INTERPRETED);
+    String tree =
+        "<Sequence><Script code='x := 1'/><LoopDouble queue='2.5'"
+            + " value='{x}'><AlwaysSuccess/></LoopDouble></Sequence>";
+    Instance byDefault = rig.start(tree);
+    byDefault.tick();
+    assertThat(byDefault.get("x")).isEqualTo(2.5);
+    rig.loader.mode(Mode.COMPAT);
+    assertThatThrownBy(rig.start(tree)::tick).hasMessageContaining("cannot write '2.5'");
+  }
+
+  @Test
+  void aWriteThroughARemapIsHeldToTheEntrysType() {
+    Instance tree =
+        new Rig(Engine.INTERPRETED)
+            .start(
+                """
+                <root main_tree_to_execute="A">
+                  <BehaviorTree ID="A"><Sequence>
+                    <LoopString queue="" value="{x}"><AlwaysSuccess/></LoopString>
+                    <SubTree ID="B" _autoremap="true"/>
+                  </Sequence></BehaviorTree>
+                  <BehaviorTree ID="B"><LoopInt queue="1" value="{x}"><AlwaysSuccess/></LoopInt></BehaviorTree>
+                </root>
+                """);
+    assertThatThrownBy(tree::tick).hasMessageContaining("'x' is std::string");
   }
 
   @OnBothEngines

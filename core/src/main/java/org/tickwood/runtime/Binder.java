@@ -58,7 +58,7 @@ public final class Binder {
     } catch (Located failed) {
       throw Located.forUser(failed);
     }
-    return new Machine(plan, binder.layout, binder.nodes, settings.tiering());
+    return new Machine(plan, binder.layout, binder.nodes, settings);
   }
 
   /** Only the keys whose writes something looks for pay for a version and a count. */

@@ -11,12 +11,14 @@ import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueTypes;
+import org.tickwood.source.Mode;
 
 /** A plan bound to code. It never changes, and every agent and thread shares it. */
 public final class Machine {
   private final Plan plan;
   private final Layout layout;
   private final Tiering tiering;
+  private final boolean compat;
   private final Variant plain;
   private final Timers timers;
   private final Snapshots snapshots;
@@ -24,10 +26,11 @@ public final class Machine {
   private final Map<String, Outlet> hostOutlets = new HashMap<>();
   private @Nullable Variant observed;
 
-  Machine(Plan plan, Layout layout, Node[] nodes, Tiering tiering) {
+  Machine(Plan plan, Layout layout, Node[] nodes, Settings settings) {
     this.plan = plan;
     this.layout = layout;
-    this.tiering = tiering;
+    this.tiering = settings.tiering();
+    this.compat = settings.mode() == Mode.COMPAT;
     plain = new Variant(nodes, tiering);
     timers = new Timers(layout.timers);
     snapshots = new Snapshots(layout.snapshots);
@@ -132,6 +135,10 @@ public final class Machine {
 
   int slotCount() {
     return layout.slotCount();
+  }
+
+  boolean isCompat() {
+    return compat;
   }
 
   ValueTypes types() {

@@ -108,13 +108,43 @@ public record Outlet(Slot slot, ValueType type, boolean remapped, @Nullable Plan
     ValueType declared = context.type(index);
     if (context.sort(index) == Blackboard.ABSENT) {
       context.store(slot, own.form() == Form.TEXT ? ValueType.ANY : own, stored, writer);
-    } else if (remapped && (declared.form() == Form.ANY || declared.form() == Form.TEXT)) {
+    } else if (remapped && declared.form() == Form.ANY) {
       context.store(slot, declared, stored, writer);
     } else if (declared.form() == Form.ANY || declared.form() == Form.OPAQUE) {
       context.store(slot, declared.form() == Form.ANY ? own : declared, stored, writer);
     } else {
-      context.store(slot, declared, fit(stored, own, declared, slot.key()), writer);
+      Object fitted = fit(stored, own, declared, slot.key());
+      context.store(
+          slot,
+          declared,
+          context.machine.isCompat() && !remapped ? keepingSort(context, fitted) : fitted,
+          writer);
     }
+  }
+
+  /**
+   * A script may have stored an integer in an entry that is declared double. BehaviorTree.CPP then
+   * holds later writes to that, and fails on 2.5. Only compat mode does the same.
+   */
+  private Object keepingSort(Context context, Object value) {
+    if (!(context.stored(slot.index()) instanceof Number held) || !ScriptValues.isNumber(held)) {
+      return value;
+    }
+    Object kept =
+        value instanceof String
+            ? null
+            : (held instanceof Long ? ValueType.LONG : ValueType.DOUBLE).convert(value);
+    if (kept == null) {
+      throw new Fault(
+          "a script stored "
+              + held
+              + " in the key '"
+              + slot.key()
+              + "', so BehaviorTree.CPP cannot write '"
+              + value
+              + "' to it");
+    }
+    return kept;
   }
 
   /** A value as an entry of a declared type can hold it. */
