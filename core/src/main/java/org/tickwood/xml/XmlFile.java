@@ -69,11 +69,14 @@ public final class XmlFile {
     if (!Files.isWritable(file)) {
       throw new AccessDeniedException(before.name(), null, "the file is read-only");
     }
+    byte[] encoded = now.encode(after);
+    if (encoded.length > MOST_BYTES) {
+      throw new IOException(before + " would grow past the limit of 32 MB");
+    }
     Path draft = Files.createTempFile(file.getParent(), ".tickwood", ".tmp");
     try {
       Files.copy(file, draft, COPY_ATTRIBUTES, REPLACE_EXISTING);
-      Files.write(
-          draft, now.encode(after), StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
+      Files.write(draft, encoded, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
       Files.move(draft, file, ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);

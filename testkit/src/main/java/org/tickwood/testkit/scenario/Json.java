@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +32,10 @@ final class Json {
   private final Span nameSpan;
   private final Span span;
   private final @Nullable Object content;
-  private final List<Finding> problems;
+  private final Consumer<Finding> problems;
 
-  Json(String name, Span nameSpan, Span span, @Nullable Object content, List<Finding> problems) {
+  Json(
+      String name, Span nameSpan, Span span, @Nullable Object content, Consumer<Finding> problems) {
     this.name = name;
     this.nameSpan = nameSpan;
     this.span = span;
@@ -70,7 +72,7 @@ final class Json {
     List<String> known = List.of(fields);
     for (Json member : members()) {
       if (!known.contains(member.name)) {
-        problems.add(
+        problems.accept(
             fault(member.nameSpan, "'" + member.name + "' is not a field here")
                 .suggesting(advice(member.name, known)));
       }
@@ -94,7 +96,7 @@ final class Json {
     if (found.isEmpty()
         && content instanceof Members members
         && Nearest.to(field, members.byName().keySet()).isEmpty()) {
-      problems.add(fault(nameSpan, "'" + field + "' is missing"));
+      problems.accept(fault(nameSpan, "'" + field + "' is missing"));
     }
     return found;
   }
@@ -169,12 +171,12 @@ final class Json {
       }
     }
     String problem = "'" + name + "' needs one of " + String.join(", ", names) + " here";
-    problems.add(fault(span, problem).suggesting(advice(word, names)));
+    problems.accept(fault(span, problem).suggesting(advice(word, names)));
     return choices.get(0);
   }
 
   void report(String problem) {
-    problems.add(fault(span, problem));
+    problems.accept(fault(span, problem));
   }
 
   private <T> T mismatch(String wanted, T harmless) {

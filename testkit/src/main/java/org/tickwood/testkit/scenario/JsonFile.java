@@ -28,6 +28,7 @@ import org.tickwood.xml.XmlFile;
 
 /** Parses JSON, with comments and trailing commas, into values that know their place. */
 final class JsonFile {
+  private static final int MOST_PROBLEMS = 100;
   private static final int MOST_LEVELS = 32;
   private static final int MOST_TOKENS = 2_000_000;
 
@@ -85,6 +86,10 @@ final class JsonFile {
   }
 
   private Json top() throws IOException {
+    if (source.text().stripLeading().startsWith("<")) {
+      String problem = "this is XML, where JSON is needed; a scenario names its tree in \"tree\"";
+      throw refusal(ScenarioException.JSON_SYNTAX, new Span(source, 0, 0), problem);
+    }
     try {
       if (parser.nextToken() == null) {
         throw refusal(ScenarioException.JSON_SYNTAX, new Span(source, 0, 0), "the file is empty");
@@ -121,7 +126,7 @@ final class JsonFile {
           default -> null;
         };
     Span span = new Span(source, start, at(parser.currentLocation(), 0).start());
-    return new Json(name, nameSpan == null ? span : nameSpan, span, content, problems);
+    return new Json(name, nameSpan == null ? span : nameSpan, span, content, this::report);
   }
 
   private Json.Members members() throws IOException {
@@ -132,7 +137,7 @@ final class JsonFile {
       parser.nextToken();
       Json earlier = members.putIfAbsent(name, value(name, nameSpan));
       if (earlier != null) {
-        problems.add(
+        report(
             ScenarioException.SCENARIO
                 .at(nameSpan, Grade.FATAL, "'" + name + "' is given twice")
                 .with(List.of(new Finding.Remark(earlier.nameSpan(), "the first"))));
@@ -147,6 +152,14 @@ final class JsonFile {
       items.add(value(name, null));
     }
     return new Json.Items(items);
+  }
+
+  /** A file of nothing but faults must not fill the memory with them. */
+  private void report(Finding problem) {
+    problems.add(problem);
+    if (problems.size() == MOST_PROBLEMS) {
+      ScenarioException.throwIfAny(problems);
+    }
   }
 
   private Span at(JsonLocation location, int length) {

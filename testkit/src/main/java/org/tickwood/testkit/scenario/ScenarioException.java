@@ -9,7 +9,7 @@ import org.tickwood.source.FindingText;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
 
-/** A scenario or a file of substitution rules is at fault. The message shows every finding. */
+/** A scenario or a file of substitution rules is at fault. The message shows the findings. */
 public final class ScenarioException extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final int MOST_SHOWN = 20;
@@ -42,10 +42,10 @@ public final class ScenarioException extends RuntimeException {
   }
 
   private static String render(List<Finding> findings) {
-    int hidden = findings.size() - MOST_SHOWN;
     return findings.stream()
         .limit(MOST_SHOWN)
         .map(finding -> FindingText.render(finding, Mode.DEFAULT))
-        .collect(Collectors.joining("\n", "", hidden > 0 ? "\nand " + hidden + " more" : ""));
+        .collect(
+            Collectors.joining("\n", "", findings.size() > MOST_SHOWN ? "\n... and more" : ""));
   }
 }

@@ -74,11 +74,17 @@ class ScenarioTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "{", "{'a': [}", "{'a' 1}", "{'a': NaN}", "{a: 1}", "{} {}", "]"})
+  @ValueSource(
+      strings = {"", "{", "{'a': [}", "{'a' 1}", "{'a': NaN}", "{a: 1}", "{} {}", "]", "<root/>"})
   void explainsBadJsonInItsOwnTerms(String text) {
     assertThat(refusalOf(text).getMessage())
         .contains("s.json:1:", "[json-syntax]")
         .doesNotContain("Feature", "Source", "REDACTED");
+  }
+
+  @Test
+  void stopsReadingAFileOfNothingButFaults() {
+    assertThat(refusalOf("{'events': [" + "0,".repeat(5000) + "]}").findings()).hasSize(100);
   }
 
   @Test
