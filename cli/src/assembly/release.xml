@@ -37,6 +37,9 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>target/licenses/THIRD-PARTY.txt</source>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>
