@@ -12,6 +12,10 @@
   <artifactId>tickwood-examples-ros2</artifactId>
   <description>A patrol tree that drives a ROS 2 robot.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.tickwood</groupId>

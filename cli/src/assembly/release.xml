@@ -25,8 +25,8 @@
         <include>examples/**/*.json</include>
       </includes>
       <excludes>
-        <exclude>examples/pom.xml</exclude>
-        <exclude>examples/src/**</exclude>
+        <exclude>examples/**/pom.xml</exclude>
+        <exclude>examples/**/src/**</exclude>
         <exclude>**/target/**</exclude>
       </excludes>
     </fileSet>
