@@ -169,7 +169,7 @@ public final class Loader {
     try {
       Machine machine = Binder.bind(plan, settings);
       requireNoRefusal(findings);
-      return new Program(machine, findings);
+      return new Program(machine, mode, findings);
     } catch (TickException failed) {
       PlanNode node = Objects.requireNonNull(failed.node());
       String problem = String.valueOf(failed.getMessage()).substring((node.span() + ": ").length());

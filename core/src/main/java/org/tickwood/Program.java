@@ -9,15 +9,18 @@ import org.tickwood.plan.Plan;
 import org.tickwood.runtime.Machine;
 import org.tickwood.runtime.Outlet;
 import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
 import org.tickwood.source.Nearest;
 
 /** A loaded tree. It never changes, so any number of agents and threads can share it. */
 public final class Program {
   private final Machine machine;
+  private final Mode mode;
   private final List<Finding> findings;
 
-  Program(Machine machine, List<Finding> findings) {
+  Program(Machine machine, Mode mode, List<Finding> findings) {
     this.machine = machine;
+    this.mode = mode;
     this.findings = List.copyOf(findings);
   }
 
@@ -59,6 +62,11 @@ public final class Program {
 
   public Plan plan() {
     return machine.plan();
+  }
+
+  /** The mode that it was loaded in. */
+  public Mode mode() {
+    return mode;
   }
 
   /** What loading found that did not stop it. */
