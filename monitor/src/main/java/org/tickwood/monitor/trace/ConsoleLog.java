@@ -1,0 +1,84 @@
+package org.tickwood.monitor.trace;
+
+import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.event.Observer;
+import org.tickwood.model.Status;
+import org.tickwood.source.FindingText;
+
+/** A line for each change: of a node's answer, or of an entry. A steady tree prints nothing. */
+public final class ConsoleLog implements TraceEvents {
+  private final Outline outline;
+  private final PrintStream out;
+  private final @Nullable Status[] answers;
+  private final Map<Integer, String> laterKeys = new HashMap<>();
+  private final Map<Integer, Object> values = new HashMap<>();
+  private long tick;
+  private long nanos;
+
+  public ConsoleLog(Outline outline, PrintStream out) {
+    this.outline = outline;
+    this.out = out;
+    this.answers = new Status[outline.nodes().size() + 1];
+  }
+
+  @Override
+  public void tickStarted(long tick, long nanos) {
+    this.tick = tick;
+    this.nanos = nanos;
+  }
+
+  @Override
+  public void tickFailed(int node, String message) {
+    print("the tick failed: " + message);
+  }
+
+  @Override
+  public void returned(int node, Status status) {
+    if (answers[node] != status) {
+      answers[node] = status;
+      print(outline.node(node).label() + ": " + status);
+    }
+  }
+
+  @Override
+  public void halted(int node, Observer.@Nullable Cause cause, int by) {
+    answers[node] = null;
+    print(outline.node(node).label() + ": " + Reasons.ofHalt(outline, cause, by));
+  }
+
+  @Override
+  public void keyNamed(int key, String name) {
+    laterKeys.put(key, name);
+  }
+
+  @Override
+  public void wrote(int key, @Nullable Object value, int writer, int seenBy) {
+    if (seenBy == 0 && !Objects.equals(values.put(key, value), value)) {
+      String name = key < outline.keys().size() ? outline.keys().get(key) : laterKeys.get(key);
+      String by = writer == 0 ? "the host" : outline.node(writer).label();
+      print("{" + name + "} " + (value == null ? "removed" : "= " + value) + ", by " + by);
+    }
+  }
+
+  @Override
+  public void restated(int key, @Nullable Object value, int writer, long tick) {
+    values.put(key, value);
+  }
+
+  @Override
+  public void dropped(long ticks) {
+    Arrays.fill(answers, null);
+    print(Reasons.ofGap(ticks));
+  }
+
+  private void print(String text) {
+    out.printf(
+        Locale.ROOT, "%9.3f s  tick %-5d %s%n", nanos / 1e9, tick, FindingText.printable(text));
+  }
+}

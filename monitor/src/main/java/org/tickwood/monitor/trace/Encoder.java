@@ -1,0 +1,277 @@
+package org.tickwood.monitor.trace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.event.Observer;
+import org.tickwood.model.Status;
+
+/**
+ * Writes records into a buffer. It runs on the tick thread, so the usual record, about a node next
+ * to the one before, is one byte, and nothing is allocated for it.
+ *
+ * <p>It remembers each entry's last write, so that a reader can take up a trace after a gap.
+ */
+class Encoder implements TraceEvents {
+  private static final VarHandle EIGHT_BYTES =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** More than any record takes, texts aside. */
+  private static final int RECORD = 48;
+
+  private static final class Entry {
+    @Nullable String name;
+    @Nullable Object value;
+    int writer;
+    long tick = -1;
+  }
+
+  private final int limit;
+  private final List<Entry> entries = new ArrayList<>();
+  private byte[] bytes = new byte[4096];
+  private int size;
+  private boolean overflowed;
+  private int lastNode;
+  private long tick;
+
+  /** Past the limit, in bytes, the buffer is given up as {@link #overflowed}. */
+  Encoder(int limit) {
+    this.limit = limit;
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  int size() {
+    return size;
+  }
+
+  boolean overflowed() {
+    return overflowed;
+  }
+
+  /** Empties the buffer. To be called between ticks. */
+  void clear() {
+    size = 0;
+    overflowed = false;
+    lastNode = 0;
+  }
+
+  /** Writes all that a reader who starts here needs to know of the blackboard. */
+  void restateEntries() {
+    for (int key = 0; key < entries.size(); key++) {
+      Entry entry = entries.get(key);
+      if (entry.name != null) {
+        keyNamed(key, entry.name);
+      }
+      if (entry.tick >= 0) {
+        restated(key, entry.value, entry.writer, entry.tick);
+      }
+    }
+  }
+
+  @Override
+  public void tickStarted(long tick, long nanos) {
+    this.tick = tick;
+    begin(Format.TICK_STARTED);
+    number(tick);
+    number(nanos);
+  }
+
+  @Override
+  public void tickEnded(Status status) {
+    begin(Format.TICK_ENDED);
+    code(Format.STATUSES, status);
+    finishTick();
+  }
+
+  @Override
+  public void tickFailed(int node, String message) {
+    begin(Format.TICK_FAILED);
+    number(node);
+    text(message);
+    finishTick();
+  }
+
+  @Override
+  public void timePassed(long nanos) {
+    begin(Format.TIME_PASSED);
+    number(nanos);
+  }
+
+  @Override
+  public void entered(int node) {
+    beginAbout(Format.ENTERED, node);
+  }
+
+  @Override
+  public void returned(int node, Status status) {
+    int type =
+        switch (status) {
+          case RUNNING -> Format.RETURNED_RUNNING;
+          case SUCCESS -> Format.RETURNED_SUCCESS;
+          case FAILURE -> Format.RETURNED_FAILURE;
+          case SKIPPED -> Format.RETURNED_SKIPPED;
+        };
+    beginAbout(type, node);
+  }
+
+  @Override
+  public void skipped(int node, Observer.Skip why) {
+    beginAbout(Format.SKIPPED, node);
+    code(Format.SKIPS, why);
+  }
+
+  @Override
+  public void evaluatedOffThread(int node, @Nullable Status status, long nanosTaken) {
+    beginAbout(Format.EVALUATED_OFF_THREAD, node);
+    code(Format.STATUSES, status);
+    number(Math.max(nanosTaken, 0));
+  }
+
+  @Override
+  public void halted(int node, Observer.@Nullable Cause cause, int by) {
+    beginAbout(Format.HALTED, node);
+    code(Format.CAUSES, cause);
+    number(by);
+  }
+
+  @Override
+  public void keyNamed(int key, String name) {
+    entry(key).name = name;
+    begin(Format.KEY_NAMED);
+    number(key);
+    text(name);
+  }
+
+  @Override
+  public void wrote(int key, @Nullable Object value, int writer, int seenBy) {
+    if (seenBy == 0) {
+      remember(key, value, writer, tick);
+    }
+    entryRecord(Format.WROTE, key, writer, seenBy, value);
+  }
+
+  @Override
+  public void restated(int key, @Nullable Object value, int writer, long tick) {
+    remember(key, value, writer, tick);
+    entryRecord(Format.RESTATED, key, writer, tick, value);
+  }
+
+  @Override
+  public void dropped(long ticks) {
+    begin(Format.DROPPED);
+    number(ticks);
+  }
+
+  @Override
+  public void ended(String problem) {
+    begin(Format.ENDED);
+    text(problem);
+  }
+
+  /** What comes before the next tick counts as part of it. */
+  void finishTick() {
+    lastNode = 0;
+    tick++;
+  }
+
+  private void remember(int key, @Nullable Object value, int writer, long tick) {
+    Entry entry = entry(key);
+    entry.value = value;
+    entry.writer = writer;
+    entry.tick = tick;
+  }
+
+  private Entry entry(int key) {
+    while (entries.size() <= key) {
+      entries.add(new Entry());
+    }
+    return entries.get(key);
+  }
+
+  private void entryRecord(int type, int key, int writer, long detail, @Nullable Object value) {
+    begin(type);
+    number(key);
+    number(writer);
+    number(detail);
+    if (value instanceof Double real) {
+      eightBytes(Format.REAL, Double.doubleToRawLongBits(real));
+    } else if (value instanceof Long integer) {
+      eightBytes(Format.INTEGER, integer);
+    } else if (value instanceof Boolean truth) {
+      put(truth ? Format.TRUE : Format.FALSE);
+    } else if (value == null) {
+      put(Format.NO_VALUE);
+    } else {
+      put(Format.TEXT);
+      text(value.toString());
+    }
+  }
+
+  private void beginAbout(int type, int node) {
+    int distance = node - lastNode;
+    lastNode = node;
+    if (distance >= -Format.NEAR && distance <= Format.NEAR) {
+      begin(type | (distance + Format.NEAR));
+    } else {
+      begin(type | Format.FAR);
+      number(node);
+    }
+  }
+
+  private void begin(int type) {
+    if (size > bytes.length - RECORD) {
+      makeRoom(RECORD);
+    }
+    put(type);
+  }
+
+  private void makeRoom(int needed) {
+    if (size > limit - needed) {
+      overflowed = true;
+      size = 0;
+    }
+    if (size > bytes.length - needed) {
+      bytes = Arrays.copyOf(bytes, Math.max(size + needed, Math.min(2 * bytes.length, limit)));
+    }
+  }
+
+  private void put(int value) {
+    bytes[size++] = (byte) value;
+  }
+
+  private <T> void code(List<T> constants, @Nullable T constant) {
+    put(constant == null ? 0 : constants.indexOf(constant) + 1);
+  }
+
+  private void number(long value) {
+    long rest = value;
+    while ((rest & ~0x7FL) != 0) {
+      put((int) rest | 0x80);
+      rest >>>= 7;
+    }
+    put((int) rest);
+  }
+
+  private void eightBytes(int tag, long bits) {
+    put(tag);
+    EIGHT_BYTES.set(bytes, size, bits);
+    size += Long.BYTES;
+  }
+
+  private void text(String text) {
+    byte[] encoded = text.getBytes(UTF_8);
+    makeRoom(encoded.length + RECORD);
+    number(encoded.length);
+    System.arraycopy(encoded, 0, bytes, size, encoded.length);
+    size += encoded.length;
+  }
+}

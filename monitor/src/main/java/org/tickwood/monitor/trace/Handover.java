@@ -1,0 +1,136 @@
+package org.tickwood.monitor.trace;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries records from the tick thread to a thread that writes them. The two swap a pair of
+ * buffers, so the lock is never held while writing.
+ */
+final class Handover {
+  private static final int WAKING_SIZE = 1 << 18;
+
+  /** Also the most that a crash can lose, if the destination keeps up. */
+  private static final long PERIOD_MILLIS = 20;
+
+  private final Destination destination;
+  private final int capacity;
+  private final Thread writer = new Thread(this::writeUntilClosed, "tickwood-trace");
+  private final Object lock = new Object();
+  private byte[] filling = new byte[1 << 12];
+  private int size;
+  private boolean closed;
+  private volatile @Nullable Exception failure;
+
+  Handover(Destination destination, int capacity) {
+    this.destination = destination;
+    this.capacity = capacity;
+    writer.setDaemon(true);
+    writer.start();
+  }
+
+  /** Takes a copy, unless there is no room and the caller will not wait for some. */
+  boolean offer(byte[] records, int length, boolean waits) {
+    synchronized (lock) {
+      while (size > capacity - length && size > 0) {
+        lock.notifyAll();
+        if (!waits || !await()) {
+          return false;
+        }
+      }
+      append(records, length);
+      return true;
+    }
+  }
+
+  /** Writes all that is pending and these last records, however long that takes. */
+  void close(byte[] records, int length) throws IOException {
+    synchronized (lock) {
+      append(records, length);
+      closed = true;
+      lock.notifyAll();
+    }
+    // A tree is often stopped by an interrupt, which must not cost it the end of its trace.
+    boolean interrupted = false;
+    while (writer.isAlive()) {
+      try {
+        writer.join();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    Exception cause = failure;
+    if (cause != null) {
+      throw new IOException("the trace is incomplete: " + cause.getMessage(), cause);
+    }
+  }
+
+  private void append(byte[] records, int length) {
+    if (size > filling.length - length) {
+      int doubled = Math.min(2 * filling.length, capacity);
+      filling = Arrays.copyOf(filling, Math.max(size + length, doubled));
+    }
+    System.arraycopy(records, 0, filling, size, length);
+    if (size < WAKING_SIZE && size + length >= WAKING_SIZE) {
+      lock.notifyAll();
+    }
+    size += length;
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // Its callers loop.
+  private boolean await() {
+    try {
+      lock.wait(PERIOD_MILLIS);
+      return true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  private void writeUntilClosed() {
+    byte[] spare = new byte[1 << 12];
+    boolean last = false;
+    while (!last) {
+      byte[] full;
+      int length;
+      synchronized (lock) {
+        if (size < WAKING_SIZE && !closed) {
+          await();
+        }
+        full = filling;
+        length = size;
+        last = closed;
+        filling = spare;
+        size = 0;
+        lock.notifyAll();
+      }
+      spare = full;
+      if (length > 0 && failure == null) {
+        attempt(() -> destination.write(full, length));
+      }
+    }
+    attempt(destination);
+  }
+
+  private void attempt(Closeable step) {
+    try {
+      step.close();
+    } catch (IOException | RuntimeException e) {
+      if (failure == null) {
+        Exception cause =
+            e instanceof UncheckedIOException && e.getCause() instanceof IOException io ? io : e;
+        failure = cause;
+        System.getLogger(Handover.class.getName())
+            .log(Level.WARNING, "Recording has stopped: {0}", cause.getMessage());
+      }
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package org.tickwood.monitor.trace;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * The latest part of a trace, in memory, for the page. One thread feeds it, and any may read it.
+ *
+ * <p>It is kept in segments. Each has a prologue that restates the blackboard, for a reader who
+ * starts there because the segments before it have been let go.
+ */
+public final class History {
+  /**
+   * Bytes of the trace, in whole ticks.
+   *
+   * @param fresh whether they begin with a header, and so replace what the reader has
+   * @param next the position to ask for next
+   */
+  public record Part(boolean fresh, List<ByteBuffer> pieces, long next) {
+    public void writeTo(OutputStream out) throws IOException {
+      for (ByteBuffer piece : pieces) {
+        out.write(piece.array(), piece.arrayOffset() + piece.position(), piece.remaining());
+      }
+    }
+  }
+
+  private record Segment(long position, ByteBuffer prologue, ByteBuffer records) {}
+
+  private static final int SEGMENTS = 16;
+
+  private final Outline outline;
+  private final byte[] header;
+  private final int segmentSize;
+  private final Feed feed = new Feed();
+  private final Deque<Segment> segments = new ArrayDeque<>();
+  private long end;
+
+  /** Keeps about the last 64 MB. */
+  public History(Outline outline) {
+    this(outline, 64 << 20);
+  }
+
+  History(Outline outline, int capacity) {
+    this.outline = outline;
+    this.header = Format.header(outline);
+    this.segmentSize = capacity / SEGMENTS;
+    segments.add(new Segment(0, ByteBuffer.allocate(0), ByteBuffer.allocate(0)));
+  }
+
+  /** A tree that has not run. */
+  public static History withoutTicks(Outline outline) {
+    History history = new History(outline);
+    history.events().ended("");
+    return history;
+  }
+
+  public Outline outline() {
+    return outline;
+  }
+
+  /** The way in. Readers see a tick once it has ended. */
+  public TraceEvents events() {
+    return feed;
+  }
+
+  /** The way in for a {@link Recorder}. */
+  public Destination destination() {
+    return Destination.decoded(outline, feed, () -> {}, () -> {});
+  }
+
+  /** A whole trace of all that is kept. */
+  public Part all() {
+    return from(-1);
+  }
+
+  /** What came after a position, or all that is kept if that position is not. */
+  public synchronized Part from(long position) {
+    Segment first = segments.getFirst();
+    boolean fresh = position < first.position() || position > end;
+    List<ByteBuffer> pieces = new ArrayList<>();
+    if (fresh) {
+      pieces.add(ByteBuffer.wrap(header));
+      pieces.add(first.prologue());
+    }
+    for (Segment segment : segments) {
+      long skipped = fresh ? 0 : Math.max(position - segment.position(), 0);
+      if (skipped < segment.records().position()) {
+        // Records are only ever added, so this stays valid outside the lock.
+        pieces.add(segment.records().duplicate().flip().position((int) skipped));
+      }
+    }
+    return new Part(fresh, pieces, end);
+  }
+
+  /** Gives whether the last segment is now full. */
+  private synchronized boolean add(byte[] records, int length) {
+    Segment last = segments.removeLast();
+    ByteBuffer kept = last.records();
+    if (kept.remaining() < length) {
+      int doubled = Math.min(2 * kept.capacity(), segmentSize);
+      kept = ByteBuffer.allocate(doubled + length).put(kept.duplicate().flip());
+    }
+    segments.add(new Segment(last.position(), last.prologue(), kept.put(records, 0, length)));
+    end += length;
+    return kept.position() >= segmentSize;
+  }
+
+  private synchronized void startSegment(byte[] prologue) {
+    segments.add(new Segment(end, ByteBuffer.wrap(prologue), ByteBuffer.allocate(0)));
+    if (segments.size() > SEGMENTS + 1) {
+      segments.removeFirst();
+    }
+  }
+
+  private final class Feed extends Encoder {
+    private long ticks;
+
+    Feed() {
+      super(Integer.MAX_VALUE);
+    }
+
+    @Override
+    public void dropped(long count) {
+      super.dropped(count);
+      ticks += count;
+    }
+
+    @Override
+    void finishTick() {
+      super.finishTick();
+      ticks++;
+      boolean full = add(bytes(), size());
+      clear();
+      if (full) {
+        super.dropped(ticks);
+        restateEntries();
+        startSegment(Arrays.copyOf(bytes(), size()));
+        clear();
+      }
+    }
+
+    @Override
+    public void ended(String problem) {
+      super.ended(problem);
+      add(bytes(), size());
+      clear();
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package org.tickwood.monitor.trace;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.tickwood.plan.Plan;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
+
+/**
+ * What a trace says about its tree, so that it can be shown without the tree's files. Nodes are
+ * named by uid, from 1, and 0 stands for none. Keys are named by their place in {@code keys}.
+ *
+ * @param title the main tree's ID
+ * @param origin the file or the address that the tree came from
+ * @param changesOnly true if the source reports changes of status, not ticks and visits
+ * @param nodes depth first
+ */
+public record Outline(
+    String title,
+    String origin,
+    boolean changesOnly,
+    List<Node> nodes,
+    List<String> keys,
+    List<Problem> findings,
+    List<Conflict> conflicts) {
+
+  /**
+   * One node of the expanded tree.
+   *
+   * @param category Action, Condition, Control, Decorator or SubTree
+   * @param kind a condition's kind; empty if it has none
+   * @param place its file and line; empty if it was not read from a file
+   * @param attributes all but the ID and the name
+   */
+  public record Node(
+      int parent,
+      String id,
+      String name,
+      String category,
+      String kind,
+      List<String> habits,
+      String place,
+      Map<String, String> attributes,
+      List<Integer> reads,
+      List<Integer> writes) {
+
+    /** As messages name it: {@code Spin}, or {@code Spin 'turn'}. */
+    public String label() {
+      return name.equals(id) ? id : id + " '" + name + "'";
+    }
+  }
+
+  /**
+   * A finding.
+   *
+   * @param nodes every use of the node that it is about; none if it is about a file or a model
+   */
+  public record Problem(
+      String rule,
+      String severity,
+      String message,
+      String suggestion,
+      String place,
+      List<Integer> nodes) {}
+
+  /**
+   * A key that the children of a Parallel share.
+   *
+   * @param isolation snapshot, ordered, or empty if nothing resolves the conflict
+   * @param merge the name of the merge function, if there is one
+   */
+  public record Conflict(
+      int parallel,
+      int key,
+      String isolation,
+      String merge,
+      List<Integer> writers,
+      List<Integer> readers) {}
+
+  /** Describes a plan, with findings graded as that mode grades them. */
+  public static Outline of(Plan plan, List<Finding> findings, Mode mode) {
+    return new Outliner(plan, mode, false).outline(findings);
+  }
+
+  /** Describes a tree that came through a log or a protocol, which have no lines and no ticks. */
+  public static Outline ofForeign(Plan plan, List<Finding> findings) {
+    return new Outliner(plan, Mode.COMPAT, true).outline(findings);
+  }
+
+  public Node node(int uid) {
+    return nodes.get(uid - 1);
+  }
+
+  /** Whether the two have the same types of node in the same places. */
+  public boolean hasShapeOf(Outline other) {
+    return nodes.size() == other.nodes.size()
+        && IntStream.rangeClosed(1, nodes.size())
+            .allMatch(
+                uid ->
+                    node(uid).parent == other.node(uid).parent
+                        && node(uid).id.equals(other.node(uid).id));
+  }
+}

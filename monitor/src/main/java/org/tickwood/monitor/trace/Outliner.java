@@ -1,0 +1,142 @@
+package org.tickwood.monitor.trace;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.plan.Access;
+import org.tickwood.plan.Isolation;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Sharing;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
+import org.tickwood.source.Source;
+import org.tickwood.source.Span;
+
+/** Turns a plan and its findings into an outline. */
+final class Outliner {
+  private final Plan plan;
+  private final Mode mode;
+  private final boolean foreign;
+
+  /** For each file, the uses of the node whose start tag begins at an offset. */
+  private final Map<Source, NavigableMap<Integer, List<PlanNode>>> byPlace = new HashMap<>();
+
+  Outliner(Plan plan, Mode mode, boolean foreign) {
+    this.plan = plan;
+    this.foreign = foreign;
+    this.mode = mode;
+    for (PlanNode node : plan.nodes()) {
+      byPlace
+          .computeIfAbsent(node.span().source(), source -> new TreeMap<>())
+          .computeIfAbsent(node.span().start(), start -> new ArrayList<>(1))
+          .add(node);
+    }
+  }
+
+  Outline outline(List<Finding> findings) {
+    return new Outline(
+        plan.scopes().isEmpty() ? "" : plan.scopes().get(0).tree().id(),
+        plan.document().source().name(),
+        foreign,
+        plan.nodes().stream().map(this::node).toList(),
+        plan.keys().stream().map(Key::toString).toList(),
+        findings.stream().map(this::problem).toList(),
+        plan.nodes().stream()
+            .filter(node -> node.has(Habit.PARALLEL))
+            .flatMap(this::conflicts)
+            .toList());
+  }
+
+  private Outline.Node node(PlanNode node) {
+    Map<String, String> attributes = new LinkedHashMap<>();
+    node.written().attributes().forEach(each -> attributes.put(each.name(), each.value()));
+    attributes.remove("name");
+    PlanNode parent = node.parent();
+    Kind kind = node.evaluation().kind();
+    return new Outline.Node(
+        parent == null ? 0 : parent.uid(),
+        node.written().id(),
+        node.name(),
+        node.model().category().tag(),
+        kind == Kind.UNSPECIFIED ? "" : kind.toString(),
+        node.children().isEmpty()
+            ? List.of()
+            : node.model().habits().stream().sorted().map(Habit::toString).toList(),
+        place(node.span()),
+        attributes,
+        keys(node, Access.Way.READ),
+        keys(node, Access.Way.WRITE));
+  }
+
+  private static List<Integer> keys(PlanNode node, Access.Way way) {
+    return node.accesses().stream()
+        .filter(access -> access.way() == way)
+        .map(Access::key)
+        .filter(Objects::nonNull)
+        .map(Key::index)
+        .distinct()
+        .toList();
+  }
+
+  private Outline.Problem problem(Finding finding) {
+    return new Outline.Problem(
+        finding.rule().name(),
+        finding.grade().severity(mode).toString(),
+        finding.message(),
+        Objects.requireNonNullElse(finding.suggestion(), ""),
+        place(finding.span()),
+        nodesAt(finding.span()));
+  }
+
+  private List<Integer> nodesAt(Span span) {
+    Map.Entry<Integer, List<PlanNode>> nearest =
+        byPlace.getOrDefault(span.source(), new TreeMap<>()).floorEntry(span.start());
+    return nearest == null || span.start() >= nearest.getValue().get(0).span().end()
+        ? List.of()
+        : nearest.getValue().stream().map(PlanNode::uid).toList();
+  }
+
+  private String place(Span span) {
+    return foreign || span.equals(Span.NOWHERE) ? "" : span.file() + ":" + span.line();
+  }
+
+  private Stream<Outline.Conflict> conflicts(PlanNode parallel) {
+    Isolation isolation = parallel.isolation();
+    String resolution =
+        switch (isolation.policy()) {
+          case CONFLICT_FREE -> "";
+          case ORDERED -> "ordered";
+          case SNAPSHOT -> mode == Mode.COMPAT ? "" : "snapshot";
+        };
+    return parallel.sharing().values().stream()
+        .filter(Sharing::isConflict)
+        .map(
+            sharing ->
+                new Outline.Conflict(
+                    parallel.uid(),
+                    sharing.key().index(),
+                    resolution,
+                    isolation.merges().getOrDefault(sharing.key(), ""),
+                    ends(sharing, Access.Way.WRITE),
+                    ends(sharing, Access.Way.READ)));
+  }
+
+  private static List<Integer> ends(Sharing sharing, Access.Way way) {
+    return sharing.uses().stream()
+        .map(Sharing.Use::access)
+        .filter(access -> access.way() == way)
+        .map(access -> access.node().uid())
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,190 @@
+package org.tickwood.monitor.trace;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.event.Observer;
+import org.tickwood.event.TickException;
+import org.tickwood.model.Status;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.PlanNode;
+
+/**
+ * An observer that encodes each tick and hands it to another thread. A tick for which there is no
+ * room is dropped whole, and the trace says how many were.
+ */
+public final class Recorder implements Observer, Closeable {
+  /** The bytes that may wait to be written, and so the most that one tick may take. */
+  static final int CAPACITY = 8 << 20;
+
+  private final Encoder encoder;
+  private final Handover handover;
+  private final boolean timesNodes;
+  private final int planKeys;
+  private final Map<Key, Integer> laterKeys = new HashMap<>();
+  private boolean waits;
+  private boolean started;
+  private boolean closed;
+  private long origin;
+  private long tickNanos;
+  private long realTickNanos = System.nanoTime();
+  private long latestNanos;
+  private long gap;
+  private long dropped;
+
+  /**
+   * Starts the writing thread.
+   *
+   * @param timesNodes whether to read the system's clock at every node, which costs more than all
+   *     the rest
+   */
+  public Recorder(Outline outline, Destination destination, boolean timesNodes) {
+    this(outline, destination, timesNodes, CAPACITY);
+  }
+
+  Recorder(Outline outline, Destination destination, boolean timesNodes, int capacity) {
+    this.encoder = new Encoder(capacity);
+    this.handover = new Handover(destination, capacity);
+    this.timesNodes = timesNodes;
+    this.planKeys = outline.keys().size();
+  }
+
+  /** Makes a tick wait for room, where it would be dropped. */
+  public void waitForRoom() {
+    waits = true;
+  }
+
+  /** Notes an entry that has a value before the recording begins. */
+  public void found(Key key, Object value) {
+    encoder.restated(number(key), Values.shown(value), 0, 0);
+  }
+
+  /** How many ticks have been dropped. */
+  public long droppedTicks() {
+    return dropped;
+  }
+
+  @Override
+  public void tickStarted(long tick, long nanoTime) {
+    if (!started) {
+      started = true;
+      origin = nanoTime;
+    }
+    // Times of nodes run ahead of a virtual clock that stands still.
+    tickNanos = Math.max(nanoTime - origin, latestNanos);
+    if (timesNodes) {
+      realTickNanos = System.nanoTime();
+    }
+    encoder.tickStarted(tick, tickNanos);
+  }
+
+  @Override
+  public void tickEnded(Status status) {
+    noteTime();
+    encoder.tickEnded(status);
+    handOver();
+  }
+
+  @Override
+  public void tickFailed(TickException failure) {
+    noteTime();
+    encoder.tickFailed(uid(failure.node()), Values.shortened(String.valueOf(failure.getMessage())));
+    handOver();
+  }
+
+  @Override
+  public void entered(PlanNode node) {
+    noteTime();
+    encoder.entered(node.uid());
+  }
+
+  @Override
+  public void returned(PlanNode node, Status status) {
+    noteTime();
+    encoder.returned(node.uid(), status);
+  }
+
+  @Override
+  public void skipped(PlanNode node, Skip why) {
+    encoder.skipped(node.uid(), why);
+  }
+
+  @Override
+  public void evaluatedOffThread(PlanNode node, @Nullable Status status, long nanosTaken) {
+    encoder.evaluatedOffThread(node.uid(), status, nanosTaken);
+  }
+
+  @Override
+  public void halted(PlanNode node, Cause cause, @Nullable PlanNode by) {
+    noteTime();
+    encoder.halted(node.uid(), cause, uid(by));
+  }
+
+  @Override
+  public void wrote(
+      Key key, @Nullable Object value, @Nullable PlanNode writer, @Nullable PlanNode seenBy) {
+    Object shown = value == null ? null : Values.shown(value);
+    encoder.wrote(number(key), shown, uid(writer), uid(seenBy));
+  }
+
+  /** Ends the trace and waits until it is written. To be called between ticks. */
+  @Override
+  public void close() throws IOException {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    if (encoder.overflowed()) {
+      resume();
+    }
+    if (encoder.overflowed()) {
+      encoder.clear();
+      encoder.dropped(gap);
+    }
+    encoder.ended("");
+    handover.close(encoder.bytes(), encoder.size());
+  }
+
+  private void handOver() {
+    if (!encoder.overflowed() && handover.offer(encoder.bytes(), encoder.size(), waits)) {
+      gap = 0;
+      encoder.clear();
+    } else {
+      gap++;
+      dropped++;
+      resume();
+    }
+  }
+
+  private void resume() {
+    encoder.clear();
+    encoder.dropped(gap);
+    encoder.restateEntries();
+  }
+
+  private void noteTime() {
+    if (timesNodes && started) {
+      latestNanos = tickNanos + System.nanoTime() - realTickNanos;
+      encoder.timePassed(latestNanos);
+    }
+  }
+
+  private int number(Key key) {
+    if (key.index() >= 0) {
+      return key.index();
+    }
+    Integer number = laterKeys.get(key);
+    if (number == null) {
+      number = planKeys + laterKeys.size();
+      laterKeys.put(key, number);
+      encoder.keyNamed(number, Values.shortened(key.toString()));
+    }
+    return number;
+  }
+
+  private static int uid(@Nullable PlanNode node) {
+    return node == null ? 0 : node.uid();
+  }
+}

@@ -1,0 +1,85 @@
+package org.tickwood.monitor.view;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.tickwood.monitor.trace.History;
+
+/**
+ * The viewer as one HTML file. No text of the user's is ever part of its markup: the tree is in the
+ * trace, which the page holds in Base64 or fetches.
+ */
+public final class Page {
+  private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
+  private static final List<String> MODULES =
+      List.of(
+          "camera",
+          "cards",
+          "diagram",
+          "dom",
+          "keys",
+          "lane",
+          "layout",
+          "links",
+          "main",
+          "model",
+          "panel",
+          "records",
+          "replay",
+          "sections",
+          "state",
+          "story",
+          "timeline",
+          "toolbar",
+          "tree",
+          "words");
+
+  private Page() {}
+
+  /** A page that holds all that a history keeps, and needs no server and no network. */
+  public static String holding(History history) throws IOException {
+    ByteArrayOutputStream trace = new ByteArrayOutputStream();
+    history.all().writeTo(trace);
+    return html(Base64.getEncoder().encodeToString(trace.toByteArray()));
+  }
+
+  /** A page that asks its server for the trace. */
+  static byte[] served() {
+    return html("").getBytes(UTF_8);
+  }
+
+  private static String html(String trace) {
+    // The import map lets the modules stay modules inside one file.
+    String imports =
+        MODULES.stream()
+            .map(name -> "\"#page/%s.js\": \"%s\"".formatted(name, dataUrl("page/" + name + ".js")))
+            .collect(Collectors.joining(",\n", "{\"imports\": {\n", "}}"));
+    return text("page/index.html")
+        .replace("@nonce@", UUID.randomUUID().toString())
+        .replace("/* @style@ */", text("page/page.css") + text("page/diagram.css"))
+        .replace("\"@imports@\"", imports)
+        .replace("@d3@", dataUrl(D3))
+        .replace("@trace@", trace);
+  }
+
+  private static String dataUrl(String script) {
+    return "data:text/javascript;charset=utf-8;base64,"
+        + Base64.getEncoder().encodeToString(text(script).getBytes(UTF_8));
+  }
+
+  private static String text(String resource) {
+    try (InputStream in = Page.class.getResourceAsStream(resource)) {
+      return new String(Objects.requireNonNull(in, resource).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

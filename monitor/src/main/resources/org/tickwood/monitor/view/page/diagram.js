@@ -1,0 +1,159 @@
+/** @import { Card } from "#page/layout.js" */
+/** @import { Model } from "#page/model.js" */
+import { Camera } from "#page/camera.js";
+import { build, paint } from "#page/cards.js";
+import { byId } from "#page/dom.js";
+import { around, Layout, overlap } from "#page/layout.js";
+import { buildHub, placeHubs } from "#page/links.js";
+import { Status } from "#page/records.js";
+import { STATUS_NAMES } from "#page/words.js";
+
+/** With more nodes than this unfolded, the tree is a map from afar. */
+const LARGE = 100;
+
+/** The tree on a canvas that pans and zooms. Only what is in sight is in the document. */
+export class Diagram {
+  #pane = byId("diagram");
+  #world = d3.select(/** @type {Element} */ (byId("world")));
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+    this.camera = new Camera(this.#pane, () => model.changed());
+    this.layout = new Layout(model);
+    this.#adopt(this.layout);
+    this.camera.svg.on("click", (event) => {
+      this.#pane.focus();
+      const isOnSomething = /** @type {Element} */ (event.target).closest(".card, .hub");
+      if (this.camera.isMap) model.select(this.#nearest(d3.pointer(event)));
+      else if (!isOnSomething) model.select(0);
+    });
+    new ResizeObserver(() => model.changed()).observe(this.#pane);
+    model.onChange(() => this.#paint());
+  }
+
+  #paint() {
+    const { model, camera } = this;
+    if (this.layout.shape !== model.shape) this.#layOutAgain();
+    const { layout } = this;
+    const selected = layout.cards.get(model.selected);
+    if (model.camera === "fit") camera.fit();
+    else if (model.camera === "reveal" && selected) camera.reveal(selected);
+    model.camera = null;
+    this.#world.attr("transform", String(camera.matrix)).classed("map", camera.isMap);
+
+    const sight = camera.sight(-60);
+    const all = [...layout.cards.values()];
+    const inSight = all.filter((card) => overlap(card, sight) || card === selected);
+    const marked = this.#marked();
+    const linked = all.filter((card) => card.parent && overlap(around([card, card.parent]), sight));
+    this.#paintByStatus(
+      "#edges",
+      linked,
+      (card) => layout.curve(card.parent ?? card, card),
+      new Set(),
+    );
+    const bars = camera.isMap ? inSight : [];
+    const stressed = new Set(marked).add(model.selected);
+    this.#paintByStatus(
+      "#bars",
+      bars,
+      (card, status) => bar(card, status, layout.sideways),
+      stressed,
+    );
+
+    /** @type {d3.Selection<SVGGElement, Card, d3.BaseType, unknown>} */
+    const cards = this.#world.select("#cards").selectChildren("g");
+    cards
+      .data(camera.isMap ? [] : inSight, (card) => card.uid)
+      .join((added) =>
+        added.append("g").each(function (card) {
+          build(d3.select(this), card, model, layout);
+        }),
+      )
+      .each(function (card) {
+        paint(d3.select(this), card, model, marked);
+      });
+    const active = selected && !camera.isMap ? `node-${selected.uid}` : null;
+    d3.select(this.#pane).attr("aria-activedescendant", active);
+  }
+
+  /** Keeps the node that was folded or unfolded where it is on the screen. */
+  #layOutAgain() {
+    const before = this.layout.cards;
+    this.#adopt(new Layout(this.model));
+    const from = before.get(this.model.lastFolded);
+    const to = this.layout.cards.get(this.model.lastFolded);
+    if (from && to) this.camera.shift(from.x - to.x, from.y - to.y);
+  }
+
+  /** @param {Layout} layout */
+  #adopt(layout) {
+    this.layout = layout;
+    const hubs = placeHubs(this.model, layout);
+    this.#world.selectAll("#cards > g, #hubs > g").remove();
+    const layer = d3.select(/** @type {Element} */ (byId("hubs")));
+    for (const hub of hubs) buildHub(layer.append("g"), hub, this.model, layout);
+    this.camera.aimAt(
+      around([...layout.cards.values(), ...hubs]),
+      layout.sideways,
+      layout.cards.size > LARGE,
+    );
+  }
+
+  /** The cards that a search finds, or that use the chosen key. */
+  #marked() {
+    const { tree, key, matches } = this.model;
+    const uses = (/** @type {number} */ uid) =>
+      tree.node(uid).reads.includes(key) || tree.node(uid).writes.includes(key);
+    const uids = matches.size || key < 0 ? [...matches] : tree.uids.filter(uses);
+    return new Set(uids.map((uid) => this.model.shownAs(uid)));
+  }
+
+  /**
+   * One path for each status, which is far cheaper than one for each node.
+   * @param {string} layer
+   * @param {Card[]} cards
+   * @param {(card: Card, status: number) => string} shape
+   * @param {Set<number>} marked
+   */
+  #paintByStatus(layer, cards, shape, marked) {
+    const status = (/** @type {Card} */ card) => this.model.state.current(card.uid);
+    const groups = d3.groups(cards, (card) => (marked.has(card.uid) ? Infinity : status(card)));
+    this.#world
+      .select(layer)
+      .selectAll("path")
+      .data(d3.sort(groups, ([code]) => (code === Status.RUNNING ? STATUS_NAMES.length : code)))
+      .join("path")
+      .attr("class", ([code]) => STATUS_NAMES[code] ?? "marked")
+      .attr("d", ([, members]) => members.map((card) => shape(card, status(card))).join(""));
+  }
+
+  /** @param {[number, number]} point in the pane */
+  #nearest([x, y]) {
+    const { matrix } = this.camera;
+    const nearest = d3.least(this.layout.cards.values(), (card) => {
+      const middle = matrix.transformPoint({
+        x: card.x + card.width / 2,
+        y: card.y + card.height / 2,
+      });
+      return Math.hypot(middle.x - x, middle.y - y);
+    });
+    return nearest?.uid ?? 0;
+  }
+}
+
+/**
+ * On the map a status shows in the bar's length too: whole while running, the near half after a
+ * success, the far half after anything else, and a stub when idle.
+ * @param {Card} card
+ * @param {number} status
+ * @param {boolean} sideways
+ */
+function bar({ x, y, width, height }, status, sideways) {
+  const share = status === Status.RUNNING ? 1 : status === Status.IDLE ? 0.2 : 0.5;
+  const skipped = status > Status.SUCCESS ? 0.5 : 0;
+  return sideways
+    ? `M${x + skipped * width},${y}h${share * width}v${height}h${-share * width}z`
+    : `M${x},${y + skipped * height}v${share * height}h${width}v${-share * height}z`;
+}

@@ -1,0 +1,57 @@
+/** @import { Listener } from "#page/records.js" */
+import { Status } from "#page/records.js";
+
+/** What happened in a frame is a set of these bits, one for each status. */
+export const bit = (/** @type {number} */ status) => 1 << status;
+export const GAP = bit(7);
+
+/**
+ * Sums up each frame for the timeline: all that one node did, or what changed in any node.
+ * @implements {Listener}
+ */
+export class Lane {
+  /** @type {number[]} */
+  frames = [];
+  #bits = 0;
+
+  /**
+   * @param {number} watched 0 for every node
+   * @param {number} nodes
+   */
+  constructor(watched, nodes) {
+    this.watched = watched;
+    this.answers = new Uint8Array(nodes + 1);
+  }
+
+  endFrame() {
+    const stillRuns = this.answers[this.watched] === Status.RUNNING;
+    this.frames.push(stillRuns ? this.#bits | bit(Status.RUNNING) : this.#bits);
+    this.#bits = 0;
+  }
+
+  /** @type {NonNullable<Listener["returned"]>} */
+  returned(node, status) {
+    if (this.watched ? node === this.watched : status !== this.answers[node])
+      this.#bits |= bit(status);
+    this.answers[node] = status;
+  }
+
+  /** @param {number} node */
+  skipped(node) {
+    if (!this.watched || node === this.watched) this.#bits |= bit(Status.SKIPPED);
+  }
+
+  /** @param {number} node */
+  halted(node) {
+    this.returned(node, Status.HALTED);
+  }
+
+  tickFailed() {
+    this.#bits |= bit(Status.ERROR);
+  }
+
+  dropped() {
+    this.#bits |= GAP;
+    this.answers.fill(Status.IDLE);
+  }
+}

@@ -1,0 +1,205 @@
+/** @import { Tree } from "#page/tree.js" */
+
+import { bit } from "#page/lane.js";
+import { Status } from "#page/records.js";
+import { Replay } from "#page/replay.js";
+import { verdict } from "#page/words.js";
+
+/** A larger tree starts with only so many rows unfolded. */
+const ROWS = 20;
+const SHOWN_WHOLE = 60;
+/** More shared keys, or more arrows for one, would hide the tree. The panel lists them all. */
+const MOST_DRAWN = 60;
+
+/** What the page shows. Every change asks for one repaint, in which each part reads it afresh. */
+export class Model {
+  frame = -1;
+  /** Whether the newest tick is shown as it arrives. */
+  follows = true;
+  playing = false;
+  selected = 0;
+  /** The key whose readers and writers are marked, or -1. */
+  key = -1;
+  /** @type {Set<number>} */
+  matches = new Set();
+  /** @type {Set<number>} */
+  folded = new Set();
+  /** Whether depth runs to the right, not down. */
+  sideways = true;
+  /** Counts changes of the tree's shape on screen. */
+  shape = 0;
+  lastFolded = 0;
+  /** @type {"fit" | "reveal" | null} what the camera is to do at the next repaint */
+  camera = "fit";
+  notice = "";
+
+  /** @type {(() => void)[]} */
+  #painters = [];
+  #due = false;
+
+  /** @param {Tree} tree */
+  constructor(tree) {
+    this.tree = tree;
+    this.replay = new Replay(tree);
+    this.story = this.replay.at(-1);
+    if (tree.size > SHOWN_WHOLE) this.foldToOverview();
+  }
+
+  get state() {
+    return this.story.state;
+  }
+
+  get isLive() {
+    return this.replay.ending === null;
+  }
+
+  /** @param {() => void} painter */
+  onChange(painter) {
+    this.#painters.push(painter);
+  }
+
+  changed() {
+    if (this.#due) return;
+    this.#due = true;
+    requestAnimationFrame(() => this.#due && this.paint());
+  }
+
+  paint() {
+    this.#due = false;
+    if (this.story.state.frame !== this.frame) this.story = this.replay.at(this.frame);
+    for (const painter of this.#painters) painter();
+  }
+
+  /**
+   * @param {Uint8Array} records
+   * @param {boolean} fresh whether they replace all earlier ones
+   */
+  receive(records, fresh) {
+    const tick = this.replay.ticks[this.frame];
+    if (fresh) {
+      this.replay = new Replay(this.tree);
+      this.story = this.replay.at(-1);
+    }
+    this.replay.append(records);
+    if (this.follows || !this.replay.length) {
+      this.frame = Math.max(this.replay.lastTick, Math.min(this.replay.length - 1, 0));
+    } else if (fresh) {
+      this.frame = this.replay.frameOf(tick);
+    }
+    this.changed();
+  }
+
+  /** @param {number} frame */
+  seek(frame) {
+    this.frame = Math.min(Math.max(frame, 0), this.replay.length - 1);
+    this.follows = this.isLive && frame >= this.replay.length;
+    this.changed();
+  }
+
+  /**
+   * Goes to the nearest frame in which the selected node, or any node, does something else.
+   * @param {number} step 1 or -1
+   */
+  seekChange(step) {
+    const lane = this.replay.lane(this.selected);
+    const isChange = (/** @type {number} */ bits) =>
+      this.selected ? bits !== lane[this.frame] : bits & ~bit(Status.SKIPPED);
+    let frame = this.frame + step;
+    while (frame in lane && !isChange(lane[frame])) frame += step;
+    if (frame in lane) this.seek(frame);
+  }
+
+  /**
+   * Selects a node, and unfolds the way to it.
+   * @param {number} uid 0 for none
+   */
+  select(uid) {
+    this.selected = uid;
+    for (const ancestor of this.tree.lineage(uid).slice(1)) this.setFolded(ancestor, false);
+    if (uid) this.camera ??= "reveal";
+    this.changed();
+  }
+
+  /** @param {number} key */
+  toggleKey(key) {
+    this.key = this.key === key ? -1 : key;
+    this.changed();
+  }
+
+  /**
+   * @param {number} uid
+   * @param {boolean} folded
+   */
+  setFolded(uid, folded) {
+    if (!this.tree.children[uid].length || this.folded.has(uid) === folded) return;
+    if (folded) this.folded.add(uid);
+    else this.folded.delete(uid);
+    if (folded && this.tree.isWithin(this.selected, uid)) this.selected = uid;
+    this.lastFolded = uid;
+    this.shape++;
+    this.changed();
+  }
+
+  unfoldAll() {
+    this.folded.clear();
+    this.#reshape();
+  }
+
+  /** Unfolds level by level, for as long as the tree stays easy to read. */
+  foldToOverview() {
+    const { uids, children, depth } = this.tree;
+    const branches = uids.filter((uid) => children[uid].length);
+    this.folded = new Set(branches);
+    let rows = 1;
+    for (const uid of d3.sort(branches, (each) => depth[each])) {
+      const added = children[uid].length - 1;
+      if (uid === 1 || (rows + added <= ROWS && this.shownAs(uid) === uid)) {
+        this.folded.delete(uid);
+        rows += added;
+      }
+    }
+    this.selected = this.shownAs(this.selected);
+    this.#reshape();
+  }
+
+  turn() {
+    this.sideways = !this.sideways;
+    this.#reshape();
+  }
+
+  fit() {
+    this.camera = "fit";
+    this.changed();
+  }
+
+  /**
+   * The node itself, or the folded one that hides it.
+   * @param {number} uid
+   */
+  shownAs(uid) {
+    return this.tree.lineage(uid).findLast((each) => this.folded.has(each)) ?? uid;
+  }
+
+  /** The conflicts whose Parallel is unfolded, unresolved ones first, with their ends as shown. */
+  drawnConflicts() {
+    const ends = (/** @type {number[]} */ uids) =>
+      [...new Set(uids.map((uid) => this.shownAs(uid)))].slice(0, MOST_DRAWN);
+    const open = this.tree.outline.conflicts.filter(
+      ({ parallel }) => !this.folded.has(this.shownAs(parallel)),
+    );
+    return d3
+      .sort(open, (conflict) => conflict.isolation)
+      .slice(0, MOST_DRAWN)
+      .map((each) => ({
+        ...each,
+        verdict: verdict(each),
+        writers: ends(each.writers),
+        readers: ends(each.readers),
+      }));
+  }
+
+  #reshape() {
+    this.shape++;
+    this.fit();
+  }
+}

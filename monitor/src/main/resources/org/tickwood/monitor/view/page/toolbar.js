@@ -1,0 +1,96 @@
+/** @import { Model } from "#page/model.js" */
+import { byId, fill, iconButton } from "#page/dom.js";
+import { Status } from "#page/records.js";
+import { badge, short } from "#page/sections.js";
+import { counted, plural } from "#page/words.js";
+
+/** The top of the page: what is shown, the search, and the buttons for the whole tree. */
+export class Toolbar {
+  #search = /** @type {HTMLInputElement} */ (byId("search"));
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+    const { title, origin } = model.tree.outline;
+    document.title = `${title || short(origin)} – Tickwood`;
+    byId("title").textContent = title;
+    byId("origin").textContent = `${short(origin)} · ${plural(model.tree.size, "node")}`;
+    byId("origin").title = origin;
+    fill(byId("tools"), [
+      iconButton("fit", "Fit the tree (f)", () => model.fit()),
+      iconButton("unfold", "Unfold all (u)", () => model.unfoldAll()),
+      iconButton("fold", "Fold to an overview (o)", () => model.foldToOverview()),
+      iconButton("turn", "Sideways or top down (r)", () => model.turn()),
+      iconButton("theme", "Light or dark (t)", () => this.switchTheme()),
+      iconButton("keys", "Keys and symbols (?)", () => this.showHelp()),
+    ]);
+    const statuses = Object.values(Status).filter((status) => status !== Status.IDLE);
+    fill(
+      byId("legend"),
+      statuses.map((status) => badge(status)),
+    );
+    this.#search.addEventListener("input", () => this.#find());
+    this.#search.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") this.nextMatch(event.shiftKey ? -1 : 1);
+    });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => model.changed());
+    model.onChange(() => this.#paint());
+  }
+
+  switchTheme() {
+    const { dataset } = document.documentElement;
+    const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    dataset.theme = (dataset.theme ?? usual) === "dark" ? "light" : "dark";
+    this.model.changed();
+  }
+
+  showHelp() {
+    /** @type {HTMLDialogElement} */ (byId("help")).showModal();
+  }
+
+  startSearch() {
+    this.#search.focus();
+    this.#search.select();
+  }
+
+  clearSearch() {
+    this.#search.value = "";
+    this.#find();
+  }
+
+  /** @param {number} step 1 or -1 */
+  nextMatch(step) {
+    const { matches, selected } = this.model;
+    const uids = step > 0 ? [...matches] : [...matches].reverse();
+    if (uids.length) this.model.select(uids.find((uid) => (uid - selected) * step > 0) ?? uids[0]);
+  }
+
+  #find() {
+    this.model.matches = new Set(this.model.tree.search(this.#search.value));
+    this.model.changed();
+  }
+
+  #paint() {
+    const { matches, selected, replay, notice, isLive, follows, tree } = this.model;
+    const place = matches.has(selected) ? `${[...matches].indexOf(selected) + 1} of ` : "";
+    setText("matches", this.#search.value.trim() ? `${place}${counted(matches.size)}` : "");
+    setText("live", !isLive || notice ? "" : follows ? "live" : "paused");
+    const notices = [
+      notice,
+      replay.ending,
+      replay.droppedTicks > 0 &&
+        `Not in this view: ${plural(replay.droppedTicks, "tick")}. The timeline marks each gap.`,
+      tree.size === 0 && "There is no tree to show. The findings say why.",
+    ];
+    setText("notice", notices.filter(Boolean).join(" "));
+  }
+}
+
+/**
+ * Screen readers announce these whenever they are set, so they are set only when they change.
+ * @param {string} id
+ * @param {string} text
+ */
+function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}

@@ -1,0 +1,84 @@
+/** @import { IconName } from "#page/dom.js" */
+/** @import { Conflict, TreeNode, Value } from "#page/records.js" */
+
+/** @type {IconName[]} by status */
+export const STATUS_NAMES = ["idle", "running", "success", "failure", "skipped", "halted", "error"];
+
+/** By the format's code. */
+export const SKIP_REASONS = [
+  "",
+  "a pre-condition answered",
+  "invariant, already true",
+  "pure, inputs unchanged",
+  "cached",
+  "latest async result",
+  "async result is stale",
+];
+
+/** By the format's code. The node that halted it follows, if there is one. */
+export const HALT_REASONS = [
+  "halted",
+  "pre-empted by",
+  "halted by the _while of",
+  "halted by the timer of",
+  "halted by the host",
+  "halted because the tick failed",
+];
+
+/** @param {number} number */
+export function counted(number) {
+  return number.toLocaleString("en-US");
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function plural(number, noun) {
+  return `${counted(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {Value} value */
+export function valueText(value) {
+  if (value === null) return "no value";
+  if (typeof value === "number" && Number.isInteger(value)) return value.toFixed(1);
+  return value === "" ? '""' : String(value);
+}
+
+/** @param {Conflict} conflict */
+export function verdict({ isolation, merge, writers }) {
+  if (isolation) return merge ? `${isolation}, ${merge}` : isolation;
+  return `conflict, ${plural(writers.length, "writer")}`;
+}
+
+/**
+ * A card's second line: its type, if it has a name of its own, and its ports.
+ * @param {TreeNode} node
+ */
+export function detail({ id, name, attributes }) {
+  const ports = Object.entries(attributes)
+    .filter(([port]) => port !== "_kind")
+    .map(([port, value]) =>
+      port === "code" || value === `{${port}}` ? value : `${port}=${value}`,
+    );
+  return [name === id ? "" : id, ...ports].filter(Boolean).join(" · ").slice(0, 200);
+}
+
+/**
+ * @param {TreeNode} node
+ * @returns {IconName}
+ */
+export function symbol({ category, habits }) {
+  if (category !== "Control") return /** @type {IconName} */ (category.toLowerCase());
+  if (habits.includes("parallel")) return "parallel";
+  if (habits.includes("advances_on_failure")) return "fallback";
+  return habits.includes("advances_on_success") ? "sequence" : "control";
+}
+
+/**
+ * A condition, or an AllOf or AnyOf that joins some.
+ * @param {TreeNode} node
+ */
+export function isCondition({ category, habits }) {
+  return category === "Condition" || habits.includes("aggregates");
+}

@@ -1,0 +1,93 @@
+package org.tickwood.monitor;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.tickwood.Engine;
+import org.tickwood.Instance;
+import org.tickwood.Loader;
+import org.tickwood.Nodes;
+import org.tickwood.Program;
+import org.tickwood.event.Observer;
+import org.tickwood.model.Status;
+import org.tickwood.node.LongAction;
+import org.tickwood.node.Ports;
+import org.tickwood.node.Tick;
+import org.tickwood.source.Mode;
+import org.tickwood.testkit.scenario.Playback;
+import org.tickwood.testkit.scenario.Scenario;
+import org.tickwood.testkit.scenario.ScenarioRunner;
+import org.tickwood.xml.XmlReader;
+
+/** The trees that the tests watch. */
+public final class Samples {
+  public static final Path TREES = Path.of("src/test/resources/trees");
+
+  /** Attaches a monitor. */
+  public interface Attachment {
+    Closeable to(Instance instance) throws IOException;
+  }
+
+  private Samples() {}
+
+  /** Two sensors under a snapshot Parallel, whose battery fails in tick 4 of 5. */
+  public static Playback survey() throws IOException {
+    return new ScenarioRunner().start(Scenario.read(TREES.resolve("survey.json")));
+  }
+
+  @SuppressWarnings("try")
+  public static void runSurvey(Attachment attachment) throws IOException {
+    try (Playback playback = survey();
+        Closeable monitor = attachment.to(playback.instance())) {
+      for (int tick = 0; tick < 5; tick++) {
+        playback.tick();
+      }
+    }
+  }
+
+  /** A walk that never ends, through a door that is open while the supplier says so. */
+  public static Instance door(BooleanSupplier isOpen) throws IOException {
+    AtomicBoolean open = new AtomicBoolean();
+    Nodes nodes =
+        new Nodes().condition("IsOpen", ports -> view -> open.get()).longAction("Walk", Walk::new);
+    Instance instance =
+        loader(nodes).entry("speed", 2.5).load(TREES.resolve("door.xml")).newInstance();
+    instance.observe(
+        new Observer() {
+          @Override
+          public void tickStarted(long tick, long nanoTime) {
+            open.set(isOpen.getAsBoolean());
+          }
+        });
+    return instance;
+  }
+
+  public static Program load(String xml) {
+    return loader(new Nodes()).mode(Mode.COMPAT).load(XmlReader.read("tree.xml", xml));
+  }
+
+  private static Loader loader(Nodes nodes) {
+    return new Loader(nodes).engine(Engine.INTERPRETED);
+  }
+
+  private static final class Walk implements LongAction {
+    Walk(Ports ports) {
+      ports.inputDouble("pace");
+    }
+
+    @Override
+    public Status start(Tick tick) {
+      return Status.RUNNING;
+    }
+
+    @Override
+    public Status running(Tick tick) {
+      return Status.RUNNING;
+    }
+
+    @Override
+    public void halted(Tick tick) {}
+  }
+}

@@ -1,0 +1,56 @@
+package org.tickwood.monitor.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.tickwood.monitor.Monitor;
+import org.tickwood.monitor.Samples;
+import org.tickwood.monitor.trace.Outline;
+
+class DiagramsTest {
+  private final Outline outline =
+      Monitor.outline(
+          Samples.load(
+              """
+              <Parallel name="a &quot;&lt;b>&quot; \\N &amp;lt; `c`">
+                <Script code="x := 1"/>
+                <ScriptCondition code="x == 1" _kind="live"/>
+              </Parallel>
+              """));
+
+  @Test
+  void dotHasTheTreeItsConflictAndNamesAsText() {
+    assertThat(Diagrams.dot(outline))
+        .isEqualTo(
+            """
+            digraph "BehaviorTree_0" {
+              ordering=out;
+              node [shape=box, fontname="sans-serif"];
+              n1 [label="a \\"<b>\\" \\\\N &amp;lt; `c`\\nParallel", style=bold];
+              n2 [label="Script", style=rounded];
+              n1 -> n2;
+              n3 [label="ScriptCondition\\nlive", shape=ellipse];
+              n1 -> n3;
+              k0 [label="{x}\\nconflict", shape=note, style=dashed, color=red];
+              n2 -> k0 [style=dashed, color=red];
+              k0 -> n3 [style=dashed, color=red, constraint=false];
+            }
+            """);
+  }
+
+  @Test
+  void soHasMermaid() {
+    assertThat(Diagrams.mermaid(outline))
+        .isEqualTo(
+            """
+            flowchart TD
+              n1["a #34;#60;b#62;#34; #92;N #38;lt#59; #96;c#96;<br>Parallel"]
+              n1 --> n2("Script")
+              n1 --> n3(["ScriptCondition<br>live"])
+              k0[/"#123;x#125;<br>conflict"/]
+              n2 -.-> k0
+              k0 -.-> n3
+              style k0 stroke:red,stroke-width:2px
+            """);
+  }
+}
