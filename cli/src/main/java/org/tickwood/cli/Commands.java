@@ -6,6 +6,7 @@ import org.tickwood.cli.check.MigrateCommand;
 import org.tickwood.cli.explain.ExplainCommand;
 import org.tickwood.cli.run.RunCommand;
 import org.tickwood.cli.test.TestCommand;
+import org.tickwood.cli.view.ViewCommand;
 
 /** The subcommands. They are built by name, so that a call pays for its own alone. */
 final class Commands {
@@ -13,7 +14,7 @@ final class Commands {
   static final List<String> NAMES =
       List.of(
           // One a line.
-          "run", "test", "check", "explain", "migrate", "completion");
+          "run", "test", "check", "explain", "view", "migrate", "completion");
 
   private Commands() {}
 
@@ -23,6 +24,7 @@ final class Commands {
       case "test" -> new TestCommand();
       case "check" -> new CheckCommand();
       case "explain" -> new ExplainCommand();
+      case "view" -> new ViewCommand();
       case "migrate" -> new MigrateCommand();
       case "completion" -> new CompletionCommand();
       default -> throw new IllegalArgumentException("no command is named " + name);

@@ -1,5 +1,6 @@
 package org.tickwood.cli.run;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -14,9 +15,12 @@ import org.tickwood.Instance;
 import org.tickwood.Overrun;
 import org.tickwood.Program;
 import org.tickwood.cli.ExitCode;
+import org.tickwood.cli.Failures;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
 import org.tickwood.cli.WrongCall;
+import org.tickwood.cli.view.WatchOptions;
+import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.Substitution;
@@ -54,6 +58,7 @@ public final class RunCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
   @Mixin private LoadOptions load;
+  @Mixin private WatchOptions monitors;
 
   @Parameters(paramLabel = "TREE", description = "The file to run.")
   private Path tree;
@@ -101,6 +106,18 @@ public final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    int exitCode;
+    try {
+      exitCode = run();
+    } catch (TickException failed) {
+      spec.commandLine().getOut().flush();
+      exitCode = Failures.report(failed, spec.commandLine().getErr());
+    }
+    monitors.linger();
+    return exitCode;
+  }
+
+  private int run() throws IOException {
     checkArguments();
     ScenarioRunner loading = load.scenarioRunner().stubUnknownLeaves();
     List<Substitution> rules =
@@ -117,7 +134,7 @@ public final class RunCommand implements Callable<Integer> {
       List<Finding> warnings = new ArrayList<>();
       Program program = loading.loadWithStubs(tree, warnings::add);
       List<String> stubs = introduce(program, warnings, "always succeed");
-      boolean unattended = !isTerminal() && !stubs.isEmpty() && !load.hasNodes();
+      boolean unattended = !isWatched() && !stubs.isEmpty() && !load.hasNodes();
       Drive drive = Drive.of(program, period(USUAL_PERIOD), this::noteOverrun);
       return watch(drive, unattended ? UNATTENDED_TICKS : 0);
     }
@@ -125,7 +142,7 @@ public final class RunCommand implements Callable<Integer> {
     Playback playback = loading.start(scenario);
     introduce(playback.program(), playback.warnings(), "follow the scenario");
     // Nobody watches a pipe, so there a scenario's virtual time need not be waited for.
-    Duration pause = period(isTerminal() ? scenario.period() : Duration.ZERO);
+    Duration pause = period(isWatched() ? scenario.period() : Duration.ZERO);
     return watch(Drive.of(playback, pause), Math.max(1, scenario.ticks()));
   }
 
@@ -141,6 +158,10 @@ public final class RunCommand implements Callable<Integer> {
 
   private Duration period(Duration unlessGiven) {
     return periodMillis == null ? unlessGiven : Duration.ofNanos(Math.round(periodMillis * 1e6));
+  }
+
+  private boolean isWatched() {
+    return isTerminal() || monitors.isWatched();
   }
 
   private boolean isTerminal() {
@@ -180,8 +201,8 @@ public final class RunCommand implements Callable<Integer> {
     }
   }
 
-  @SuppressWarnings("try") // CtrlC works by being open.
-  private int watch(Drive drive, long usualLimit) {
+  @SuppressWarnings("try") // CtrlC and the monitors work by being open.
+  private int watch(Drive drive, long usualLimit) throws IOException {
     long limit = ticks == null ? usualLimit : ticks;
     PrintWriter out = spec.commandLine().getOut();
     Plan plan = drive.program().plan();
@@ -195,7 +216,9 @@ public final class RunCommand implements Callable<Integer> {
                 drive.stop().run();
               }
             });
-    try (CtrlC ctrlC = new CtrlC(drive.stop())) {
+    try (CtrlC ctrlC = new CtrlC(drive.stop());
+        Closeable attached =
+            monitors.attach(drive.instance(), scenarioFile != null, spec.commandLine())) {
       try (Instance instance = drive.instance()) {
         instance.observe(activity);
         drive.run().run();

@@ -1,0 +1,221 @@
+package org.tickwood.cli.view;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.Loader;
+import org.tickwood.check.Checker;
+import org.tickwood.cli.ExitCode;
+import org.tickwood.cli.LoadOptions;
+import org.tickwood.cli.Main;
+import org.tickwood.cli.WrongCall;
+import org.tickwood.event.TickException;
+import org.tickwood.monitor.Monitor;
+import org.tickwood.monitor.Recorded;
+import org.tickwood.monitor.Recording;
+import org.tickwood.monitor.groot2.Groot2Server;
+import org.tickwood.monitor.trace.History;
+import org.tickwood.monitor.trace.Outline;
+import org.tickwood.monitor.view.Diagrams;
+import org.tickwood.monitor.view.Page;
+import org.tickwood.monitor.view.PageServer;
+import org.tickwood.nav2.Nav2Models;
+import org.tickwood.plan.Plan;
+import org.tickwood.source.FindingText;
+import org.tickwood.testkit.scenario.Playback;
+import org.tickwood.testkit.scenario.Scenario;
+import org.tickwood.tree.Document;
+import org.tickwood.xml.XmlReader;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Shows a tree, a scenario, a recording or a running robot. */
+@Command(
+    name = "view",
+    description = "Show a tree in a browser, with its findings and what it did.",
+    footerHeading = Main.EXAMPLES,
+    footer = {
+      "  tickwood view dock.xml --scenario low-battery.json",
+      "  tickwood view --trace run.twtrace --out run.html",
+      "  tickwood view --connect robot.local:1667",
+      "  tickwood view dock.xml --format mermaid"
+    })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class ViewCommand implements Callable<Integer> {
+  private enum Format {
+    HTML,
+    DOT,
+    MERMAID
+  }
+
+  @Spec private CommandSpec spec;
+  @Mixin private LoadOptions load;
+  @Mixin private PageOptions page;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "TREE",
+      description = "The file to show. A scenario, a trace and a server bring their own.")
+  private @Nullable Path tree;
+
+  @Option(names = "--main", paramLabel = "ID", description = "Which of the file's trees to show.")
+  private @Nullable String main;
+
+  @Option(names = "--scenario", paramLabel = "FILE", description = "Run a scenario, and show it.")
+  private @Nullable Path scenarioFile;
+
+  @Option(names = "--trace", paramLabel = "FILE", description = "Show a trace or a .btlog file.")
+  private @Nullable Path traceFile;
+
+  @Option(
+      names = "--connect",
+      paramLabel = "HOST:PORT",
+      description = "Watch a Groot2 server, such as BehaviorTree.CPP's.")
+  private @Nullable String server;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "html (the default), dot or mermaid.")
+  private Format format = Format.HTML;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Write a file, and serve nothing. The page needs no network.")
+  private @Nullable Path out;
+
+  @Override
+  public Integer call() throws IOException {
+    checkArguments();
+    if (server == null) {
+      present(history());
+      return ExitCode.FINE;
+    }
+    try (Robot robot =
+        new Robot(Address.parse("--connect", server, Groot2Server.PORT), load.loader())) {
+      requireSameTree(robot.history(), server);
+      if (isServed()) {
+        serve(robot.history(), robot::follow);
+      } else {
+        present(robot.glance());
+      }
+    }
+    return ExitCode.FINE;
+  }
+
+  private void checkArguments() throws IOException {
+    long sources = Stream.of(scenarioFile, traceFile, server).filter(Objects::nonNull).count();
+    if (sources > 1) {
+      throw new WrongCall("give only one of --scenario, --trace and --connect");
+    }
+    if (sources == 0 && tree == null) {
+      throw new WrongCall("give a TREE, or one of --scenario, --trace and --connect");
+    }
+    List<Path> inputs =
+        Stream.concat(Stream.of(tree, scenarioFile, traceFile), load.modelFiles().stream())
+            .filter(Objects::nonNull)
+            .toList();
+    for (Path input : inputs) {
+      LoadOptions.requireFile(input);
+      if (out != null && Files.exists(out) && Files.isSameFile(out, input)) {
+        throw new WrongCall("--out would overwrite " + input);
+      }
+    }
+  }
+
+  private History history() throws IOException {
+    if (scenarioFile != null) {
+      return play(tree == null ? Scenario.read(scenarioFile) : Scenario.read(scenarioFile, tree));
+    }
+    if (traceFile == null) {
+      return History.withoutTicks(outline(Objects.requireNonNull(tree)));
+    }
+    History history = Recorded.read(traceFile, load.loader());
+    requireSameTree(history, traceFile.toString());
+    return history;
+  }
+
+  private Outline outline(Path file) throws IOException {
+    Document document = XmlReader.read(file);
+    for (Document library : load.libraries()) {
+      document = document.withLibrary(library);
+    }
+    Loader loader = choosing(new Loader(load.nodes()));
+    Plan plan = loader.plan(Nav2Models.addTo(document));
+    if (plan.nodes().isEmpty()) {
+      // There is nothing to draw. Loading throws, with the reasons.
+      loader.load(document);
+    }
+    return Outline.of(plan, Checker.all(plan, load.mode()), load.mode());
+  }
+
+  private Loader choosing(Loader loader) {
+    return main == null ? loader : loader.main(main);
+  }
+
+  private void requireSameTree(History history, String source) throws IOException {
+    if (tree != null && !outline(tree).hasShapeOf(history.outline())) {
+      throw new WrongCall(
+          source + " is of another tree than " + tree + "; leave that out to see it");
+    }
+  }
+
+  @SuppressWarnings("try") // A recording works by being open.
+  private History play(Scenario scenario) throws IOException {
+    try (Playback playback =
+        load.scenarioRunner().stubUnknownLeaves().configure(this::choosing).start(scenario)) {
+      History history = new History(Monitor.outline(playback.program()));
+      try (Recording recording = Monitor.record(playback.instance(), history).lossless()) {
+        for (int tick = 0; tick < scenario.ticks(); tick++) {
+          playback.tick();
+        }
+      } catch (TickException failed) {
+        // That tick is the one that people want to look at.
+        spec.commandLine()
+            .getErr()
+            .println(FindingText.printable("The run ends with an error: " + failed.getMessage()));
+      }
+      return history;
+    }
+  }
+
+  private boolean isServed() {
+    return format == Format.HTML && out == null;
+  }
+
+  private void present(History history) throws IOException {
+    if (isServed()) {
+      serve(history, served -> PageOptions.serve());
+      return;
+    }
+    String text =
+        switch (format) {
+          case HTML -> Page.holding(history);
+          case DOT -> Diagrams.dot(history.outline());
+          case MERMAID -> Diagrams.mermaid(history.outline());
+        };
+    if (out == null) {
+      spec.commandLine().getOut().print(text);
+    } else {
+      Files.writeString(out, text);
+    }
+  }
+
+  private void serve(History history, Consumer<PageServer> meanwhile) throws IOException {
+    try (PageServer served = new PageServer(history, page.address())) {
+      page.announce(served.uri(), spec.commandLine());
+      meanwhile.accept(served);
+    }
+  }
+}
