@@ -24,6 +24,10 @@
       <artifactId>tickwood-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.tickwood</groupId>
+      <artifactId>tickwood-monitor</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

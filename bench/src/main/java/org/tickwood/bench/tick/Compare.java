@@ -124,7 +124,7 @@ public final class Compare {
   }
 
   /** The driver does not count allocations. */
-  private static @Nullable ObjectNode onBtcpp(String tree, int agents)
+  public static @Nullable ObjectNode onBtcpp(String tree, int agents)
       throws IOException, InterruptedException {
     String driver = System.getenv("BTCPP_DRIVER");
     return driver == null || driver.isEmpty()
@@ -132,7 +132,7 @@ public final class Compare {
         : outputOf(driver, tree, String.valueOf(agents)).putNull("bytes_per_tick");
   }
 
-  private static ObjectNode outputOf(String... command) throws IOException, InterruptedException {
+  public static ObjectNode outputOf(String... command) throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     byte[] output = process.getInputStream().readAllBytes();
