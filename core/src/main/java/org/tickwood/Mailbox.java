@@ -30,7 +30,7 @@ public final class Mailbox {
    * @throws IllegalArgumentException if the entry's declared type cannot hold the value
    */
   public void set(String key, Object value) {
-    inbox.post(Map.of(key, value), List.of());
+    inbox.post(key, value);
   }
 
   /** Writes entries and raises events as one batch: a tick sees all of them or none. */

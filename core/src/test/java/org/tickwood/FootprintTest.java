@@ -38,6 +38,8 @@ class FootprintTest {
             .engine(engine)
             .entry("level", 1.0)
             .entry("n", 1000)
+            .entry("note", "")
+            .entry("stop", false)
             .load(
                 Rig.xml(
                     """
@@ -59,11 +61,14 @@ class FootprintTest {
                     """));
     Instance instance = program.newInstance(null, clock);
     Entry level = program.entry("level");
+    Mailbox mailbox = instance.mailbox();
     long allocated = 0;
     for (int round = 0; round < 2; round++) {
       long before = THREADS.getCurrentThreadAllocatedBytes();
       for (int i = 0; i < 1000; i++) {
         instance.set(level, i % 50 * 1.5);
+        mailbox.set("note", "steady");
+        mailbox.signal("stop", i % 2 == 0);
         instance.tick();
         clock.park(1_000_000);
       }

@@ -2,12 +2,12 @@ package org.tickwood.runtime;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,18 +15,36 @@ import org.tickwood.plan.Key;
 import org.tickwood.plan.ValueType;
 
 /**
- * What other threads have posted for one agent since its last tick. Writes to one key replace each
- * other, so it never holds more than one value a key however long the tick is in coming.
+ * What other threads have posted for one agent since its last tick. Each key has one reusable
+ * letter, so the inbox stays small however long the tick is in coming, and writes make no garbage.
  */
 public final class Inbox {
+  /** The mail for one key. The lock guards all but {@code delivering}, which is the owner's. */
+  private static final class Letter {
+    final Key key;
+    @Nullable Object value;
+
+    /** A signal has been up, and no tick has seen that yet. */
+    boolean latched;
+
+    @Nullable Object delivering;
+
+    Letter(Key key) {
+      this.key = key;
+    }
+  }
+
   private final Context owner;
-  private final Map<String, Object> writes = new LinkedHashMap<>();
+  private final Map<String, Letter> letters = new ConcurrentHashMap<>();
   private final Set<String> events = new LinkedHashSet<>();
   private final Set<String> invalidated = new LinkedHashSet<>();
-  private final List<Consumer<Context>> landings = new ArrayList<>();
 
-  /** Signals that are up and that no tick has seen, and whether each is to drop afterwards. */
-  private final Map<String, Boolean> latched = new LinkedHashMap<>();
+  // Each pair is swapped under the lock. Observers are then called outside it, so that a
+  // breakpoint cannot block the senders.
+  private List<Letter> posted = new ArrayList<>();
+  private List<Letter> taken = new ArrayList<>();
+  private List<Consumer<Context>> errands = new ArrayList<>();
+  private List<Consumer<Context>> takenErrands = new ArrayList<>();
 
   private volatile @Nullable Thread sleeper;
 
@@ -34,24 +52,29 @@ public final class Inbox {
     this.owner = owner;
   }
 
+  public void post(String key, Object value) {
+    Letter letter = letterFor(key, value);
+    synchronized (this) {
+      fill(letter, value);
+    }
+    wake();
+  }
+
   /** Posts writes and events that one tick sees together. */
   public void post(Map<String, Object> values, Collection<String> raised) {
-    values.forEach(this::check);
+    values.forEach(this::letterFor);
     synchronized (this) {
-      writes.putAll(values);
+      values.forEach((key, value) -> fill(Objects.requireNonNull(letters.get(key)), value));
       events.addAll(raised);
     }
     wake();
   }
 
   public void signal(String key, boolean up) {
-    check(key, up);
+    Letter letter = letterFor(key, up);
     synchronized (this) {
-      if (up || latched.containsKey(key)) {
-        latched.put(key, !up);
-      } else {
-        writes.put(key, false);
-      }
+      fill(letter, up);
+      letter.latched |= up;
     }
     wake();
   }
@@ -71,7 +94,7 @@ public final class Inbox {
   /** Has the tick thread take in the result of background work. */
   void land(Consumer<Context> landing) {
     synchronized (this) {
-      landings.add(landing);
+      errands.add(landing);
     }
     wake();
   }
@@ -86,55 +109,92 @@ public final class Inbox {
     sleeper = thread;
   }
 
-  /** A value of the wrong type is the sender's mistake, so the sender hears of it. */
-  private void check(String name, Object value) {
-    Objects.requireNonNull(value, "an entry cannot hold null");
-    Key key = owner.machine.rootKey(name);
-    try {
-      Outlet.fit(ValueType.toStored(value), owner.machine.types().ofValue(value), key.type(), key);
-    } catch (Fault mismatch) {
-      throw new IllegalArgumentException(mismatch.getMessage(), mismatch);
+  private void fill(Letter letter, Object value) {
+    if (letter.value == null) {
+      posted.add(letter);
     }
+    letter.value = value;
+  }
+
+  /** A value of the wrong type is the sender's mistake, so the sender hears of it. */
+  private Letter letterFor(String name, Object value) {
+    Objects.requireNonNull(value, "an entry cannot hold null");
+    Letter letter = letters.get(name);
+    if (letter == null) {
+      letter = letters.computeIfAbsent(name, first -> new Letter(owner.machine.rootKey(name)));
+    }
+    Key key = letter.key;
+    if (key.type().javaType() != value.getClass() && !key.type().equals(ValueType.ANY)) {
+      try {
+        Outlet.fit(
+            ValueType.toStored(value), owner.machine.types().ofValue(value), key.type(), key);
+      } catch (Fault mismatch) {
+        throw new IllegalArgumentException(mismatch.getMessage(), mismatch);
+      }
+    }
+    return letter;
   }
 
   /** Applies everything, on the owner's thread. One bad write does not lose the others. */
   void deliver() {
     owner.hasMail = false;
-    List<Consumer<Context>> steps = take();
+    take();
     Fault first = null;
-    for (Consumer<Context> step : steps) {
+    for (int i = 0; i < takenErrands.size(); i++) {
+      takenErrands.get(i).accept(owner);
+    }
+    for (int i = 0; i < taken.size(); i++) {
+      Letter letter = taken.get(i);
       try {
-        step.accept(owner);
+        owner
+            .machine
+            .outlet(owner, letter.key.name())
+            .set(owner, Objects.requireNonNull(letter.delivering));
       } catch (Fault mismatch) {
         first = first == null ? mismatch : first;
       }
+      letter.delivering = null;
     }
     if (first != null) {
       throw new Fault("from the mailbox: " + first.getMessage());
     }
   }
 
-  /** Observers are called outside the lock, so that a breakpoint cannot block the senders. */
-  private synchronized List<Consumer<Context>> take() {
-    List<Consumer<Context>> steps = new ArrayList<>(landings);
-    latched.keySet().forEach(key -> writes.put(key, true));
-    writes.forEach(
-        (key, value) ->
-            steps.add(context -> context.machine.outlet(context, key).set(context, value)));
-    events.forEach(event -> steps.add(context -> context.machine.raise(context, event)));
-    invalidated.forEach(name -> steps.add(context -> context.machine.invalidate(context, name)));
-    landings.clear();
-    writes.clear();
+  private synchronized void take() {
+    List<Letter> spareLetters = taken;
+    taken = posted;
+    posted = spareLetters;
+    posted.clear();
+    List<Consumer<Context>> spareErrands = takenErrands;
+    takenErrands = errands;
+    errands = spareErrands;
+    errands.clear();
+    if (!events.isEmpty() || !invalidated.isEmpty()) {
+      takeInvalidations();
+    }
+    for (int i = 0; i < taken.size(); i++) {
+      open(taken.get(i));
+    }
+  }
+
+  /** They follow the landings, so that a result from before them does not stand. */
+  private void takeInvalidations() {
+    events.forEach(event -> takenErrands.add(context -> context.machine.raise(context, event)));
+    invalidated.forEach(
+        name -> takenErrands.add(context -> context.machine.invalidate(context, name)));
     events.clear();
     invalidated.clear();
-    latched.forEach(
-        (key, drops) -> {
-          if (drops) {
-            writes.put(key, false);
-            owner.hasMail = true;
-          }
-        });
-    latched.clear();
-    return steps;
+  }
+
+  /** A latched signal is delivered as up, and whatever followed it waits for the next tick. */
+  private void open(Letter letter) {
+    Object value = Objects.requireNonNull(letter.value);
+    letter.delivering = letter.latched ? true : value;
+    letter.value = null;
+    if (letter.latched && !value.equals(true)) {
+      fill(letter, value);
+      owner.hasMail = true;
+    }
+    letter.latched = false;
   }
 }

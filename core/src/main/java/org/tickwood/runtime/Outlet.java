@@ -81,6 +81,22 @@ public record Outlet(Slot slot, ValueType type, boolean remapped, @Nullable Plan
   @Override
   public void set(Tick tick, Object value) {
     Context context = (Context) tick;
+    if (!overwriteUnboxed(context, value)) {
+      setObject(context, value);
+    }
+  }
+
+  private boolean overwriteUnboxed(Context context, Object value) {
+    if (value instanceof Double real) {
+      return overwrite(context, REAL, OF_REAL, real);
+    }
+    if (value instanceof Integer integer) {
+      return overwrite(context, INTEGER, OF_INT, integer);
+    }
+    return value instanceof Boolean truth && overwrite(context, INTEGER, OF_BOOL, truth ? 1 : 0);
+  }
+
+  private void setObject(Context context, Object value) {
     int index = slot.index();
     Object stored = ValueType.toStored(Objects.requireNonNull(value, "an entry cannot hold null"));
     if (context.tags[index] == (OBJECT | OF_OTHER)
