@@ -57,10 +57,12 @@ public final class Probe {
         agents.size() < MOST_SPAWNS && System.nanoTime() - start < SPAWNING_NANOS; ) {
       agents.add(workload.spawn());
     }
-    long bytes = (usedHeap() - before) / agents.size();
-    Reference.reachabilityFence(agents);
-    Reference.reachabilityFence(workload);
-    return bytes;
+    try {
+      return (usedHeap() - before) / agents.size();
+    } finally {
+      Reference.reachabilityFence(agents);
+      Reference.reachabilityFence(workload);
+    }
   }
 
   private static long usedHeap() {
