@@ -49,25 +49,27 @@ final class Cited {
   }
 
   private void add(Access access, String more) {
-    String message =
-        "in child %d, %s %s '%s' through %s%s"
-            .formatted(
-                KeyIndex.childAbove(sharing.parallel(), access.node()).position() + 1,
-                access.node(),
-                access.way().verb(),
-                access.name(),
-                access.via(),
-                more);
+    int child = KeyIndex.childAbove(sharing.parallel(), access.node()).position() + 1;
+    String deed = access.node() + " " + access.way().verb() + " '" + access.name() + "'";
+    String message = "in child " + child + ", " + deed + " through " + access.via() + more;
     remarks.add(new Finding.Remark(access.span(), message));
-    access.remapsUpTo(sharing.parallel()).stream()
-        .limit(MOST_REMAPS)
-        .map(remap -> new Finding.Remark(remap.span(), describe(remap)))
-        .filter(remark -> !remarks.contains(remark))
-        .forEach(remarks::add);
+    List<Scope.Remap> remaps = access.remapsUpTo(sharing.parallel());
+    for (Scope.Remap remap : remaps.subList(0, Math.min(remaps.size(), MOST_REMAPS))) {
+      Finding.Remark remark = new Finding.Remark(remap.span(), describe(remap));
+      if (!remarks.contains(remark)) {
+        remarks.add(remark);
+      }
+    }
   }
 
   private static String describe(Scope.Remap remap) {
-    return "'%s' in %s is '%s' outside it".formatted(remap.inner(), remap.subtree(), remap.outer());
+    return "'"
+        + remap.inner()
+        + "' in "
+        + remap.subtree()
+        + " is '"
+        + remap.outer()
+        + "' outside it";
   }
 
   /** A finding about the key, at the Parallel. */

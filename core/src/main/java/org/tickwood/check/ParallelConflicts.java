@@ -54,13 +54,14 @@ public final class ParallelConflicts {
     boolean snapshot = sharing.parallel().isolation().isSnapshot();
     Harm harm = Harm.ofWriters(sharing, index);
     String message =
-        "%d children of %s write '%s'%s, so the last to write wins and the other values are lost%s"
-            .formatted(
-                sharing.writers().size(),
-                sharing.parallel(),
-                name,
-                snapshot ? " and it has no merge" : "",
-                harm.aside());
+        sharing.writers().size()
+            + " children of "
+            + sharing.parallel()
+            + " write '"
+            + name
+            + (snapshot ? "' and it has no merge" : "'")
+            + ", so the last to write wins and the other values are lost"
+            + harm.aside();
     String mends =
         snapshot
             ? "add " + merge + "; or give each child its own key"
@@ -79,9 +80,12 @@ public final class ParallelConflicts {
   private void reportReaders(Sharing sharing) {
     Harm harm = Harm.ofReaders(sharing, index);
     String message =
-        ("one child of %s reads '%s' while another writes it, so the order of the children decides"
-                + " which value it gets%s")
-            .formatted(sharing.parallel(), sharing.name(), harm.aside());
+        "one child of "
+            + sharing.parallel()
+            + " reads '"
+            + sharing.name()
+            + "' while another writes it, so the order of the children decides which value it gets"
+            + harm.aside();
     report.accept(
         new Cited(sharing)
             .add(sharing.writers(), Sharing.Part::writes)

@@ -1,5 +1,6 @@
 package org.tickwood.plan;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.PortModel;
@@ -37,9 +38,9 @@ public record Access(
 
   /** The remaps between this access and a node above it, innermost first. */
   public List<Scope.Remap> remapsUpTo(PlanNode ancestor) {
-    return node.scope().route(name).stream()
-        .filter(remap -> ancestor.contains(remap.subtree()))
-        .toList();
+    List<Scope.Remap> route = new ArrayList<>(node.scope().route(name));
+    route.removeIf(remap -> !ancestor.contains(remap.subtree()));
+    return route;
   }
 
   /** The key's name in the tree of a node above this access, which must be able to reach it. */

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Habit;
+import org.tickwood.model.PortModel;
 
 /**
  * A plan's accesses, sorted by key.
@@ -28,7 +29,11 @@ public final class KeyIndex {
     final List<Access> writes = new ArrayList<>(1);
     final List<Access> unknown = new ArrayList<>(0);
 
+    boolean removed;
+
     void add(Access access) {
+      Wire wire = access.writes() ? access.node().wire(access.via()) : null;
+      removed |= wire != null && wire.port().role() == PortModel.Role.REMOVED_KEY;
       all.add(access);
       (access.reads() ? reads : access.writes() ? writes : unknown).add(access);
     }
@@ -84,6 +89,11 @@ public final class KeyIndex {
     return uses(key).all.size() > uses(key).writes.size();
   }
 
+  /** Whether an entry has a type from the start, and no node can remove it or reach it unseen. */
+  public boolean keepsItsType(Key key) {
+    return !key.type().equals(ValueType.ANY) && !uses(key).removed && atRunTime.isEmpty();
+  }
+
   /** The reads of a key by a node and those below it. */
   public List<Access> reads(Key key, PlanNode top) {
     return within(uses(key).reads, top);
@@ -129,7 +139,7 @@ public final class KeyIndex {
               within(uses.unknown, child)));
       next = countUpTo(uses.all, KeyIndex::uid, child.lastUid());
     }
-    return new Sharing(parallel, key, Collections.unmodifiableList(parts));
+    return new Sharing(parallel, key, parts);
   }
 
   /** The child of a node that is, or is above, a node below it. */

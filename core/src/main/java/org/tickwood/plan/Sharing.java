@@ -1,14 +1,12 @@
 package org.tickwood.plan;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/**
- * How the children of one Parallel use one key.
- *
- * @param parts one for each child that uses the key, in order
- */
-public record Sharing(PlanNode parallel, Key key, List<Part> parts) {
+/** How the children of one Parallel use one key. */
+public final class Sharing {
   /**
    * One child's accesses to the key, in document order.
    *
@@ -33,6 +31,40 @@ public record Sharing(PlanNode parallel, Key key, List<Part> parts) {
   /** An access, and the number of the Parallel's child that it is in. */
   public record Use(int child, Access access) {}
 
+  private final PlanNode parallel;
+  private final Key key;
+  private final List<Part> parts;
+  private final List<Part> writers;
+  private final List<Part> exposedReaders;
+
+  Sharing(PlanNode parallel, Key key, List<Part> parts) {
+    this.parallel = parallel;
+    this.key = key;
+    this.parts = List.copyOf(parts);
+    writers = select(Part::mayWrite);
+    int count = writers.size();
+    exposedReaders = select(part -> part.mayRead() && count > (part.mayWrite() ? 1 : 0));
+  }
+
+  private List<Part> select(Predicate<Part> wanted) {
+    List<Part> selected = new ArrayList<>(parts);
+    selected.removeIf(wanted.negate());
+    return List.copyOf(selected);
+  }
+
+  public PlanNode parallel() {
+    return parallel;
+  }
+
+  public Key key() {
+    return key;
+  }
+
+  /** One for each child that uses the key, in order. */
+  public List<Part> parts() {
+    return parts;
+  }
+
   /** Every read and write, child by child. */
   public List<Use> uses() {
     return parts.stream()
@@ -45,23 +77,20 @@ public record Sharing(PlanNode parallel, Key key, List<Part> parts) {
 
   /** The children that may write the key. */
   public List<Part> writers() {
-    return parts.stream().filter(Part::mayWrite).toList();
+    return writers;
   }
 
   /** The children that may read what another child writes. */
   public List<Part> exposedReaders() {
-    int writers = writers().size();
-    return parts.stream()
-        .filter(part -> part.mayRead() && writers > (part.mayWrite() ? 1 : 0))
-        .toList();
+    return exposedReaders;
   }
 
   public boolean isWriteWrite() {
-    return writers().size() > 1;
+    return writers.size() > 1;
   }
 
   public boolean isReadWrite() {
-    return !exposedReaders().isEmpty();
+    return !exposedReaders.isEmpty();
   }
 
   public boolean isConflict() {

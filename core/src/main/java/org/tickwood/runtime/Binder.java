@@ -52,7 +52,7 @@ public final class Binder {
   public static Machine bind(Plan plan, Settings settings) {
     Binder binder = new Binder(plan, settings);
     BitSet tracked = binder.trackedKeys();
-    plan.keys().forEach(key -> binder.layout.entry(key, tracked.get(key.index()), null));
+    plan.keys().forEach(key -> binder.layout.entry(key, tracked.get(key.index())));
     try {
       binder.bind(plan.root(), Surroundings.NONE);
     } catch (Located failed) {
@@ -127,7 +127,9 @@ public final class Binder {
                 snapshot == null ? Map.of() : snapshot.copiesOf(child),
                 snapshots,
                 watched
-                    ? with(outer.watches(), new Watch(planned, child, index(), history))
+                    ? with(
+                        outer.watches(),
+                        new Watch(planned, planned.children().get(child), index(), history))
                     : outer.watches());
     Node node = create(place, bindChildren(planned, around));
     if (watched) {

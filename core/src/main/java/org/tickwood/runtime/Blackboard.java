@@ -39,7 +39,7 @@ public abstract class Blackboard {
   /** The run state of every node, and the history of tracked slots. */
   final long[] state;
 
-  /** Grows with every tracked write, so versions never repeat. */
+  /** Grows with every counted write, snapshot and halt, so versions never repeat. */
   long version;
 
   private ValueType[] types;
@@ -148,6 +148,16 @@ public abstract class Blackboard {
     setType(to, types[from]);
   }
 
+  /** The same, and quick if the two hold numbers of one sort and type already. */
+  final void copyTyped(int from, int to) {
+    double number = numbers[from];
+    if (tags[from] == tags[to] && tags[to] < OF_OTHER && !Double.isNaN(number)) {
+      numbers[to] = number;
+    } else {
+      copy(from, to);
+    }
+  }
+
   /**
    * Copies a number onto an entry that holds one of the same sort and type. False for any other.
    */
@@ -169,7 +179,7 @@ public abstract class Blackboard {
 
   final void storeNumber(Slot slot, double number) {
     numbers[slot.index()] = number;
-    touch(slot.history());
+    touch(slot);
   }
 
   final void remove(Slot slot, @Nullable PlanNode writer) {
@@ -182,15 +192,17 @@ public abstract class Blackboard {
   }
 
   final void changed(Slot slot, @Nullable PlanNode writer) {
-    touch(slot.history());
+    touch(slot);
     if (watched != 0) {
       wrote(slot, writer);
     }
   }
 
-  final void touch(int history) {
-    if (history != Slot.UNTRACKED) {
-      record(history);
+  final void touch(Slot slot) {
+    if (slot.counted()) {
+      record(slot.history());
+    } else if (slot.history() != Slot.UNTRACKED) {
+      state[slot.history()] = version;
     }
   }
 

@@ -164,7 +164,7 @@ public final class Context extends Blackboard implements Tick {
     if (index == tags.length) {
       grow(index + 1 + extras().unplanned.size());
     }
-    return new Slot(index, Slot.UNTRACKED, key, null);
+    return new Slot(index, Slot.UNTRACKED, false, key, null);
   }
 
   @Override

@@ -47,15 +47,15 @@ final class Halting {
   private void run(Context context, Node node, Observer.Cause cause, @Nullable PlanNode by) {
     this.cause = cause;
     this.by = by;
-    long before = context.version;
+    long before = context.version++;
     underWay = true;
     try {
       node.reset(context);
     } finally {
       underWay = false;
     }
-    if (context.version != before) {
-      context.machine.snapshots().keepWritesSince(context, before);
+    if (!context.machine.snapshots().isEmpty()) {
+      context.machine.snapshots().keepWritesSince(context, node.planned(), before);
     }
   }
 

@@ -54,14 +54,24 @@ final class Layout {
     return memory++;
   }
 
-  Slot entry(Key key, boolean tracked, @Nullable PlanNode seenBy) {
-    Slot slot = slot(key, tracked, seenBy);
+  Slot entry(Key key, boolean tracked) {
+    Slot slot = slot(key, tracked);
     entries.add(slot);
     return slot;
   }
 
-  Slot slot(Key key, boolean tracked, @Nullable PlanNode seenBy) {
-    Slot slot = new Slot(slots.size(), tracked ? cells(2) : Slot.UNTRACKED, key, seenBy);
+  Slot slot(Key key, boolean tracked) {
+    int history = tracked ? cells(Slot.HISTORY_CELLS) : Slot.UNTRACKED;
+    return add(new Slot(slots.size(), history, tracked, key, null));
+  }
+
+  /** A slot in which a snapshot holds back a value for a shared one. */
+  Slot buffer(Slot shared, @Nullable PlanNode seenBy) {
+    return add(
+        new Slot(slots.size(), cells(Slot.HISTORY_CELLS), shared.counted(), shared.key(), seenBy));
+  }
+
+  private Slot add(Slot slot) {
     slots.add(slot);
     return slot;
   }

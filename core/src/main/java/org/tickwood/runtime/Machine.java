@@ -41,7 +41,7 @@ public final class Machine {
         template.put(slot.index(), key.type(), key.initialValue());
       }
       if (key.initialValue() != null) {
-        template.touch(slot.history());
+        template.touch(slot);
       }
     }
     for (Key key : plan.scopes().get(0).keys()) {

@@ -63,9 +63,9 @@ final class Marking implements Mark, Aspect {
     if (place == null || key == null) {
       return Inlets.NO_SLOT;
     }
-    int marked = place.layout().slot(key, false, null).index();
+    int marked = place.layout().slot(key, false).index();
     remembered.add(
-        new Remembered(port.index(), marked, place.layout().slot(key, false, null).index()));
+        new Remembered(port.index(), marked, place.layout().slot(key, false).index()));
     return marked;
   }
 

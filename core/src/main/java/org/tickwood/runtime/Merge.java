@@ -1,187 +1,164 @@
 package org.tickwood.runtime;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
 import org.tickwood.node.Move;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.Sharing;
-import org.tickwood.plan.ValueType;
 
 /**
- * Combines what several children of a snapshot Parallel wrote to one key.
+ * Combines what several children of a snapshot Parallel wrote to one key. It changes nothing but
+ * its result, so that nothing is half done if it, or the merge of another key, fails.
  *
- * @param owns each writer's private slot
- * @param latest each writer's latest write since the Parallel started; absent if it has made none
- * @param result receives the merged value, for publishing
+ * @param firstLatest the first of the slots with each writer's latest write in earlier windows
+ *     since the Parallel started; absent if it has made none
  */
-@SuppressWarnings("ArrayRecordComponent") // A record only so that it folds; never compared.
-record Merge(Slot[] owns, int[] latest, Slot result, int window, Merge.Combiner combiner)
+record Merge(Copies copies, int firstLatest, Slot result, Combiner combiner)
     implements Snapshot.Step {
-  /** Puts the merged value of the present {@code latest} slots into the result. */
-  interface Combiner {
-    void combine(Merge merge, Context context, int first);
-  }
 
-  static Merge of(Placement place, Sharing sharing, List<Slot> owns, int window) {
-    Key key = sharing.key();
-    int[] latest =
-        owns.stream()
-            .mapToInt(own -> place.layout().slot(key, false, own.seenBy()).index())
-            .toArray();
-    Combiner combiner =
-        combiner(place.node().isolation().merges().getOrDefault(key, ""), place.settings());
+  static Merge of(Placement place, Copies copies) {
+    Key key = copies.shared().key();
+    Layout layout = place.layout();
+    int firstLatest = layout.slotCount();
+    for (int writer = 0; writer < copies.count(); writer++) {
+      layout.slot(key, false);
+    }
+    String function = place.node().isolation().merges().getOrDefault(key, "");
     Merge merge =
         new Merge(
-            owns.toArray(Slot[]::new),
-            latest,
-            place.layout().slot(key, true, null),
-            window,
-            combiner);
-    place.layout().onHalt.add(merge::forget);
+            copies,
+            firstLatest,
+            layout.buffer(copies.shared(), null),
+            Combiner.named(function, place.settings()));
+    layout.onHalt.add(merge::forget);
     return merge;
   }
 
-  private static Combiner combiner(String name, Settings settings) {
-    return switch (name) {
-      case "min" -> (merge, context, first) -> merge.extreme(context, first, -1);
-      case "max" -> (merge, context, first) -> merge.extreme(context, first, 1);
-      case "mean" -> Merge::mean;
-      case "equal" -> Merge::equal;
-      default -> {
-        Function<List<Object>, Object> function = settings.merges().get(name);
-        if (function == null) {
-          throw new Fault(
-              "two children write one key, and there is no merge '" + name + "' for it");
-        }
-        yield (merge, context, first) -> merge.call(function, context, first);
+  /** Fills the private slots, and once every merge has succeeded, publishes this one's result. */
+  record Commit(Merge merge) implements Snapshot.Step {
+    @Override
+    public int enter(Context context) {
+      return merge.copies.enter(context);
+    }
+
+    @Override
+    public int exit(Context context, int outcome) {
+      merge.copies.publish(context, merge.result);
+      if (outcome == Move.RUNNING) {
+        merge.remember(context);
+      } else {
+        merge.forget(context);
       }
-    };
+      return outcome;
+    }
   }
 
   @Override
   public int exit(Context context, int outcome) {
-    boolean written = false;
-    int first = -1;
-    for (int i = owns.length - 1; i >= 0; i--) {
-      if (context.state[owns[i].history()] > context.state[window]) {
-        context.copy(owns[i].index(), latest[i]);
-        written = true;
-      }
-      first = isPresent(context, latest[i]) ? latest[i] : first;
-    }
-    if (written) {
-      // With no value left, every writer has removed the entry, and so does the commit.
-      context.copy(first < 0 ? latest[0] : first, result.index());
-      if (first >= 0) {
-        combiner.combine(this, context, first);
-      }
-      context.state[result.history()] = ++context.version;
-    }
-    if (outcome != Move.RUNNING) {
-      forget(context);
+    int first = copies.index(0);
+    if (!allWroteAlike(context)
+        || !combineNumbers(context, context.numbers, first, copies.count(), first)) {
+      combine(context);
     }
     return outcome;
   }
 
-  private void forget(Context context) {
-    for (int index : latest) {
-      context.tags[index] &= Blackboard.WATCHED;
-    }
-  }
-
-  private static boolean isPresent(Context context, int index) {
-    return context.sort(index) > Blackboard.EMPTY;
-  }
-
-  private double number(Context context, int index) {
-    double number = context.numbers[index];
-    if (!Double.isNaN(number)) {
-      return number;
-    }
-    Object stored = Objects.requireNonNull(context.stored(index));
-    if (!ScriptValues.isNumber(stored)) {
-      throw new Fault(
-          "the merge of '"
-              + result.key()
-              + "' needs numbers, but a child wrote "
-              + ScriptValues.describe(stored));
-    }
-    return ScriptValues.number(stored);
-  }
-
-  private void extreme(Context context, int first, int sign) {
-    int best = first;
-    for (int index : latest) {
-      if (isPresent(context, index)
-          && Double.compare(sign * number(context, index), sign * number(context, best)) > 0) {
-        best = index;
+  /** The usual case, in which the values lie side by side already. */
+  private boolean allWroteAlike(Context context) {
+    int tag = context.tags[copies.index(0)];
+    for (int writer = 0; writer < copies.count(); writer++) {
+      if (!copies.hasWritten(context, writer) || context.tags[copies.index(writer)] != tag) {
+        return false;
       }
     }
-    context.copy(best, result.index());
+    return true;
   }
 
-  private void mean(Context context, int first) {
-    double[] samples = context.samples(latest.length);
-    int count = 0;
-    for (int index : latest) {
-      if (isPresent(context, index)) {
-        samples[count++] = number(context, index);
+  /**
+   * False unless the numbers and their merge are plain ones of the sort of the slot {@code like}.
+   */
+  private boolean combineNumbers(Context context, double[] numbers, int from, int count, int like) {
+    double merged = combiner.ofNumbers(numbers, from, count);
+    if (context.sort(like) == Blackboard.REAL ? Double.isNaN(merged) : merged != (long) merged) {
+      return false;
+    }
+    context.copyTyped(like, result.index());
+    context.numbers[result.index()] = merged;
+    stamp(context);
+    return true;
+  }
+
+  private void combine(Context context) {
+    double[] numbers = context.samples(copies.count());
+    boolean written = false;
+    boolean alike = true;
+    int present = 0;
+    int last = -1;
+    for (int writer = 0; writer < copies.count(); writer++) {
+      written |= copies.hasWritten(context, writer);
+      int source = source(context, writer);
+      if (context.sort(source) > Blackboard.EMPTY) {
+        alike &= last < 0 || context.tags[source] == context.tags[last];
+        numbers[present++] = context.numbers[source];
+        last = source;
       }
     }
-    // Rounding makes a sum of three or more depend on their order, and the children's must not
-    // matter.
-    if (count > 2) {
-      Arrays.sort(samples, 0, count);
+    if (written && !(alike && present > 0 && combineNumbers(context, numbers, 0, present, last))) {
+      combineValues(context);
     }
-    double sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += samples[i];
+  }
+
+  private int source(Context context, int writer) {
+    return copies.hasWritten(context, writer) ? copies.index(writer) : firstLatest + writer;
+  }
+
+  private void combineValues(Context context) {
+    List<Combiner.Value> values = new ArrayList<>();
+    for (int writer = 0; writer < copies.count(); writer++) {
+      int source = source(context, writer);
+      Object stored = context.stored(source);
+      if (stored != null) {
+        values.add(new Combiner.Value(context.type(source), stored));
+      }
     }
-    double mean = sum / count;
-    ValueType type = context.type(first);
-    if (context.sort(first) == Blackboard.REAL || mean == (int) mean) {
-      context.numbers[result.index()] = mean;
+    if (values.isEmpty()) {
+      // Every child that wrote the entry has removed it.
+      context.tags[result.index()] &= Blackboard.WATCHED;
+      context.numbers[result.index()] = Double.NaN;
     } else {
-      context.put(result.index(), type, Outlet.fit(mean, ValueType.DOUBLE, type, result.key()));
+      Combiner.Value merged = combiner.ofValues(values, result.key(), context.machine.types());
+      context.put(result.index(), merged.type(), merged.stored());
+    }
+    stamp(context);
+  }
+
+  private void stamp(Context context) {
+    context.touch(result);
+    if (copies.sharesHistory()) {
+      countAboveAll(context);
     }
   }
 
-  private void equal(Context context, int first) {
-    for (int index : latest) {
-      if (isPresent(context, index)
-          && context.numbers[index] != context.numbers[first]
-          && !Objects.equals(context.stored(index), context.stored(first))) {
-        throw new Fault(
-            "the merge of '"
-                + result.key()
-                + "' is 'equal', but its children wrote "
-                + context.stored(first)
-                + " and "
-                + context.stored(index));
+  /** The merged value is news to every child, whatever count of writes it has seen. */
+  private void countAboveAll(Context context) {
+    long most = 0;
+    for (int writer = 0; writer < copies.count(); writer++) {
+      most = Math.max(most, context.state[copies.history(writer) + 1]);
+    }
+    context.state[result.history() + 1] =
+        Math.max(most, context.state[copies.shared().history() + 1]) + 1;
+  }
+
+  private void remember(Context context) {
+    for (int writer = 0; writer < copies.count(); writer++) {
+      if (copies.hasWritten(context, writer)) {
+        context.copyTyped(copies.index(writer), firstLatest + writer);
       }
     }
   }
 
-  private void call(Function<List<Object>, Object> function, Context context, int first) {
-    List<Object> values = new ArrayList<>();
-    for (int index : latest) {
-      if (isPresent(context, index)) {
-        values.add(context.type(index).toJava(Objects.requireNonNull(context.stored(index))));
-      }
+  private void forget(Context context) {
+    for (int writer = 0; writer < copies.count(); writer++) {
+      context.tags[firstLatest + writer] &= Blackboard.WATCHED;
     }
-    Object merged =
-        Objects.requireNonNull(function.apply(values), "a merge function returned null");
-    ValueType type = context.type(first);
-    context.put(
-        result.index(),
-        type,
-        Outlet.fit(
-            ValueType.toStored(merged),
-            context.machine.types().ofValue(merged),
-            type,
-            result.key()));
   }
 }

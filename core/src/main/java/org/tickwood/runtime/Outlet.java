@@ -102,7 +102,7 @@ public record Outlet(Slot slot, ValueType type, boolean remapped, @Nullable Plan
     if (context.tags[index] == (OBJECT | OF_OTHER)
         && context.type(index).javaType() == stored.getClass()) {
       context.objects[index] = stored;
-      context.touch(slot.history());
+      context.touch(slot);
     } else {
       boolean typed = type.form() != Form.ANY && type.form() != Form.OPAQUE;
       write(context, stored, typed ? type : context.machine.types().ofValue(value));

@@ -2,19 +2,15 @@ package org.tickwood.runtime;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import org.tickwood.model.PortModel;
 import org.tickwood.node.Move;
-import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Sharing;
-import org.tickwood.plan.ValueType;
-import org.tickwood.plan.Wire;
 
 /**
  * Snapshot isolation for one Parallel.
@@ -23,103 +19,146 @@ import org.tickwood.plan.Wire;
  * slot for it, so the shared slot stands still while the children are ticked. Aspects around the
  * Parallel fill the private slots on entry, where a child could tell, and publish those that were
  * written on exit. A nested Parallel's shared slot is simply its enclosing child's private one.
+ *
+ * <p>The time from entry to exit is a window. A private slot has been written in it if its version
+ * is above the one at entry, so dropping pending writes takes no work: the next window ignores
+ * them.
  */
 final class Snapshot {
-  /** Past this many, the aspects become one loop, so that nesting stays shallow. */
+  // Separate aspects fold into generated code, but each costs the interpreter a stack frame. Past
+  // these limits they become one loop.
   private static final int MOST_SEPARATE_ASPECTS = 48;
+  private static final int MOST_LEVELS_WITH_SEPARATE_ASPECTS = 4;
 
-  /** A private slot, and where a halt handler's write to it is kept in case the tick fails. */
-  record Buffer(Slot own, Slot kept) {}
+  /**
+   * One child's private slot for one key.
+   *
+   * @param kept holds a halt handler's write to it, in case the tick fails
+   * @param window the cell with the version at the last entry; the next has that at the last commit
+   */
+  record Buffer(Slot own, Slot shared, Slot kept, int window) {}
 
   final List<Buffer> buffers = new ArrayList<>();
-  final boolean outermost;
 
-  /** Holds the version at the last entry; the next cell holds that at the last commit. */
-  final int window;
+  private final PlanNode parallel;
+  private final boolean deep;
 
   /** Outermost first. Merges are innermost, so that one that fails has published nothing. */
-  private final List<Aspect> aspects = new ArrayList<>();
+  private final List<Step> steps = new ArrayList<>();
 
-  private final List<Map<Key, Slot>> copies = new ArrayList<>();
+  private final Map<PlanNode, Map<Key, Slot>> copies = new HashMap<>();
 
   Snapshot(Placement place, KeyIndex index) {
-    outermost = place.around().snapshots().isEmpty();
-    window = place.layout().cells(2);
-    place.node().children().forEach(child -> copies.add(new HashMap<>()));
-    aspects.add(new Window(window));
-    List<Aspect> merges = new ArrayList<>();
-    for (Sharing sharing : index.sharedUnder(place.node())) {
+    parallel = place.node();
+    deep = place.around().snapshots().size() >= MOST_LEVELS_WITH_SEPARATE_ASPECTS;
+    int window = place.layout().cells(2);
+    steps.add(new Window(window));
+    List<Step> merges = new ArrayList<>();
+    for (Sharing sharing : index.sharedUnder(parallel)) {
       if (!sharing.isConflict()) {
         continue;
       }
       Slot shared = place.slot(sharing.key());
-      List<Slot> owns = buffer(place, sharing, shared);
-      Slot result = owns.get(0);
-      if (sharing.isWriteWrite()) {
-        Merge merge = Merge.of(place, sharing, owns, window);
+      List<Slot> owns = buffer(place.layout(), sharing, shared, window);
+      boolean fills = !sharing.writers().stream().allMatch(part -> isBlind(part, shared, index));
+      Copies all = new Copies(shared, owns.get(0), owns.size(), fills, window, parallel);
+      if (owns.size() == 1) {
+        steps.add(all);
+      } else {
+        Merge merge = Merge.of(place, all);
         merges.add(merge);
-        result = merge.result();
+        steps.add(new Merge.Commit(merge));
       }
-      aspects.add(new Publish(result, shared, window, place.node()));
     }
-    aspects.addAll(merges);
+    steps.addAll(merges);
   }
 
-  private List<Slot> buffer(Placement place, Sharing sharing, Slot shared) {
-    Set<Integer> looking = new HashSet<>();
-    sharing.uses().stream()
-        .filter(use -> !isBlindWrite(use.access()))
-        .forEach(use -> looking.add(use.child()));
-    List<Slot> owns = new ArrayList<>();
-    for (Sharing.Part part : sharing.writers()) {
-      PlanNode branch = part.child();
-      int child = branch.position();
-      Slot own = place.layout().entry(sharing.key(), true, branch);
-      copies.get(child).put(sharing.key(), own);
-      buffers.add(new Buffer(own, place.layout().slot(sharing.key(), true, branch)));
-      owns.add(own);
-      if (looking.contains(child)
-          || branch.subtreeAccesses().stream().anyMatch(access -> access.key() == null)) {
-        aspects.add(new Fill(shared, own));
-      }
+  private List<Slot> buffer(Layout layout, Sharing sharing, Slot shared, int window) {
+    Key key = sharing.key();
+    List<Slot> owns =
+        sharing.writers().stream().map(part -> layout.buffer(shared, part.child())).toList();
+    layout.entries.addAll(owns);
+    for (Slot own : owns) {
+      PlanNode child = Objects.requireNonNull(own.seenBy());
+      copies.computeIfAbsent(child, first -> new HashMap<>()).put(key, own);
+      buffers.add(new Buffer(own, shared, layout.buffer(shared, child), window));
     }
     return owns;
   }
 
-  /** An output port does not care what the entry held. A script's assignment does. */
-  private static boolean isBlindWrite(Access access) {
-    Wire wire = access.node().wire(access.via());
-    return access.writes() && wire != null && wire.port().role() == PortModel.Role.VALUE;
+  /**
+   * Whether a child cannot tell what the entry held. An output port depends only on its type, and a
+   * script's assignment on its value too.
+   */
+  private static boolean isBlind(Sharing.Part part, Slot shared, KeyIndex index) {
+    return !part.mayRead()
+        && part.unknown().isEmpty()
+        && index.keepsItsType(shared.key())
+        && part.writes().stream()
+            .map(write -> write.node().wire(write.via()))
+            .allMatch(wire -> wire != null && wire.port().role() == PortModel.Role.VALUE);
   }
 
   Map<Key, Slot> copiesOf(int child) {
-    return copies.get(child);
+    return copies.getOrDefault(parallel.children().get(child), Map.of());
   }
 
-  Node wrap(Node parallel) {
-    if (aspects.size() > MOST_SEPARATE_ASPECTS) {
-      return new WrappedNode(new All(this), parallel);
+  Node wrap(Node inner) {
+    if (buffers.isEmpty()) {
+      return inner;
     }
-    Node wrapped = parallel;
-    for (int i = aspects.size() - 1; i >= 0; i--) {
-      wrapped = new WrappedNode(aspects.get(i), wrapped);
+    if (deep || steps.size() > MOST_SEPARATE_ASPECTS) {
+      return new WrappedNode(new All(this), inner);
+    }
+    Node wrapped = inner;
+    for (int i = steps.size() - 1; i >= 0; i--) {
+      wrapped = new WrappedNode(steps.get(i), wrapped);
     }
     return wrapped;
   }
 
-  void open(Context context) {
-    for (int i = 0; i < aspects.size(); i++) {
-      aspects.get(i).enter(context);
+  /**
+   * For work outside a tick of the Parallel: commits the snapshots that are open and no longer
+   * wanted, and opens those that are wanted. Both lists are outermost first.
+   */
+  static void move(Context context, List<Snapshot> open, List<Snapshot> wanted) {
+    int common = 0;
+    while (common < Math.min(open.size(), wanted.size())
+        && open.get(common).equals(wanted.get(common))) {
+      common++;
+    }
+    for (int i = open.size() - 1; i >= common; i--) {
+      open.get(i).commit(context, Move.RUNNING);
+    }
+    for (int i = common; i < wanted.size(); i++) {
+      wanted.get(i).open(context);
     }
   }
 
-  void commit(Context context) {
-    close(context, Move.RUNNING);
+  void open(Context context) {
+    for (int i = 0; i < steps.size(); i++) {
+      steps.get(i).enter(context);
+    }
   }
 
-  private void close(Context context, int outcome) {
-    for (int i = aspects.size() - 1; i >= 0; i--) {
-      aspects.get(i).exit(context, outcome);
+  private void commit(Context context, int outcome) {
+    try {
+      for (int i = steps.size() - 1; i >= 0; i--) {
+        steps.get(i).exit(context, outcome);
+      }
+    } catch (RuntimeException thrown) {
+      throw Located.at(parallel, thrown);
+    }
+  }
+
+  /** A merge that fails must not cost the halt handlers their other writes. */
+  void commitAfterHalt(Context context, int outcome) {
+    for (int i = steps.size() - 1; i >= 0; i--) {
+      try {
+        steps.get(i).exit(context, outcome);
+      } catch (Throwable thrown) {
+        Halting.note(context, parallel, thrown);
+      }
     }
   }
 
@@ -145,15 +184,20 @@ final class Snapshot {
 
     @Override
     public int exit(Context context, int outcome) {
-      snapshot.close(context, outcome);
+      snapshot.commit(context, outcome);
       return outcome;
+    }
+
+    @Override
+    public void halted(Context context) {
+      snapshot.commitAfterHalt(context, Move.FAILURE);
     }
   }
 
   private record Window(int cell) implements Step {
     @Override
     public int enter(Context context) {
-      context.state[cell] = context.version;
+      context.state[cell] = context.version++;
       return PROCEED;
     }
 
@@ -161,55 +205,6 @@ final class Snapshot {
     public int exit(Context context, int outcome) {
       context.state[cell + 1] = context.version;
       return outcome;
-    }
-  }
-
-  private record Fill(Slot shared, Slot own) implements Step {
-    @Override
-    public int enter(Context context) {
-      context.copy(shared.index(), own.index());
-      if (shared.history() != Slot.UNTRACKED) {
-        context.state[own.history()] = context.state[shared.history()];
-        context.state[own.history() + 1] = context.state[shared.history() + 1];
-      }
-      return PROCEED;
-    }
-  }
-
-  private record Publish(Slot own, Slot shared, int window, PlanNode parallel) implements Step {
-    @Override
-    public int exit(Context context, int outcome) {
-      if (context.state[own.history()] > context.state[window]) {
-        if (!context.copyNumber(own.index(), shared)) {
-          publishOther(context);
-        }
-        if (shared.history() != Slot.UNTRACKED) {
-          keepCount(context);
-        }
-      }
-      return outcome;
-    }
-
-    private void publishOther(Context context) {
-      Object stored = context.stored(own.index());
-      ValueType written = context.type(own.index());
-      ValueType declared = context.type(shared.index());
-      if (stored == null) {
-        context.remove(shared, parallel);
-      } else if (declared.equals(written)
-          || declared.equals(ValueType.ANY)
-          || written.equals(ValueType.ANY)) {
-        context.store(shared, written.equals(ValueType.ANY) ? declared : written, stored, parallel);
-      } else {
-        context.store(
-            shared, declared, Outlet.fit(stored, written, declared, shared.key()), parallel);
-      }
-    }
-
-    /** A child that has seen its own writes must not take their commit for a new one. */
-    private void keepCount(Context context) {
-      int count = shared.history() + 1;
-      context.state[count] = Math.max(context.state[count], context.state[own.history() + 1]);
     }
   }
 }

@@ -72,12 +72,23 @@ final class Timers {
       }
     }
     Arrays.sort(due, 0, count);
+    List<Snapshot> open = List.of();
+    long moment = first;
     for (int i = 0; i < count; i++) {
       Entry entry = entries[(int) (due[i] & ((1 << INDEX_BITS) - 1))];
       if (isDue(context, entry)) {
+        // Timers of one moment share their snapshots, so that no child's halt precedes another's.
+        if (context.state[entry.cell() + 1] != moment) {
+          moment = context.state[entry.cell() + 1];
+          Snapshot.move(context, open, List.of());
+          open = List.of();
+        }
+        Snapshot.move(context, open, entry.inside());
+        open = entry.inside();
         expire(context, entry);
       }
     }
+    Snapshot.move(context, open, List.of());
     earliest(context);
   }
 
@@ -88,16 +99,9 @@ final class Timers {
 
   private static void expire(Context context, Entry entry) {
     context.state[entry.cell()] = EXPIRED;
-    List<Snapshot> inside = entry.inside();
     context.expiring = true;
     try {
-      for (int i = 0; i < inside.size(); i++) {
-        inside.get(i).open(context);
-      }
       entry.owner().rule().expired(context);
-      for (int i = inside.size() - 1; i >= 0; i--) {
-        inside.get(i).commit(context);
-      }
     } catch (Throwable thrown) {
       throw Located.at(entry.owner().planned(), thrown);
     } finally {

@@ -2,11 +2,13 @@ package org.tickwood.runtime;
 
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.tickwood.node.Move;
 import org.tickwood.plan.Access;
-import org.tickwood.plan.Isolation;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
@@ -18,8 +20,8 @@ import org.tickwood.plan.Sharing;
  *
  * @param local the agent's {@link History}
  */
-record Watch(PlanNode parallel, int child, KeyIndex index, int local) {
-  private record Seen(int child, PlanNode node, Access.Way way) {}
+record Watch(PlanNode parallel, PlanNode child, KeyIndex index, int local) {
+  private record Seen(PlanNode node, Access.Way way) {}
 
   /** What the children of one Parallel have touched at run time. */
   static final class History {
@@ -45,48 +47,48 @@ record Watch(PlanNode parallel, int child, KeyIndex index, int local) {
   }
 
   void check(Context context, PlanNode node, Key key, Access.Way way) {
-    Seen now = new Seen(child, node, way);
+    History history = (History) Objects.requireNonNull(context.locals[local]);
+    Set<Seen> earlier = history.seen.computeIfAbsent(key, first -> new LinkedHashSet<>());
+    Seen now = new Seen(node, way);
+    if (earlier.contains(now)) {
+      return;
+    }
     Sharing sharing = index.sharing(parallel, key);
-    boolean buffered =
-        sharing.isConflict() && parallel.isolation().policy() == Isolation.Policy.SNAPSHOT;
-    if (!(buffered && way == Access.Way.READ)) {
-      sharing
-          .uses()
-          .forEach(
-              use ->
-                  compare(
-                      context,
-                      key,
-                      now,
-                      new Seen(use.child(), use.access().node(), use.access().way())));
+    if (!isIsolated(sharing, way)) {
+      Stream<Seen> planned =
+          sharing.parts().stream()
+              .flatMap(part -> Stream.concat(part.writes().stream(), part.reads().stream()))
+              .map(access -> new Seen(access.node(), access.way()));
+      Stream.concat(planned, earlier.stream())
+          .filter(other -> !child.contains(other.node))
+          .filter(other -> way == Access.Way.WRITE || other.way == Access.Way.WRITE)
+          .findFirst()
+          .ifPresent(other -> fail(context, key, now, other));
     }
-    if (context.locals[local] instanceof History history) {
-      Set<Seen> earlier = history.seen.computeIfAbsent(key, first -> new LinkedHashSet<>());
-      earlier.forEach(other -> compare(context, key, now, other));
-      earlier.add(now);
-    }
+    earlier.add(now);
   }
 
-  private void compare(Context context, Key key, Seen now, Seen other) {
-    boolean clash =
-        other.way() != Access.Way.UNKNOWN
-            && (now.way() == Access.Way.WRITE || other.way() == Access.Way.WRITE);
-    if (clash && other.child() != now.child()) {
-      throw new Fault(
-          "in tick %d it %s the key '%s', which %s at %s %s in another child of %s at %s; use separate keys, or give that node _isolation=\"ordered\""
-              .formatted(
-                  context.ticks,
-                  verb(now),
-                  key,
-                  other.node(),
-                  other.node().span(),
-                  verb(other),
-                  parallel,
-                  parallel.span()));
+  /** Whether a snapshot buffers the key, and this access fits in with what was planned for it. */
+  private boolean isIsolated(Sharing sharing, Access.Way way) {
+    if (!parallel.isolation().isSnapshot() || !sharing.isConflict()) {
+      return false;
     }
+    List<Sharing.Part> writers = sharing.writers();
+    return way == Access.Way.READ || (writers.size() == 1 && writers.get(0).child().equals(child));
   }
 
-  private static String verb(Seen access) {
-    return access.way() == Access.Way.WRITE ? "writes" : "reads";
+  private void fail(Context context, Key key, Seen now, Seen other) {
+    throw new Fault(
+        ("in tick %d it %s the key '%s', which %s at %s %s in another child of %s at %s; use"
+                + " separate keys, or give the Parallel _isolation=\"ordered\"")
+            .formatted(
+                context.ticks,
+                now.way.verb(),
+                key,
+                other.node,
+                other.node.span(),
+                other.way.verb(),
+                parallel,
+                parallel.span()));
   }
 }

@@ -1,0 +1,70 @@
+package org.tickwood.runtime;
+
+import org.tickwood.plan.PlanNode;
+
+/**
+ * The private slots of one key under one snapshot Parallel. They lie side by side, one for each
+ * child that writes it. As a step of its own it serves a key with one writer.
+ *
+ * @param fills whether a child could tell that its slot is not like the shared one
+ */
+record Copies(Slot shared, Slot first, int count, boolean fills, int window, PlanNode parallel)
+    implements Snapshot.Step {
+  int index(int writer) {
+    return first.index() + writer;
+  }
+
+  int history(int writer) {
+    return first.history() + Slot.HISTORY_CELLS * writer;
+  }
+
+  boolean hasWritten(Context context, int writer) {
+    return context.state[history(writer)] > context.state[window];
+  }
+
+  /** Whether a child may be looking at the key's version or counting its writes. */
+  boolean sharesHistory() {
+    return fills && shared.counted();
+  }
+
+  @Override
+  public int enter(Context context) {
+    for (int writer = 0; fills && writer < count; writer++) {
+      context.copyTyped(shared.index(), index(writer));
+      if (sharesHistory()) {
+        context.state[history(writer)] = context.state[shared.history()];
+        context.state[history(writer) + 1] = context.state[shared.history() + 1];
+      }
+    }
+    return PROCEED;
+  }
+
+  @Override
+  public int exit(Context context, int outcome) {
+    publish(context, first);
+    return outcome;
+  }
+
+  /** Makes a slot's value the shared one, if it was written in this window. It cannot fail. */
+  void publish(Context context, Slot source) {
+    if (context.state[source.history()] <= context.state[window]) {
+      return;
+    }
+    if (!context.copyNumber(source.index(), shared)) {
+      publishOther(context, source.index());
+    }
+    if (sharesHistory()) {
+      // A child that has counted its own writes must not take their commit for a new one.
+      context.state[shared.history() + 1] = context.state[source.history() + 1];
+    }
+  }
+
+  private void publishOther(Context context, int source) {
+    if (context.sort(source) == Blackboard.ABSENT) {
+      context.remove(shared, parallel);
+    } else {
+      context.copy(source, shared.index());
+      context.changed(shared, parallel);
+    }
+  }
+}
