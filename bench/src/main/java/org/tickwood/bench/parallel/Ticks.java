@@ -18,7 +18,7 @@ import org.tickwood.tree.Trees;
  * <p>Usage: {@code bench/run parallel.Ticks [GENERATED|INTERPRETED]}
  */
 public final class Ticks {
-  private static final int ROUNDS = 150;
+  private static final long NANOS_FOR_A_ROW = 2_000_000_000;
   private static final int TICKS_IN_A_ROUND = 20_000;
 
   private Ticks() {}
@@ -39,7 +39,7 @@ public final class Ticks {
     Instance ordered = instance(shape, shape.tree(children, "ordered"), engine);
     double best = Double.MAX_VALUE;
     double bestOrdered = Double.MAX_VALUE;
-    for (int round = 0; round < ROUNDS; round++) {
+    for (long start = System.nanoTime(); System.nanoTime() - start < NANOS_FOR_A_ROW; ) {
       best = Math.min(best, nanosPerTick(measured));
       bestOrdered = Math.min(bestOrdered, nanosPerTick(ordered));
     }
