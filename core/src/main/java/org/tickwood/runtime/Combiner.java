@@ -137,15 +137,16 @@ interface Combiner {
 
     @Override
     public Value ofValues(List<Value> values, Key key, ValueTypes types) {
-      Value like = Collections.max(values, CANONICAL);
+      Value first = values.get(0);
       for (Value value : values) {
-        if (!Objects.deepEquals(plain(value.stored), plain(like.stored))) {
+        if (!Objects.deepEquals(plain(value.stored), plain(first.stored))) {
           throw new Fault(
               "the merge of '%s' is 'equal', but its children wrote %s and %s"
-                  .formatted(key, value.type.toJava(value.stored), like.type.toJava(like.stored)));
+                  .formatted(
+                      key, first.type.toJava(first.stored), value.type.toJava(value.stored)));
         }
       }
-      return like;
+      return Collections.max(values, CANONICAL);
     }
 
     private static Object plain(Object stored) {

@@ -64,8 +64,7 @@ final class Marking implements Mark, Aspect {
       return Inlets.NO_SLOT;
     }
     int marked = place.layout().slot(key, false).index();
-    remembered.add(
-        new Remembered(port.index(), marked, place.layout().slot(key, false).index()));
+    remembered.add(new Remembered(port.index(), marked, place.layout().slot(key, false).index()));
     return marked;
   }
 
