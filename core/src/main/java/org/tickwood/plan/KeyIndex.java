@@ -45,12 +45,8 @@ public final class KeyIndex {
   private final Map<PlanNode, Set<Key>> sharedKeys = new HashMap<>();
 
   public KeyIndex(Plan plan) {
-    this(plan.nodes());
-  }
-
-  KeyIndex(List<PlanNode> nodes) {
     List<PlanNode> path = new ArrayList<>();
-    for (PlanNode node : nodes) {
+    for (PlanNode node : plan.nodes()) {
       while (!path.isEmpty() && !path.get(path.size() - 1).contains(node)) {
         path.remove(path.size() - 1);
       }

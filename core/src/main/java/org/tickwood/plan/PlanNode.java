@@ -1,10 +1,8 @@
 package org.tickwood.plan;
 
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
@@ -186,17 +184,6 @@ public final class PlanNode {
   /** The same for it and all below it, in document order. */
   public List<Access> subtreeAccesses() {
     return Collections.unmodifiableList(planAccesses.subList(firstAccess, subtreeAccessesEnd));
-  }
-
-  /** How its children use each key that they share. For many nodes, use one {@link KeyIndex}. */
-  public Map<Key, Sharing> sharing() {
-    Map<Key, Sharing> byKey = new LinkedHashMap<>();
-    new KeyIndex(andBelow().toList()).sharedUnder(this).forEach(one -> byKey.put(one.key(), one));
-    return byKey;
-  }
-
-  private Stream<PlanNode> andBelow() {
-    return Stream.concat(Stream.of(this), children.stream().flatMap(PlanNode::andBelow));
   }
 
   /** As messages name it: {@code Spin}, or {@code Spin 'turn'}. */

@@ -3,7 +3,6 @@ package org.tickwood.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** How the children of one Parallel use one key. */
 public final class Sharing {
@@ -27,9 +26,6 @@ public final class Sharing {
       return (mayWrite() ? writes : mayRead() ? reads : unknown).get(0);
     }
   }
-
-  /** An access, and the number of the Parallel's child that it is in. */
-  public record Use(int child, Access access) {}
 
   private final PlanNode parallel;
   private final Key key;
@@ -63,16 +59,6 @@ public final class Sharing {
   /** One for each child that uses the key, in order. */
   public List<Part> parts() {
     return parts;
-  }
-
-  /** Every read and write, child by child. */
-  public List<Use> uses() {
-    return parts.stream()
-        .flatMap(
-            part ->
-                Stream.concat(part.writes().stream(), part.reads().stream())
-                    .map(access -> new Use(part.child().position(), access)))
-        .toList();
   }
 
   /** The children that may write the key. */

@@ -149,7 +149,7 @@ public abstract class Blackboard {
   }
 
   /** The same, and quick if the two hold numbers of one sort and type already. */
-  final void copyTyped(int from, int to) {
+  final void copyQuickly(int from, int to) {
     double number = numbers[from];
     if (tags[from] == tags[to] && tags[to] < OF_OTHER && !Double.isNaN(number)) {
       numbers[to] = number;

@@ -23,10 +23,19 @@ interface Combiner {
           .thenComparing(value -> value.stored instanceof String text ? text : "");
 
   /**
-   * The usual case, which allocates nothing: one or more plain numbers of one type. NaN, which is
-   * also what stands for any other value, hands over to {@link #ofValues}.
+   * The usual case, which allocates nothing: plain numbers of one type. NaN, which is also what
+   * stands for any other value, hands over to {@link #ofValues}.
    */
-  double ofNumbers(double[] numbers, int from, int count);
+  double ofTwo(double a, double b);
+
+  /** The same for one or more. */
+  default double ofNumbers(double[] numbers, int from, int count) {
+    double merged = ofTwo(numbers[from], numbers[from + count - 1]);
+    for (int i = from + 1; i < from + count - 1; i++) {
+      merged = ofTwo(merged, numbers[i]);
+    }
+    return merged;
+  }
 
   /** The general case. There is at least one value. */
   Value ofValues(List<Value> values, Key key, ValueTypes types);
@@ -55,12 +64,8 @@ interface Combiner {
   /** {@code min} and {@code max}. A NaN wins in both, so that it is not hidden. */
   record Extreme(boolean greatest) implements Combiner {
     @Override
-    public double ofNumbers(double[] numbers, int from, int count) {
-      double best = numbers[from];
-      for (int i = from + 1; i < from + count; i++) {
-        best = greatest ? Math.max(best, numbers[i]) : Math.min(best, numbers[i]);
-      }
-      return best;
+    public double ofTwo(double a, double b) {
+      return greatest ? Math.max(a, b) : Math.min(a, b);
     }
 
     @Override
@@ -81,6 +86,11 @@ interface Combiner {
   record Mean() implements Combiner {
     private static final long EXPONENT = 0x7FFL << 52;
 
+    @Override
+    public double ofTwo(double a, double b) {
+      return a / 2 + b / 2;
+    }
+
     /**
      * Splits each number into a high and a low part, on two grids so coarse that the parts add up
      * without rounding. What lies below the finer grid is dropped.
@@ -88,7 +98,7 @@ interface Combiner {
     @Override
     public double ofNumbers(double[] numbers, int from, int count) {
       if (count <= 2) {
-        return count == 1 ? numbers[from] : (numbers[from] + numbers[from + 1]) / 2;
+        return Combiner.super.ofNumbers(numbers, from, count);
       }
       long exponent = 0;
       for (int i = from; i < from + count; i++) {
@@ -126,13 +136,9 @@ interface Combiner {
   /** The one value that every writer agrees on. */
   record Equal() implements Combiner {
     @Override
-    public double ofNumbers(double[] numbers, int from, int count) {
-      double agreed = numbers[from];
-      for (int i = from + 1; i < from + count; i++) {
-        // Zero and minus zero are equal, and max picks the same one in every order.
-        agreed = agreed == numbers[i] ? Math.max(agreed, numbers[i]) : Double.NaN;
-      }
-      return agreed;
+    public double ofTwo(double a, double b) {
+      // Zero and minus zero are equal, and max picks the same one in every order.
+      return a == b ? Math.max(a, b) : Double.NaN;
     }
 
     @Override
@@ -158,7 +164,7 @@ interface Combiner {
   /** A user's function. */
   record Registered(String name, Function<List<Object>, Object> function) implements Combiner {
     @Override
-    public double ofNumbers(double[] numbers, int from, int count) {
+    public double ofTwo(double a, double b) {
       return Double.NaN;
     }
 

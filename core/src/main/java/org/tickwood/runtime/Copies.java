@@ -22,6 +22,16 @@ record Copies(Slot shared, Slot first, int count, boolean fills, int window, Pla
     return context.state[history(writer)] > context.state[window];
   }
 
+  boolean allWroteAlike(Context context) {
+    long since = context.state[window];
+    int tag = context.tags[index(0)];
+    boolean all = true;
+    for (int writer = 0; writer < count; writer++) {
+      all &= context.state[history(writer)] > since && context.tags[index(writer)] == tag;
+    }
+    return all;
+  }
+
   /** Whether a child may be looking at the key's version or counting its writes. */
   boolean sharesHistory() {
     return fills && shared.counted();
@@ -30,7 +40,7 @@ record Copies(Slot shared, Slot first, int count, boolean fills, int window, Pla
   @Override
   public int enter(Context context) {
     for (int writer = 0; fills && writer < count; writer++) {
-      context.copyTyped(shared.index(), index(writer));
+      context.copyQuickly(shared.index(), index(writer));
       if (sharesHistory()) {
         context.state[history(writer)] = context.state[shared.history()];
         context.state[history(writer) + 1] = context.state[shared.history() + 1];

@@ -12,8 +12,7 @@ import org.tickwood.plan.Key;
  * @param firstLatest the first of the slots with each writer's latest write in earlier windows
  *     since the Parallel started; absent if it has made none
  */
-record Merge(Copies copies, int firstLatest, Slot result, Combiner combiner)
-    implements Snapshot.Step {
+record Merge(Copies copies, int firstLatest, Slot result, Combiner combiner) {
 
   static Merge of(Placement place, Copies copies) {
     Key key = copies.shared().key();
@@ -52,36 +51,50 @@ record Merge(Copies copies, int firstLatest, Slot result, Combiner combiner)
     }
   }
 
-  @Override
-  public int exit(Context context, int outcome) {
-    int first = copies.index(0);
-    if (!allWroteAlike(context)
-        || !combineNumbers(context, context.numbers, first, copies.count(), first)) {
-      combine(context);
-    }
-    return outcome;
+  /** This merge as a step. One of two writers needs no loop, so it folds into generated code. */
+  Snapshot.Step step() {
+    return copies.count() == 2 ? new OfTwo(this) : new OfMany(this);
   }
 
-  /** The usual case, in which the values lie side by side already. */
-  private boolean allWroteAlike(Context context) {
-    int tag = context.tags[copies.index(0)];
-    for (int writer = 0; writer < copies.count(); writer++) {
-      if (!copies.hasWritten(context, writer) || context.tags[copies.index(writer)] != tag) {
-        return false;
+  // Both take a short cut when every writer has just written a number, all of one sort and type.
+
+  private record OfTwo(Merge merge) implements Snapshot.Step {
+    @Override
+    public int exit(Context context, int outcome) {
+      Copies copies = merge.copies;
+      int first = copies.index(0);
+      double[] numbers = context.numbers;
+      if (!(copies.hasWritten(context, 0)
+          && copies.hasWritten(context, 1)
+          && context.tags[first] == context.tags[first + 1]
+          && merge.accept(
+              context, merge.combiner.ofTwo(numbers[first], numbers[first + 1]), first))) {
+        merge.combine(context);
       }
+      return outcome;
     }
-    return true;
   }
 
-  /**
-   * False unless the numbers and their merge are plain ones of the sort of the slot {@code like}.
-   */
-  private boolean combineNumbers(Context context, double[] numbers, int from, int count, int like) {
-    double merged = combiner.ofNumbers(numbers, from, count);
+  private record OfMany(Merge merge) implements Snapshot.Step {
+    @Override
+    public int exit(Context context, int outcome) {
+      Copies copies = merge.copies;
+      int first = copies.index(0);
+      if (!(copies.allWroteAlike(context)
+          && merge.accept(
+              context, merge.combiner.ofNumbers(context.numbers, first, copies.count()), first))) {
+        merge.combine(context);
+      }
+      return outcome;
+    }
+  }
+
+  /** Makes a number the result, unless it is no plain one of the sort that a slot holds. */
+  private boolean accept(Context context, double merged, int like) {
     if (context.sort(like) == Blackboard.REAL ? Double.isNaN(merged) : merged != (long) merged) {
       return false;
     }
-    context.copyTyped(like, result.index());
+    context.copyQuickly(like, result.index());
     context.numbers[result.index()] = merged;
     stamp(context);
     return true;
@@ -102,7 +115,10 @@ record Merge(Copies copies, int firstLatest, Slot result, Combiner combiner)
         last = source;
       }
     }
-    if (written && !(alike && present > 0 && combineNumbers(context, numbers, 0, present, last))) {
+    if (written
+        && !(alike
+            && present > 0
+            && accept(context, combiner.ofNumbers(numbers, 0, present), last))) {
       combineValues(context);
     }
   }
@@ -151,7 +167,7 @@ record Merge(Copies copies, int firstLatest, Slot result, Combiner combiner)
   private void remember(Context context) {
     for (int writer = 0; writer < copies.count(); writer++) {
       if (copies.hasWritten(context, writer)) {
-        context.copyTyped(copies.index(writer), firstLatest + writer);
+        context.copyQuickly(copies.index(writer), firstLatest + writer);
       }
     }
   }

@@ -66,7 +66,7 @@ final class Snapshot {
         steps.add(all);
       } else {
         Merge merge = Merge.of(place, all);
-        merges.add(merge);
+        merges.add(merge.step());
         steps.add(new Merge.Commit(merge));
       }
     }

@@ -6,7 +6,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,7 @@ import org.tickwood.model.Status;
 /** Snapshot isolation as one would explain it: each child gets a copy of the whole blackboard. */
 final class NaiveModel {
   /** A blackboard, and the keys that have been written in it. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Board(double[] values, Set<Integer> written) {
     Board copy() {
       return new Board(values.clone(), new HashSet<>());
@@ -36,7 +36,7 @@ final class NaiveModel {
     int next;
     long deadline;
     boolean expired;
-    final Map<Spec, Status> finished = new IdentityHashMap<>();
+    final Map<Spec, Status> finished = new HashMap<>();
     final Map<Integer, Map<Integer, Double>> latest = new HashMap<>();
   }
 

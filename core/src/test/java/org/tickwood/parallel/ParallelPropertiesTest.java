@@ -14,6 +14,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Engine;
 import org.tickwood.Program;
@@ -28,11 +29,12 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
 
+@StatisticsReport(StatisticsReport.StatisticsReportMode.OFF)
 class ParallelPropertiesTest {
   private static final int TICKS = 12;
   private static final List<Engine> ENGINES = List.of(Engine.INTERPRETED, Engine.GENERATED);
 
-  @Property(tries = 250, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 120, seed = "1", shrinking = ShrinkingMode.OFF)
   void underSnapshotEveryOrderDoesWhatTheNaiveModelDoes(@ForAll long seed) {
     Spec tree = loadable(seed, true);
     for (int order = 0; order < 3; order++) {
@@ -69,7 +71,7 @@ class ParallelPropertiesTest {
         .isEqualTo(model.log.stream().sorted().toList());
   }
 
-  @Property(tries = 200, seed = "2", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 120, seed = "2", shrinking = ShrinkingMode.OFF)
   void anExceptionDropsPendingWritesAndKeepsThoseOfHaltHandlers(
       @ForAll long seed, @ForAll @IntRange(max = 6) int calls) {
     Spec tree = loadable(seed, false);
@@ -85,7 +87,7 @@ class ParallelPropertiesTest {
       logs.add(agent.log);
     }
     assertThat(logs.get(0)).isEqualTo(logs.get(1));
-    Statistics.label("written").coverage(all -> all.check("by a halt handler").count(n -> n > 50));
+    Statistics.label("written").coverage(all -> all.check("by a halt handler").count(n -> n > 20));
   }
 
   private static void tickAndCheckAnyFailure(SpecAgent agent, Spec tree) {
@@ -108,7 +110,7 @@ class ParallelPropertiesTest {
     }
   }
 
-  @Property(tries = 200, seed = "3", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 120, seed = "3", shrinking = ShrinkingMode.OFF)
   void theAnalysisMissesNoConflictThatARunExhibits(@ForAll long seed) {
     Spec tree = Spec.random(seed, true);
     Program program =

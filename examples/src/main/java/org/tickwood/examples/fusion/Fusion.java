@@ -16,7 +16,7 @@ import org.tickwood.node.Ports;
  * examples/parallel/fusion.xml}.
  */
 public final class Fusion {
-  private static final Estimate CAMERA = new Estimate(4.0, 1.0, 0.75);
+  private static final Estimate CAMERA = new Estimate(4.0, 1.0, 1.0);
   private static final Estimate LIDAR = new Estimate(5.0, 2.0, 0.25);
 
   private Fusion() {}

@@ -23,7 +23,7 @@ import org.tickwood.tree.NodeBuilder;
 
 class FusionTest {
   private static final Path TREE = Path.of("parallel/fusion.xml");
-  private static final Estimate FUSED = new Estimate(4.75, 1.75, 0.1875);
+  private static final Estimate FUSED = new Estimate(4.8, 1.8, 0.2);
 
   private final List<Estimate> goals = new ArrayList<>();
   private final Nodes nodes = Fusion.nodes(goals::add);

@@ -8,12 +8,14 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Isolation;
 import org.tickwood.plan.Key;
+import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Sharing;
@@ -25,6 +27,7 @@ import org.tickwood.source.Span;
 /** Turns a plan and its findings into an outline. */
 final class Outliner {
   private final Plan plan;
+  private final KeyIndex index;
   private final Mode mode;
   private final boolean foreign;
 
@@ -33,6 +36,7 @@ final class Outliner {
 
   Outliner(Plan plan, Mode mode, boolean foreign) {
     this.plan = plan;
+    this.index = new KeyIndex(plan);
     this.foreign = foreign;
     this.mode = mode;
     for (PlanNode node : plan.nodes()) {
@@ -118,7 +122,7 @@ final class Outliner {
           case ORDERED -> "ordered";
           case SNAPSHOT -> mode == Mode.COMPAT ? "" : "snapshot";
         };
-    return parallel.sharing().values().stream()
+    return index.sharedUnder(parallel).stream()
         .filter(Sharing::isConflict)
         .map(
             sharing ->
@@ -127,14 +131,14 @@ final class Outliner {
                     sharing.key().index(),
                     resolution,
                     isolation.merges().getOrDefault(sharing.key(), ""),
-                    ends(sharing, Access.Way.WRITE),
-                    ends(sharing, Access.Way.READ)));
+                    ends(sharing, Sharing.Part::writes),
+                    ends(sharing, Sharing.Part::reads)));
   }
 
-  private static List<Integer> ends(Sharing sharing, Access.Way way) {
-    return sharing.uses().stream()
-        .map(Sharing.Use::access)
-        .filter(access -> access.way() == way)
+  private static List<Integer> ends(
+      Sharing sharing, Function<Sharing.Part, List<Access>> accesses) {
+    return sharing.parts().stream()
+        .flatMap(part -> accesses.apply(part).stream())
         .map(access -> access.node().uid())
         .distinct()
         .toList();

@@ -58,8 +58,7 @@ public final class Shuffle {
     OrderedRun written = new OrderedRun(runner.copy(), scenario);
     if (written.outcome().error() == Outcome.Stage.LOAD) {
       return Optional.of(
-          written.outcome().message()
-              + "\nNo order could be run. A conflict can be shown at work in compat mode.");
+          "no order could be run, since the tree does not load:\n" + written.outcome().message());
     }
     for (PlanNode parallel : written.parallels()) {
       Optional<String> witness =

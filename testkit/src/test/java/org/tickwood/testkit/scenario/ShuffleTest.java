@@ -37,7 +37,7 @@ class ShuffleTest {
   void itNamesAKeyThatIsReadDifferentlyThoughItEndsTheSame() {
     String tree = "<Parallel><Drive speed='{k}'/><Script code='k = 2'/></Parallel>";
 
-    assertThat(witness(tree, "'ticks': 1, 'blackboard': {'k': 1}"))
+    assertThat(witness(tree, "'ticks': 1, 'blackboard': {'k': 1.5}"))
         .contains("tick 1 differs in the key 'k' as Drive reads it", "as written: 1");
   }
 
@@ -102,6 +102,6 @@ class ShuffleTest {
                 Shuffle.assertOrderDoesNotMatter(
                     runner, bench.scenario("<Parallel>" + children, fields)))
         .isInstanceOf(AssertionError.class)
-        .hasMessageContainingAll("parallel-read-write", "compat mode");
+        .hasMessageContainingAll("parallel-read-write", "does not load");
   }
 }
