@@ -16,7 +16,8 @@ import org.tickwood.runtime.Wiring;
  */
 record Timeout(LongInput millis, Timer timer, Children children) implements Rule {
   static Timeout of(Wiring setup) {
-    setup.habits(Habit.INSTANT, Habit.NEVER_SKIPS, Habit.RESUMES, Habit.PASSES_RESULT);
+    setup.habits(
+        Habit.INSTANT, Habit.NEVER_SKIPS, Habit.RESUMES, Habit.PASSES_RESULT, Habit.GIVES_UP);
     return new Timeout(setup.duration("msec", null), setup.timer(), setup.children());
   }
 

@@ -190,10 +190,7 @@ final class Answers {
       some |= of(child);
       oneRuns |= of(child) == RUNNING;
     }
-    int gate =
-        outlook == Outlook.INTENDED && ofGate(node) != FAILURE && ofGate(node) != SUCCESS
-            ? 0
-            : ofGate(node);
+    int gate = ownAnswers(node, some);
     if (advance(node) != 0) {
       return ofOrdered(node) | gate;
     } else if (node.has(Habit.BRANCHES)) {
@@ -211,6 +208,17 @@ final class Answers {
     return some | FINISHED | (node.has(Habit.INSTANT) ? 0 : RUNNING) | gate;
   }
 
+  /** What a node may give that none of its children did. */
+  private int ownAnswers(PlanNode node, int ofChildren) {
+    int gate = ofGate(node);
+    if (outlook == Outlook.INTENDED) {
+      return Integer.bitCount(gate) == 1 ? gate : gate & RUNNING;
+    }
+    boolean givesUp =
+        outlook == Outlook.EVER && node.has(Habit.GIVES_UP) && (ofChildren & RUNNING) != 0;
+    return givesUp ? gate | FAILURE : gate;
+  }
+
   private int ofOrdered(PlanNode node) {
     List<PlanNode> children = node.children();
     int moves = advance(node) | SKIPPED;
@@ -218,7 +226,7 @@ final class Answers {
     int allSkip = SKIPPED;
     for (PlanNode child : children) {
       before[child.uid()] = (byte) earlier;
-      earlier |= of(child) & ~moves;
+      earlier |= (of(child) & ~moves) | (node.has(Habit.INSTANT) ? 0 : RUNNING);
       allSkip &= of(child);
     }
     int rest = advance(node);

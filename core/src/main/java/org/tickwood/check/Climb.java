@@ -67,8 +67,8 @@ final class Climb {
     if (parent.has(Habit.PARALLEL)) {
       return beside(parent);
     } else if (Answers.advance(parent) != 0) {
-      int moves = Answers.advance(parent) | Answers.SKIPPED;
       boolean overlaps = parent.has(Habit.PIPELINED);
+      int moves = Answers.advance(parent) | Answers.SKIPPED | (overlaps ? Answers.RUNNING : 0);
       return startedBy(moves, overlaps, parent, work.after(parent, node));
     } else if (parent.has(Habit.BRANCHES)) {
       return node.position() == 0 ? branch(parent) : null;
@@ -88,8 +88,9 @@ final class Climb {
   /** With {@code overlaps}, the parent leaves the work running while this child runs. */
   private @Nullable Guarded startedBy(
       int starts, boolean overlaps, PlanNode parent, Work.Range range) {
-    boolean isReaction = (adverse & ~starts) == 0 && (good & ~starts) != 0;
-    if (range.isEmpty() || (good & starts) == 0 || isReaction) {
+    // Work that starts only where the condition is not asked is unwatched on either reading.
+    int starters = (adverse & starts) == 0 ? good | unasked : good;
+    if (range.isEmpty() || ((starters & starts) == 0 && unknown == null) || isReaction(starts)) {
       return null;
     }
     Lapse lapse =
@@ -154,13 +155,15 @@ final class Climb {
       unasked = (unasked & Answers.SKIPPED) == 0 ? unasked : unasked | good;
     } else if (advance != 0 || parent.has(Habit.BRANCHES) || Answers.maps(parent)) {
       unasked =
-          intended.lift(parent, node, unasked)
-              | (unasked & Answers.SKIPPED & ever.of(parent))
-              | bypasses(parent);
-      good = intended.lift(parent, node, good);
-      adverse = intended.lift(parent, node, adverse);
+          lift(parent, unasked) | (unasked & Answers.SKIPPED & ever.of(parent)) | bypasses(parent);
+      good = lift(parent, good);
+      adverse = lift(parent, adverse);
     } else if (parent.has(Habit.PARALLEL)) {
-      riseFromParallel(parent);
+      boolean needsAll =
+          Answers.counts(parent, "success_count", -1) && !ever.mayGive(parent, Answers.RUNNING);
+      good = throughParallel(good, needsAll, ever.of(parent));
+      adverse = throughParallel(adverse, needsAll, ever.of(parent));
+      unasked = throughParallel(unasked, needsAll, ever.of(parent));
     } else if (unknown == null) {
       unknown = parent;
     }
@@ -168,36 +171,44 @@ final class Climb {
     node = parent;
   }
 
-  /** What a parent whose order is known may give in a tick in which it does not tick this child. */
-  private int bypasses(PlanNode parent) {
-    int advance = Answers.advance(parent);
-    if (advance != 0) {
-      boolean resumesLater =
-          !parent.has(Habit.REACTIVE)
-              && (good & advance) != 0
-              && (ever.after(node) & Answers.RUNNING) != 0
-              && ((good & ~advance) == 0 || (adverse & ~advance) != 0);
-      return ever.before(node) | (resumesLater ? ever.after(node) : 0);
-    }
-    if (!parent.has(Habit.BRANCHES) || node.position() == 0) {
-      return 0;
-    }
-    return ever.lift(
-        parent, parent.children().get(0), node.position() == 1 ? Answers.FAILURE : Answers.SUCCESS);
+  /** A pipeline that has been further also moves on from a child that runs. */
+  private int lift(PlanNode parent, int answers) {
+    boolean overtaken = parent.has(Habit.PIPELINED) && (answers & Answers.RUNNING) != 0;
+    return intended.lift(parent, node, overtaken ? answers | Answers.advance(parent) : answers);
   }
 
-  /** A parallel node that needs every child, and finishes in its tick, is as good as a sequence. */
-  private void riseFromParallel(PlanNode parallel) {
-    boolean needsAll =
-        Answers.counts(parallel, "success_count", -1) && !ever.mayGive(parallel, Answers.RUNNING);
-    if (needsAll && good == Answers.SUCCESS) {
-      good = Answers.FINISHED;
-      unasked |= (unasked & Answers.SKIPPED) == 0 ? 0 : Answers.SUCCESS;
-    } else if (needsAll && adverse == Answers.SUCCESS) {
-      adverse = Answers.FINISHED;
-    } else {
-      good = ever.of(parallel);
-      adverse = good;
+  /** What a parent whose order is known may give in a tick in which it does not tick this child. */
+  private int bypasses(PlanNode parent) {
+    if (Answers.advance(parent) != 0) {
+      return ever.before(node) | resumedAt(parent, Answers.advance(parent));
+    } else if (!parent.has(Habit.BRANCHES)) {
+      return parent.has(Habit.GIVES_UP) && ever.mayGive(node, Answers.RUNNING)
+          ? Answers.FAILURE
+          : 0;
+    } else if (node.position() == 0) {
+      return resumedAt(parent, Answers.SUCCESS) | resumedAt(parent, Answers.FAILURE);
     }
+    PlanNode test = parent.children().get(0);
+    return ever.lift(
+        parent, test, ever.of(test) & ~(node.position() == 1 ? Answers.SUCCESS : Answers.FAILURE));
+  }
+
+  /** What a parent may give when it resumes at the children that follow on one result of this. */
+  private int resumedAt(PlanNode parent, int result) {
+    int later = ever.lift(parent, node, result);
+    boolean resumes = !parent.has(Habit.REACTIVE) && (later & Answers.RUNNING) != 0;
+    return resumes && (good & result) != 0 && !isReaction(result) ? later : 0;
+  }
+
+  /**
+   * Whether what follows on these answers always follows on the adverse result, and need not else.
+   */
+  private boolean isReaction(int starts) {
+    return (adverse & ~starts) == 0 && (good & ~starts) != 0;
+  }
+
+  /** A parallel node that needs every child, and finishes in its tick, passes on each FAILURE. */
+  private static int throughParallel(int answers, boolean needsAll, int any) {
+    return answers == 0 || (needsAll && answers == Answers.FAILURE) ? answers : any;
   }
 }

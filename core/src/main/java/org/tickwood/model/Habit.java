@@ -47,6 +47,8 @@ public enum Habit {
   MASKS_SUCCESS,
   /** May leave a child out, or answer by itself: as its port {@code else} says, if it has one. */
   GATES,
+  /** May halt its running child, and fail. */
+  GIVES_UP,
   /** May start a child again after it has finished. */
   REPEATS,
 

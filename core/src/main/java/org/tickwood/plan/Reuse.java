@@ -15,8 +15,8 @@ import org.tickwood.model.Kind;
 public final class Reuse {
   private Reuse() {}
 
-  /** The checker refuses a cache on the others. This holds even if it were to miss one. */
-  private static boolean isAllowed(PlanNode node) {
+  /** Whether anything may skip it. The engine asks this even where the checker has not. */
+  public static boolean isAllowed(PlanNode node) {
     return node.isCondition()
         && !node.evaluation().kind().isStricterThan(Kind.TIMED)
         && node.model().effects() == null
