@@ -4,6 +4,8 @@ import java.util.List;
 import org.tickwood.cli.check.CheckCommand;
 import org.tickwood.cli.check.MigrateCommand;
 import org.tickwood.cli.explain.ExplainCommand;
+import org.tickwood.cli.optimize.OptimizeCommand;
+import org.tickwood.cli.optimize.ProfileCommand;
 import org.tickwood.cli.run.RunCommand;
 import org.tickwood.cli.test.TestCommand;
 import org.tickwood.cli.view.ViewCommand;
@@ -14,7 +16,15 @@ final class Commands {
   static final List<String> NAMES =
       List.of(
           // One a line.
-          "run", "test", "check", "explain", "view", "migrate", "completion");
+          "run",
+          "test",
+          "check",
+          "explain",
+          "profile",
+          "optimize",
+          "view",
+          "migrate",
+          "completion");
 
   private Commands() {}
 
@@ -25,6 +35,8 @@ final class Commands {
       case "check" -> new CheckCommand();
       case "explain" -> new ExplainCommand();
       case "view" -> new ViewCommand();
+      case "profile" -> new ProfileCommand();
+      case "optimize" -> new OptimizeCommand();
       case "migrate" -> new MigrateCommand();
       case "completion" -> new CompletionCommand();
       default -> throw new IllegalArgumentException("no command is named " + name);

@@ -88,6 +88,10 @@ final class Sketch {
     return XmlReader.read("models.xml", "<root BTCPP_format=\"4\">" + MODELS + "</root>");
   }
 
+  static Document modelsWithoutKinds() {
+    return XmlReader.read("models.xml", models().source().text().replaceAll(" _kind=\"\\w+\"", ""));
+  }
+
   static Plan plan(String sketch) {
     return new Loader(new Nodes()).library(models()).plan(document(sketch));
   }

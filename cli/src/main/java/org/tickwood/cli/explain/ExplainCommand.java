@@ -28,7 +28,7 @@ import picocli.CommandLine.Spec;
 /** Prints each section for one tree. A tree that would be refused is explained like any other. */
 @Command(
     name = "explain",
-    description = "Show who reads and writes each key, and what the analysis makes of it.",
+    description = "Show when each condition is asked, and who reads and writes each key.",
     footerHeading = Main.EXAMPLES,
     footer = {"  tickwood explain --model palette.xml dock.xml"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
@@ -36,6 +36,7 @@ public final class ExplainCommand implements Callable<Integer> {
   /** In the order of the output. */
   private static final List<Section> SECTIONS =
       List.of(
+          new ConditionSection(), //
           new ParallelSection(), //
           new KeySection());
 
