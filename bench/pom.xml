@@ -28,6 +28,11 @@
       <artifactId>tickwood-monitor</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.tickwood</groupId>
+      <artifactId>tickwood-examples</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
