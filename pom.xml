@@ -140,6 +140,12 @@
                 <compilerArgument>-XDstringConcat=inline</compilerArgument>
               </configuration>
             </execution>
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
           </executions>
         </plugin>
         <plugin>

@@ -48,6 +48,22 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <!-- IHMC's loader cannot be a module, and only an automatic one can read the class path. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>org.tickwood.ros2</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- -Dinterop adds the tests against real DDS peers, in a namespace that has only loopback. -->
     <profile>

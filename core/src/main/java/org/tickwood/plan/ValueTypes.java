@@ -58,6 +58,8 @@ public final class ValueTypes {
 
   private final Set<Class<?>> vouched = ConcurrentHashMap.newKeySet();
 
+  public ValueTypes() {}
+
   private static void standard(ValueType type, String... aliases) {
     STANDARD.put(type.name(), type);
     STANDARD_CLASSES.putIfAbsent(type.javaType(), type);

@@ -18,7 +18,7 @@ import org.tickwood.monitor.trace.History;
  * trace, which the page holds in Base64 or fetches.
  */
 public final class Page {
-  private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
+  private static final String D3 = "META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
   private static final List<String> MODULES =
       List.of(
           "camera",
@@ -76,7 +76,11 @@ public final class Page {
   }
 
   private static String text(String resource) {
-    try (InputStream in = Page.class.getResourceAsStream(resource)) {
+    // On the module path, only the class loader sees another jar's resources.
+    try (InputStream in =
+        resource.equals(D3)
+            ? Page.class.getClassLoader().getResourceAsStream(D3)
+            : Page.class.getResourceAsStream(resource)) {
       return new String(Objects.requireNonNull(in, resource).readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

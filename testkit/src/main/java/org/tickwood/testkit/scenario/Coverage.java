@@ -39,6 +39,8 @@ public final class Coverage {
   private final Map<Place, TreeNode> roots = new LinkedHashMap<>();
   private final Set<Place> ticked = new HashSet<>();
 
+  public Coverage() {}
+
   /** An observer for one run of a plan. */
   public Observer observer(Plan plan) {
     for (Scope scope : plan.scopes()) {

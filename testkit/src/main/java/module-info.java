@@ -1,0 +1,8 @@
+/** Scenarios and assertions for testing trees and conditions. */
+module org.tickwood.testkit {
+  requires transitive org.tickwood.core;
+  requires transitive com.fasterxml.jackson.core;
+
+  exports org.tickwood.testkit;
+  exports org.tickwood.testkit.scenario;
+}
