@@ -126,6 +126,7 @@ final class Answers {
 
   private static int within(PlanNode node, int answers) {
     return answers
+        & ~ImplicitPorts.endlessOn(node)
         & ~(node.has(Habit.NEVER_FAILS) ? FAILURE : 0)
         & ~(node.has(Habit.NEVER_SUCCEEDS) ? SUCCESS : 0);
   }
@@ -183,6 +184,9 @@ final class Answers {
   }
 
   private int ofBranch(PlanNode node) {
+    if (ImplicitPorts.hasNoRounds(node)) {
+      return ImplicitPorts.repeatsOn(node);
+    }
     PlanNode first = node.children().get(0);
     int some = 0;
     boolean oneRuns = false;

@@ -1,9 +1,11 @@
 package org.tickwood.check;
 
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.tickwood.plan.Plan;
 import org.tickwood.source.Finding;
@@ -24,7 +26,14 @@ public final class Checker {
           );
 
   /** The rules that only advise. */
-  private static final List<Check> ADVICE = List.of(new NeedlessEvaluation(), new EndlessRestart());
+  private static final List<Check> ADVICE =
+      List.of(
+          new NeedlessEvaluation(),
+          new EndlessRestart(),
+          new MisspeltNode(),
+          new ImpossibleThreshold(),
+          Checker::controlFlow,
+          Checker::dataFlow);
 
   private Checker() {}
 
@@ -36,6 +45,37 @@ public final class Checker {
   /** The findings of every rule. */
   public static List<Finding> all(Plan plan, Mode mode) {
     return run(plan, mode, Stream.concat(AT_LOAD.stream(), ADVICE.stream()).toList());
+  }
+
+  /** The rules that share what each node may answer. */
+  private static void controlFlow(Plan plan, Mode mode, Consumer<Finding> report) {
+    Answers ever = new Answers(plan, Answers.Outlook.EVER);
+    UnreachableChild.check(plan, ever, report);
+    SkippedGuard.check(plan, ever, report);
+    EndlessLoop.check(plan, ever, mode, report);
+    if (mode == Mode.COMPAT) {
+      CppBugs.check(plan, ever, report);
+    }
+  }
+
+  /** The rules that share what is stored in each key. */
+  private static void dataFlow(Plan plan, Mode mode, Consumer<Finding> report) {
+    // One route of remaps is enough to show a fault that many uses of a subtree have.
+    Set<Finding> seen = new HashSet<>();
+    Consumer<Finding> once =
+        finding -> {
+          if (seen.add(finding.with(List.of()))) {
+            report.accept(finding);
+          }
+        };
+    Stores stores = new Stores(plan);
+    UnwrittenKey.check(plan, stores, once);
+    MissingBraces.check(plan, stores, once);
+    ScriptTypes.check(plan, stores, once);
+    IntegerEntry.check(stores, mode, once);
+    if (mode == Mode.COMPAT) {
+      CppBlackboardBugs.check(plan, stores, once);
+    }
   }
 
   private static List<Finding> run(Plan plan, Mode mode, List<Check> checks) {

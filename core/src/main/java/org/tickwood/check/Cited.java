@@ -55,21 +55,11 @@ final class Cited {
     remarks.add(new Finding.Remark(access.span(), message));
     List<Scope.Remap> remaps = access.remapsUpTo(sharing.parallel());
     for (Scope.Remap remap : remaps.subList(0, Math.min(remaps.size(), MOST_REMAPS))) {
-      Finding.Remark remark = new Finding.Remark(remap.span(), describe(remap));
+      Finding.Remark remark = remap.remark();
       if (!remarks.contains(remark)) {
         remarks.add(remark);
       }
     }
-  }
-
-  private static String describe(Scope.Remap remap) {
-    return "'"
-        + remap.inner()
-        + "' in "
-        + remap.subtree()
-        + " is '"
-        + remap.outer()
-        + "' outside it";
   }
 
   /** A finding about the key, at the Parallel. */

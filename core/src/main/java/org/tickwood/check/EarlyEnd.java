@@ -50,7 +50,9 @@ public final class EarlyEnd implements Check {
     int count = parallel.children().size();
     int needed = threshold(parallel, "success_count");
     int limit = threshold(parallel, "failure_count");
-    if (needed < 0 || needed > count || limit < 1) {
+    // A port that it does not have was most likely meant as a threshold.
+    boolean isMisspelt = parallel.wires().size() > parallel.model().ports().size();
+    if (needed < 0 || needed > count || limit < 1 || isMisspelt) {
       return count;
     }
     int successesLeft = needed - 1;

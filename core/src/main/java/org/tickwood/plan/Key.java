@@ -1,6 +1,7 @@
 package org.tickwood.plan;
 
 import org.jspecify.annotations.Nullable;
+import org.tickwood.source.Finding;
 import org.tickwood.source.Span;
 
 /** One blackboard entry, after remapping. Two names that reach one entry give one Key. */
@@ -51,6 +52,11 @@ public final class Key {
   /** What created the entry, and so gave it its type. */
   public Span declaredAt() {
     return declaredAt;
+  }
+
+  /** That place, for a finding to point at. */
+  public Finding.Remark declaration() {
+    return new Finding.Remark(declaredAt, "'" + name + "' becomes " + type + " here");
   }
 
   void create(ValueType type, @Nullable Object initialValue, Span at) {

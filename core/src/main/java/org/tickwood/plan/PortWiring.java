@@ -2,9 +2,13 @@ package org.tickwood.plan;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.NodeModel;
@@ -12,6 +16,7 @@ import org.tickwood.model.PortModel;
 import org.tickwood.model.PortModel.Direction;
 import org.tickwood.model.PortModel.Role;
 import org.tickwood.plan.Access.Way;
+import org.tickwood.source.Edit;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Nearest;
@@ -24,7 +29,17 @@ final class PortWiring {
   private static final Map<String, Long> STATUS_NUMBERS =
       Map.of("RUNNING", 1L, "SUCCESS", 2L, "FAILURE", 3L, "SKIPPED", 4L);
 
+  /** The ports that format 4 renamed. */
+  private static final Map<String, String> RENAMED =
+      Map.of("success_threshold", "success_count", "failure_threshold", "failure_count");
+
   private final Draft draft;
+
+  /** The port that gave each key its type. */
+  private final Map<Key, Access> declarers = new HashMap<>();
+
+  /** Both ends of each clash, which many routes of remaps may join. */
+  private final Set<List<Span>> clashes = new HashSet<>();
 
   PortWiring(Draft draft) {
     this.draft = draft;
@@ -82,7 +97,8 @@ final class PortWiring {
       return literal(node, port, type, attribute);
     }
     Key key = access(node, port, name, attribute.span());
-    declare(key, port.role() == Role.LIST ? ValueType.ANY : type, node, attribute);
+    Access access = draft.accesses.get(draft.accesses.size() - 1);
+    declare(key, port.role() == Role.LIST ? ValueType.ANY : type, access);
     switch (port.role()) {
       case SCRIPT, OPTIONAL_SCRIPT, GUARD -> checkStoredScript(node, port, key, attribute);
       case WRITTEN_KEY, REMOVED_KEY -> draft.accessAtRunTime(node, Way.WRITE, attribute);
@@ -150,36 +166,39 @@ final class PortWiring {
     return draft.access(node, name, way, port.name(), span);
   }
 
-  private void declare(Key key, ValueType type, PlanNode node, Attribute attribute) {
+  private void declare(Key key, ValueType type, Access access) {
     if (!key.existsAtLoad()) {
-      key.create(type, null, attribute.span());
-    } else if (!key.type().admits(type)) {
-      boolean byHost = key.declaredAt().equals(Span.NOWHERE);
-      String message =
-          "'"
-              + attribute.name()
-              + "' of "
-              + node
-              + " is "
-              + type
-              + ", but the key '"
-              + key.name()
-              + "' is "
-              + key.type()
-              + (byHost ? ", as the host stored it" : "");
-      draft.report(
-          PlanRules.TYPE_CLASH
-              .at(attribute.span(), gradeFor(node), message)
-              .about(key.name())
-              .with(
-                  byHost
-                      ? List.of()
-                      : List.of(
-                          new Finding.Remark(
-                              key.declaredAt(),
-                              "'" + key.name() + "' becomes " + key.type() + " here")))
-              .suggesting("give both the same type, or use two keys"));
+      key.create(type, null, access.span());
+      declarers.put(key, access);
+    } else if (!key.type().admits(type) && clashes.add(List.of(access.span(), key.declaredAt()))) {
+      reportClash(key, type, access);
     }
+  }
+
+  private void reportClash(Key key, ValueType type, Access access) {
+    Access declarer = declarers.get(key);
+    boolean byHost = key.declaredAt().equals(Span.NOWHERE);
+    Set<Finding.Remark> remarks = new LinkedHashSet<>();
+    if (!byHost) {
+      remarks.add(key.declaration());
+    }
+    if (declarer != null) {
+      remarks.addAll(declarer.node().scope().explain(declarer.name()));
+    }
+    remarks.addAll(access.node().scope().explain(access.name()));
+    String cause =
+        declarer != null
+            ? "as '" + declarer.via() + "' of " + declarer.node() + " is"
+            : byHost ? "as the host stored it" : "as the literal on its SubTree is";
+    String message =
+        "'%s' of %s is %s, but the key '%s' is %s, %s"
+            .formatted(access.via(), access.node(), type, key.name(), key.type(), cause);
+    draft.report(
+        PlanRules.TYPE_CLASH
+            .at(access.span(), gradeFor(access.node()), message)
+            .about(key.name())
+            .with(List.copyOf(remarks))
+            .suggesting("give both the same type, or use two keys"));
   }
 
   private void checkStoredScript(PlanNode node, PortModel port, Key key, Attribute attribute) {
@@ -263,22 +282,39 @@ final class PortWiring {
 
   private void reportUnknown(PlanNode node, Attribute attribute) {
     List<String> ports = node.model().ports().stream().map(PortModel::name).toList();
+    Optional<String> renamed =
+        Optional.ofNullable(RENAMED.get(attribute.name())).filter(ports::contains);
+    Optional<String> meant =
+        renamed.or(
+            () ->
+                Nearest.to(
+                    attribute.name(),
+                    Stream.concat(
+                            ports.stream(),
+                            Stream.concat(Stream.of("name"), Attributes.KNOWN.stream()))
+                        .toList()));
     String suggestion =
-        Nearest.to(
-                attribute.name(),
-                Stream.concat(
-                        ports.stream(), Stream.concat(Stream.of("name"), Attributes.KNOWN.stream()))
-                    .toList())
+        meant
             .map(name -> "did you mean '" + name + "'?")
             .orElse(
                 ports.isEmpty() ? "it has no ports" : "its ports are " + String.join(", ", ports));
-    draft.report(
+    Finding finding =
         PlanRules.UNKNOWN_PORT
             .at(
                 attribute.span(),
                 gradeFor(node),
                 node.model().id() + " has no port '" + attribute.name() + "'")
-            .suggesting(suggestion));
+            .suggesting(suggestion);
+    // Only code is sure to have its ports right: a model may be the one that is misspelt.
+    draft.report(
+        meant
+            .filter(name -> renamed.isPresent() || Nearest.areAlike(name, attribute.name()))
+            .filter(
+                name ->
+                    node.origin() != PlanNode.Origin.MODEL
+                        && node.written().attribute(name) == null)
+            .map(name -> finding.mendedBy(new Edit(attribute.nameSpan(), name)))
+            .orElse(finding));
   }
 
   private Map<String, Long> constantsFor(PlanNode node) {

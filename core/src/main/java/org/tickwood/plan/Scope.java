@@ -8,13 +8,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.source.Finding;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Tree;
 
 /** The blackboard of the main tree, or of one use of a subtree. */
 public final class Scope {
   /** A step by which a name inside a subtree becomes a name outside it. */
-  public record Remap(PlanNode subtree, String inner, String outer, Span span) {}
+  public record Remap(PlanNode subtree, String inner, String outer, Span span) {
+    public Finding.Remark remark() {
+      return new Finding.Remark(
+          span, "'" + inner + "' in " + subtree + " is '" + outer + "' outside it");
+    }
+  }
+
+  private static final int MOST_EXPLAINED = 3;
 
   private final @Nullable Scope parent;
   private final @Nullable PlanNode owner;
@@ -71,6 +79,11 @@ public final class Scope {
       route.add(step);
     }
     return route;
+  }
+
+  /** The first few of those remaps, for a finding to point at. */
+  public List<Finding.Remark> explain(String name) {
+    return route(name).stream().limit(MOST_EXPLAINED).map(Remap::remark).toList();
   }
 
   private @Nullable Remap remapOf(String name) {

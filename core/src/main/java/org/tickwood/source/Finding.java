@@ -33,6 +33,10 @@ public record Finding(
     return new Finding(rule, grade, span, message, key, suggestion, remarks, edits);
   }
 
+  public Finding graded(Grade grade) {
+    return new Finding(rule, grade, span, message, key, suggestion, remarks, edits);
+  }
+
   public Finding about(String key) {
     return new Finding(rule, grade, span, message, key, suggestion, remarks, edits);
   }

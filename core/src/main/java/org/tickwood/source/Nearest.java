@@ -36,7 +36,7 @@ public final class Nearest {
     return fold(a).equals(fold(b));
   }
 
-  private static String fold(String word) {
+  static String fold(String word) {
     return word.toLowerCase(Locale.ROOT).replace("_", "");
   }
 
@@ -44,7 +44,7 @@ public final class Nearest {
    * Letters added, dropped, changed or swapped with a neighbour. Counting stops past {@link
    * #MOST_SLIPS}, so the time is linear in the words' length.
    */
-  private static int slips(String a, String b) {
+  static int slips(String a, String b) {
     return slips(a, 0, b, 0, MOST_SLIPS + 1);
   }
 

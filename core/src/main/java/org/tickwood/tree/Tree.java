@@ -41,7 +41,7 @@ public record Tree(String id, TreeNode root, Span span, boolean bareOutputs) {
    * wait until the node types are known.
    */
   public Tree withOutputsInBraces(Function<String, @Nullable NodeModel> models) {
-    return bareOutputs ? new Tree(id, braced(root, models), span) : this;
+    return bareOutputs ? new Tree(id, braced(root, models), span, true) : this;
   }
 
   /** Whether format 3 writes to the key of that name where format 4 would see a literal. */

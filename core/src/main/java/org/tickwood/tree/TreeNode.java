@@ -46,24 +46,25 @@ public record TreeNode(
 
   /**
    * Whether this can be a use of the model, and not of another node with the same ID: it has
-   * children only if the model takes some, and if it has ports, one is the model's or nearly so.
+   * children only if the model takes some, and at least half of its ports are the model's or nearly
+   * so.
    */
   public boolean fits(NodeModel model) {
     if (children.isEmpty() != model.category().isLeaf()) {
       return false;
     }
-    boolean hasPorts = false;
+    int balance = 0;
     for (Attribute attribute : attributes) {
       String port = attribute.name();
       if (!port.startsWith("_") && !port.equals("name")) {
-        if (model.port(port) != null
-            || Nearest.to(port, model.ports().stream().map(PortModel::name).toList()).isPresent()) {
-          return true;
-        }
-        hasPorts = true;
+        boolean isKnown =
+            model.port(port) != null
+                || Nearest.to(port, model.ports().stream().map(PortModel::name).toList())
+                    .isPresent();
+        balance += isKnown ? 1 : -1;
       }
     }
-    return !hasPorts;
+    return balance >= 0;
   }
 
   /** The {@code name} attribute, else the ID. */

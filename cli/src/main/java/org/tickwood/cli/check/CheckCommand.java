@@ -10,6 +10,7 @@ import org.tickwood.Nodes;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
+import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Severity;
 import picocli.CommandLine.Command;
@@ -88,7 +89,10 @@ public final class CheckCommand implements Callable<Integer> {
 
   private List<Reported> check(Workspace workspace, Settings settings, Nodes nodes) {
     Mode mode = settings.compat() ? Mode.COMPAT : load.mode();
-    return Repeats.fold(Silences.apply(Inspection.of(workspace, nodes, mode), workspace)).stream()
+    StaleModels stale = new StaleModels();
+    List<Finding> found =
+        Silences.apply(Inspection.of(workspace, nodes, mode, stale::learn), workspace);
+    return Repeats.fold(mode == Mode.COMPAT ? stale.fold(found) : found, mode).stream()
         .flatMap(finding -> settings.weigh(finding, mode).stream())
         .sorted(Reported.BY_PLACE)
         .toList();

@@ -6,7 +6,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.source.Source;
 import org.tickwood.tree.Document;
@@ -23,6 +25,10 @@ final class Definers {
     for (String id : ids) {
       byId.computeIfAbsent(id, unused -> new TreeMap<>()).putIfAbsent(key, document);
     }
+  }
+
+  Set<String> ids() {
+    return new TreeSet<>(byId.keySet());
   }
 
   /** The one that shares most folders with the asker, and of those the one least deep. */

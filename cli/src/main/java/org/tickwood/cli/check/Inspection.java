@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,20 +54,22 @@ final class Inspection {
   private final Nodes code;
   private final Vocabulary vocabulary;
   private final Mode mode;
+  private final Consumer<Plan> onPlan;
   private final Map<Fault, Finding> findings = new LinkedHashMap<>();
   private final Set<TreeKey> covered = new HashSet<>();
   private final Set<String> unmodelled = new HashSet<>();
   private final Map<Path, List<TreeNode>> unmodelledByFile = new LinkedHashMap<>();
 
-  private Inspection(Workspace workspace, Nodes nodes, Mode mode) {
+  private Inspection(Workspace workspace, Nodes nodes, Mode mode, Consumer<Plan> onPlan) {
     this.workspace = workspace;
     this.code = nodes;
     this.vocabulary = nodes.vocabulary();
     this.mode = mode;
+    this.onPlan = onPlan;
   }
 
-  static List<Finding> of(Workspace workspace, Nodes nodes, Mode mode) {
-    return new Inspection(workspace, nodes, mode).run();
+  static List<Finding> of(Workspace workspace, Nodes nodes, Mode mode, Consumer<Plan> onPlan) {
+    return new Inspection(workspace, nodes, mode, onPlan).run();
   }
 
   private List<Finding> run() {
@@ -113,6 +116,7 @@ final class Inspection {
 
   private void check(Document document) {
     Plan plan = Plan.of(document, null, vocabulary, Map.of(), List.of());
+    onPlan.accept(plan);
     Stream<Tree> trees =
         plan.nodes().isEmpty()
             ? document.trees().values().stream()

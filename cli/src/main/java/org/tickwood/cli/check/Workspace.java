@@ -21,6 +21,7 @@ import org.tickwood.nav2.Nav2Models;
 import org.tickwood.source.Nearest;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
+import org.tickwood.source.Typos;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
@@ -43,6 +44,7 @@ final class Workspace {
   private final Definers trees = new Definers();
   private final Definers models = new Definers();
   private final Definers subtreeModels = new Definers();
+  private final Typos modelIds;
 
   Workspace(Search search, List<Path> modelFiles) throws IOException {
     failures = search.failures();
@@ -64,6 +66,7 @@ final class Workspace {
               source ->
                   includers.computeIfAbsent(place(source), p -> new ArrayList<>()).add(document));
     }
+    modelIds = new Typos(models.ids());
   }
 
   private static Document read(Path file, Search search) throws IOException {
@@ -142,7 +145,22 @@ final class Workspace {
         }
       }
     }
+    Optional.ofNullable(file.subtreeModels().get(main.id()))
+        .ifPresent(m -> calls.put(main.id(), m));
     uses.forEach((id, nodes) -> model(file, nodes).ifPresent(model -> known.put(id, model)));
+    // So does the ID of an unknown node bring the model or the tree that was meant.
+    for (List<TreeNode> nodes : uses.values()) {
+      TreeNode use = nodes.get(0);
+      if (!known.containsKey(use.id())) {
+        Optional.ofNullable(file.trees().get(use.id()))
+            .ifPresent(t -> reached.putIfAbsent(t.id(), t));
+        modelIds
+            .meantBy(use.id())
+            .filter(id -> !uses.containsKey(id))
+            .flatMap(id -> models.nearest(id, use.span().source()).map(d -> d.models().get(id)))
+            .ifPresent(model -> known.putIfAbsent(model.id(), model));
+      }
+    }
     return Nav2Models.addTo(
         new Document(file.source(), reached, known, calls, main.id(), List.of()));
   }

@@ -1,0 +1,194 @@
+package org.tickwood.check;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.NodeModel;
+import org.tickwood.model.PortModel;
+import org.tickwood.plan.Attributes;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Scope;
+import org.tickwood.plan.ValueType;
+import org.tickwood.plan.Wire;
+import org.tickwood.script.Expression;
+import org.tickwood.script.Operator;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Attribute;
+
+/** Finds trees that meet a bug of BehaviorTree.CPP 4.10 in its blackboard or its scripts. */
+final class CppBlackboardBugs {
+  private final Plan plan;
+  private final Stores stores;
+  private final Consumer<Finding> report;
+
+  /** Keys on a port that may give them a type in C++, even if no model says so. */
+  private final Set<Key> mayBeTyped = new HashSet<>();
+
+  private CppBlackboardBugs(Plan plan, Stores stores, Consumer<Finding> report) {
+    this.plan = plan;
+    this.stores = stores;
+    this.report = report;
+    for (PlanNode node : plan.nodes()) {
+      for (Wire wire : node.wires()) {
+        if (wire.key() != null
+            && (node.origin() != PlanNode.Origin.BUILT_IN
+                || ImplicitPorts.isSwitched(node, wire))) {
+          mayBeTyped.add(wire.key());
+        }
+      }
+    }
+  }
+
+  static void check(Plan plan, Stores stores, Consumer<Finding> report) {
+    CppBlackboardBugs rule = new CppBlackboardBugs(plan, stores, report);
+    for (PlanNode node : plan.nodes()) {
+      if (CppBugs.runsOnVersion4(node)) {
+        for (Wire wire : node.wires()) {
+          rule.checkWire(node, wire);
+        }
+        if (node.written().isSubTree()) {
+          rule.checkDefaults(node);
+        }
+      }
+    }
+    for (Stores.Placed place : stores.scripts()) {
+      place.script().script().statements().forEach(each -> rule.checkScript(each, place));
+    }
+  }
+
+  private void checkWire(PlanNode node, Wire wire) {
+    Attribute attribute = wire.attribute();
+    if (attribute == null) {
+      return;
+    }
+    PortModel.Role role = wire.port().role();
+    if (role == PortModel.Role.WRITTEN_KEY && wire.named() != null) {
+      checkCopy(node, attribute, wire.named());
+    } else if (role == PortModel.Role.REMOVED_KEY && attribute.value().startsWith("@")) {
+      warn(
+          attribute.span(),
+          "ignores " + node + " on a key with '@'",
+          "remove the entry in the main tree, without the '@'");
+    } else if (wire.key() != null) {
+      checkEntryType(node, wire, attribute, wire.key());
+      if (wire.port().direction().writes()) {
+        checkRootRemap(node, attribute);
+      }
+    }
+  }
+
+  private void checkCopy(PlanNode node, Attribute attribute, Key target) {
+    Wire source = Stores.sourceOf(node);
+    if (source == null) {
+      return;
+    }
+    Key copied = source.key();
+    boolean isText = copied == null || stores.held(copied) == Sort.TEXT;
+    Store first = stores.first(target);
+    boolean isNew = !target.existsAtLoad() && first != null && first.node().equals(node);
+    Store cause = untypedBy(copied != null && isNew ? copied : target);
+    if (isText && cause != null) {
+      report.accept(
+          CppBugs.finding(
+                  attribute.span(),
+                  Grade.WARNING,
+                  "leaves '%s' without a value when %s stores text in an entry that has no type"
+                      .formatted(attribute.value(), node),
+                  "use a <Script> with ':='")
+              .about(attribute.value())
+              .with(cause.remarks()));
+    }
+  }
+
+  /** The script or SubTree literal that made an entry without a type. */
+  private @Nullable Store untypedBy(Key key) {
+    Store first = stores.first(key);
+    boolean isUntyped =
+        first != null
+            && key.type().equals(ValueType.ANY)
+            && (first.means() == Store.Means.SUBTREE_LITERAL
+                || (first.means() == Store.Means.SCRIPT && !mayBeTyped.contains(key)));
+    return isUntyped ? first : null;
+  }
+
+  private void checkEntryType(PlanNode node, Wire wire, Attribute attribute, Key key) {
+    ValueType entry = key.type();
+    boolean mixesSigns =
+        (entry.equals(ValueType.INT) && wire.type().equals(ValueType.UNSIGNED))
+            || (entry.equals(ValueType.UNSIGNED) && wire.type().equals(ValueType.INT));
+    boolean switches =
+        ImplicitPorts.isSwitched(node, wire)
+            && !entry.equals(ValueType.ANY)
+            && !entry.equals(ValueType.STRING);
+    if (mixesSigns || switches) {
+      report.accept(
+          CppBugs.finding(
+                  attribute.span(),
+                  Grade.WARNING,
+                  "does not load an entry of type %s on '%s' of %s, which it declares %s"
+                      .formatted(
+                          entry, attribute.name(), node, switches ? ValueType.STRING : wire.type()),
+                  "copy it to a key of its own with a <Script>")
+              .about(key.name())
+              .with(ScriptTypes.declared(key)));
+    }
+  }
+
+  private void checkRootRemap(PlanNode node, Attribute attribute) {
+    String name = Objects.requireNonNull(Attributes.keyIn(attribute.value(), attribute.name()));
+    for (Scope.Remap remap : node.scope().route(name)) {
+      if (remap.outer().startsWith("@")) {
+        report.accept(
+            CppBugs.finding(
+                    remap.span(),
+                    Grade.WARNING,
+                    "loses what an output port writes through a remap to '" + remap.outer() + "'",
+                    "write {" + remap.outer() + "} on the port itself")
+                .about(remap.outer())
+                .with(List.of(new Finding.Remark(attribute.span(), node + " writes it here"))));
+      }
+    }
+  }
+
+  private void checkDefaults(PlanNode use) {
+    NodeModel model = plan.document().subtreeModels().get(use.written().id());
+    Attribute autoremap = use.written().attribute(Attributes.AUTOREMAP);
+    if (model == null
+        || (autoremap != null && Objects.equals(ValueType.BOOL.parse(autoremap.value()), 1L))) {
+      return;
+    }
+    for (PortModel port : model.ports()) {
+      if ("{=}".equals(port.defaultValue()) && use.written().attribute(port.name()) == null) {
+        warn(
+            use.span(),
+            "does not link '" + port.name() + "' of " + use + " by its default {=}",
+            "add " + port.name() + "=\"{" + port.name() + "}\"");
+      }
+    }
+  }
+
+  private void checkScript(Expression expression, Stores.Placed place) {
+    if (expression instanceof Expression.Binary join
+        && join.operator() == Operator.JOIN
+        && stores.sortOf(join.right(), place).isNumber()
+        && stores.sortOf(join.left(), place).isNumber()) {
+      warn(
+          place.script().span(), "gives no value for '..' between two numbers", "start with '' ..");
+    } else if (expression instanceof Expression.Choice choice
+        && stores.sortOf(choice.test(), place) == Sort.TEXT) {
+      warn(place.script().span(), "throws on a word before '?'", "compare it with something");
+    }
+    expression.operands().forEach(operand -> checkScript(operand, place));
+  }
+
+  private void warn(Span span, String bug, String suggestion) {
+    report.accept(CppBugs.finding(span, Grade.WARNING, bug, suggestion));
+  }
+}

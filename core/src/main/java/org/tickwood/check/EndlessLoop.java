@@ -1,0 +1,59 @@
+package org.tickwood.check;
+
+import java.util.function.Consumer;
+import org.tickwood.model.Habit;
+import org.tickwood.plan.Access;
+import org.tickwood.plan.Hook;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
+import org.tickwood.source.RuleInfo;
+
+/** Finds a loop without end whose child never takes time. */
+public final class EndlessLoop {
+  public static final RuleInfo RULE =
+      new RuleInfo(
+          "endless-loop",
+          "A Repeat or RetryUntilSuccessful of -1 rounds has a child that never gives RUNNING. It"
+              + " asks for the next tick at once, so it keeps a core busy, and BehaviorTree.CPP's"
+              + " `tickOnce` does not return while it lasts.");
+
+  private EndlessLoop() {}
+
+  static void check(Plan plan, Answers ever, Mode mode, Consumer<Finding> report) {
+    for (PlanNode loop : plan.nodes()) {
+      int again = ImplicitPorts.endlessOn(loop);
+      if (again == 0 || loop.children().size() != 1) {
+        continue;
+      }
+      PlanNode child = loop.children().get(0);
+      if (ever.mayGive(child, Answers.RUNNING) || !ever.mayGive(child, again)) {
+        continue;
+      }
+      boolean mayEnd = ever.of(child) != again || loop.hooks().containsKey(Hook.WHILE);
+      // A loop that writes may be counting towards its own end.
+      if (!mayEnd || child.subtreeAccesses().stream().allMatch(Access::reads)) {
+        report.accept(finding(loop, child, mayEnd, mode));
+      }
+    }
+  }
+
+  private static Finding finding(PlanNode loop, PlanNode child, boolean mayEnd, Mode mode) {
+    String harm = mode == Mode.COMPAT ? "tickOnce does not return" : "the runner does not sleep";
+    String message =
+        "%s starts %s again without a pause, so %s%s"
+            .formatted(loop, child, harm, mayEnd ? " until its result changes" : ", ever");
+    // It yields between rounds, so the nodes that overlap it get to write what it waits for.
+    boolean waitsForTree =
+        mayEnd
+            && !child.subtreeAccesses().isEmpty()
+            && child.origin() == PlanNode.Origin.BUILT_IN
+            && loop.enclosing(Habit.PARALLEL) != null;
+    return RULE.at(loop.span(), waitsForTree ? Grade.NOTE : Grade.WARNING, message)
+        .suggesting(
+            "put a Sleep or a Delay in the loop, or use KeepRunningUntilFailure, which waits for"
+                + " the next tick");
+  }
+}

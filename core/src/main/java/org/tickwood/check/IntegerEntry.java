@@ -1,0 +1,78 @@
+package org.tickwood.check;
+
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.ValueType;
+import org.tickwood.source.Edit;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
+import org.tickwood.source.RuleInfo;
+import org.tickwood.source.Span;
+
+/** Finds fractions that are stored in an entry which holds an integer. */
+public final class IntegerEntry {
+  public static final RuleInfo RULE =
+      new RuleInfo(
+          "integer-entry",
+          "An entry holds an integer, so storing a fraction in it fails the tick. `x := 0` makes"
+              + " such an entry, and in BehaviorTree.CPP it does so even where a port has declared"
+              + " `x` a double.");
+
+  private IntegerEntry() {}
+
+  static void check(Stores stores, Mode mode, Consumer<Finding> report) {
+    for (Key key : stores.keys()) {
+      Store first = stores.first(key);
+      boolean isNarrowed =
+          first != null
+              && first.means() == Store.Means.SCRIPT
+              && first.sort() == Sort.INTEGER
+              && (key.type().equals(ValueType.ANY)
+                  || (key.type().form() == ValueType.Form.REAL && mode == Mode.COMPAT));
+      for (Store store : stores.into(key)) {
+        if (store.sort() != Sort.FRACTION) {
+          continue;
+        }
+        if (first != null && isNarrowed) {
+          report.accept(narrowed(first, store));
+          break;
+        } else if (key.type().isWhole() && store.means() != Store.Means.PORT) {
+          report.accept(
+              store
+                  .clash(
+                      RULE,
+                      store.describe() + ", which is " + key.type(),
+                      ScriptTypes.declared(key))
+                  .suggesting("make it a double where it is declared, as 1.0 does on a SubTree"));
+        }
+      }
+    }
+  }
+
+  private static Finding narrowed(Store first, Store fraction) {
+    Finding finding =
+        first
+            .clash(
+                RULE,
+                first.describe() + ", so the tick fails when " + fraction.describe(),
+                fraction.remarks())
+            .suggesting(
+                first.constant() == null
+                    ? "make it a real, as in " + first.name() + " := 1.0 * ..."
+                    : "write " + first.name() + " := " + first.constant() + ".0");
+    Span script = first.span();
+    Matcher literal =
+        Pattern.compile(
+                "(?<![\\w@])%s\\s*:?=\\s*%s(?=\\s*[;\"'])"
+                    .formatted(Pattern.quote(first.name()), first.constant()))
+            .matcher(script.text());
+    // A quote inside the script could put the match in a string.
+    if (script.text().chars().filter(c -> c == '\'' || c == '"').count() > 2 || !literal.find()) {
+      return finding;
+    }
+    int end = script.start() + literal.end();
+    return finding.mendedBy(new Edit(new Span(script.source(), end, end), ".0"));
+  }
+}

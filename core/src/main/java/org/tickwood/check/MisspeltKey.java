@@ -1,0 +1,74 @@
+package org.tickwood.check;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tickwood.plan.Access;
+import org.tickwood.plan.Attributes;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Scope;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.RuleInfo;
+import org.tickwood.source.Span;
+import org.tickwood.source.Typos;
+import org.tickwood.tree.Attribute;
+
+/** Finds the key that was meant where a node reads one that nothing writes. */
+public final class MisspeltKey {
+  public static final RuleInfo RULE =
+      new RuleInfo(
+          "misspelt-key",
+          "A node reads a key that nothing writes, and its name is one slip away from a key that"
+              + " is written or passed in.");
+
+  private final Stores stores;
+  private final Map<Scope, Typos> supplied = new HashMap<>();
+
+  MisspeltKey(Stores stores) {
+    this.stores = stores;
+  }
+
+  /** The slip may be in the read, or in any remap on its way to the entry. */
+  Optional<Finding> at(Access read) {
+    Scope scope = read.node().scope();
+    Optional<Finding> found = at(scope, read.name(), read.span());
+    for (Scope.Remap remap : scope.route(read.name())) {
+      Span span = remap.inner().equals(remap.outer()) ? read.span() : remap.span();
+      found = found.or(() -> at(remap.subtree().scope(), remap.outer(), span));
+    }
+    return found;
+  }
+
+  private Optional<Finding> at(Scope scope, String name, Span span) {
+    String mark = name.startsWith("@") ? "@" : "";
+    Scope home = mark.isEmpty() ? scope : scope.resolve(name).scope();
+    return supplied
+        .computeIfAbsent(home, this::namesSuppliedIn)
+        .meantBy(name.substring(mark.length()))
+        .map(meant -> finding(name, span, mark + meant, stores.into(home.resolve(meant))));
+  }
+
+  private Typos namesSuppliedIn(Scope scope) {
+    List<String> names = new ArrayList<>();
+    scope.keys().stream().filter(stores::supply).forEach(key -> names.add(key.name()));
+    PlanNode owner = scope.owner();
+    if (owner != null) {
+      owner.written().attributes().stream()
+          .map(Attribute::name)
+          .filter(Attributes::isPortName)
+          .forEach(names::add);
+    }
+    return new Typos(names);
+  }
+
+  private static Finding finding(String name, Span span, String meant, List<Store> ofMeant) {
+    return RULE.at(
+            span, Grade.WARNING, "nothing writes '" + name + "', but there is '" + meant + "'")
+        .about(name)
+        .with(ofMeant.isEmpty() ? List.of() : ofMeant.get(0).remarks())
+        .suggesting("did you mean '" + meant + "'?");
+  }
+}

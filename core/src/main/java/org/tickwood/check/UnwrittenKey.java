@@ -1,0 +1,142 @@
+package org.tickwood.check;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.tickwood.model.NodeModel;
+import org.tickwood.model.PortModel;
+import org.tickwood.plan.Access;
+import org.tickwood.plan.Attributes;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Scope;
+import org.tickwood.plan.Wire;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.RuleInfo;
+import org.tickwood.source.Span;
+
+/** Finds keys that are needed and that nothing gives a value. */
+public final class UnwrittenKey {
+  public static final RuleInfo RULE =
+      new RuleInfo(
+          "unwritten-key",
+          "A node reads a key that nothing writes, or a script assigns with `=` to one that nothing"
+              + " creates. In the main tree it is a note, since the host may supply it. A subtree's"
+              + " own blackboard is out of the host's reach.");
+
+  private final Plan plan;
+
+  /** The blackboards in which something writes keys that the files do not name. */
+  private final Set<Scope> obscure = new HashSet<>();
+
+  /** A user's node may take a key's name as plain text, and write there. */
+  private final Set<String> mentioned = new HashSet<>();
+
+  private UnwrittenKey(Plan plan) {
+    this.plan = plan;
+  }
+
+  static void check(Plan plan, Stores stores, Consumer<Finding> report) {
+    Map<Key, Access> needs = new LinkedHashMap<>();
+    for (Access access : plan.root().subtreeAccesses()) {
+      Key key = access.key();
+      if (key != null && !stores.supply(key) && isNeed(access)) {
+        needs.putIfAbsent(key, access);
+      }
+    }
+    if (needs.isEmpty()) {
+      return;
+    }
+    UnwrittenKey rule = new UnwrittenKey(plan);
+    plan.nodes().forEach(rule::findHiddenWrites);
+    MisspeltKey misspelt = new MisspeltKey(stores);
+    needs.forEach(
+        (key, need) -> {
+          if (!rule.isDeclaredPort(key)) {
+            report.accept(misspelt.at(need).orElseGet(() -> rule.finding(key, need)));
+          }
+        });
+  }
+
+  /** What only a model names may well be optional, and a removal needs nothing. */
+  private static boolean isNeed(Access access) {
+    Wire wire = access.node().wire(access.via());
+    return access.node().written().attribute(access.via()) != null
+        && (wire == null || wire.port().role() != PortModel.Role.REMOVED_KEY);
+  }
+
+  /** The tree's model says that a caller gives it. Leaving it out is another rule's finding. */
+  private boolean isDeclaredPort(Key key) {
+    NodeModel model = plan.document().subtreeModels().get(key.scope().tree().id());
+    return model != null && model.port(key.name()) != null;
+  }
+
+  private void findHiddenWrites(PlanNode node) {
+    boolean hides =
+        node.origin() == PlanNode.Origin.UNKNOWN
+            && node.written().attribute(Attributes.AUTOREMAP) != null;
+    for (Access access : node.accesses()) {
+      hides |= access.key() == null && access.writes();
+    }
+    Scope scope = hides ? node.scope() : null;
+    while (scope != null && obscure.add(scope)) {
+      scope = scope.parent();
+    }
+    if (node.origin() != PlanNode.Origin.BUILT_IN) {
+      for (Wire wire : node.wires()) {
+        if (wire.literal() instanceof String text) {
+          mentioned.add(text);
+        }
+      }
+    }
+  }
+
+  private Finding finding(Key key, Access need) {
+    Wire wire = need.node().wire(need.via());
+    String name = need.name();
+    Finding finding;
+    if (wire != null && wire.port().role() == PortModel.Role.WRITTEN_KEY) {
+      String message =
+          "%s writes the key whose name is stored in '%s', and nothing stores one there"
+              .formatted(need.node(), name);
+      finding =
+          RULE.at(need.span(), Grade.WARNING, message)
+              .suggesting("to write '" + name + "' itself, leave out the braces");
+    } else {
+      String message =
+          need.writes()
+              ? need.node() + " assigns to '" + name + "' with '=', and nothing creates it"
+              : need.node() + " reads '" + name + "', and nothing writes it";
+      String mend = need.writes() ? "create it with ':='" : "write it first";
+      PlanNode owner = key.scope().owner();
+      finding =
+          owner == null
+              ? RULE.at(need.span(), Grade.NOTE, message)
+                  .suggesting(mend + ", unless the host stores it")
+              : inSubtree(key, owner, need.span(), message, mend);
+    }
+    List<Finding.Remark> remarks = new ArrayList<>(need.node().scope().explain(name));
+    remarks.addAll(finding.remarks());
+    return finding.about(name).with(remarks);
+  }
+
+  private Finding inSubtree(Key key, PlanNode owner, Span span, String message, String mend) {
+    String name = key.name();
+    boolean isSure = !obscure.contains(key.scope()) && !mentioned.contains(name);
+    return RULE.at(
+            span,
+            isSure ? Grade.WARNING : Grade.NOTE,
+            message + " in the blackboard of the subtree " + owner.written().id())
+        .with(List.of(new Finding.Remark(owner.span(), "this does not pass '" + name + "'")))
+        .suggesting(
+            Attributes.isPortName(name)
+                ? mend + ", or pass it with " + name + "=\"{" + name + "}\" on the SubTree"
+                : mend + "; a key that starts with '_' is never remapped");
+  }
+}
