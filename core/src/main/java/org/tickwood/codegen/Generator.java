@@ -33,7 +33,6 @@ final class Generator {
   private static final int KEY_READ = 90;
   private static final int KEY_WRITE = 130;
   private static final int SCRIPT_NAME = 150;
-  private static final int ASPECT = 120;
   private static final int CALLED_MOVE = 300;
   private static final int RESET = 30;
   private static final int CALL = 30;
@@ -55,8 +54,9 @@ final class Generator {
   private int partition(Node node) {
     if (node instanceof WrappedNode wrapped) {
       int inner = partition(wrapped.inner());
-      boolean mustMove = inner + ASPECT > BUDGET;
-      return ASPECT + (mustMove ? outline(wrapped.inner()) : inner);
+      int own = wrapped.aspect().weight();
+      boolean mustMove = inner + own > BUDGET;
+      return own + (mustMove ? outline(wrapped.inner()) : inner);
     }
     int own = Math.min(weightOfPorts(node.planned()), BUDGET / 2);
     return node instanceof BranchNode branch ? partition(branch, own) : LEAF + own;

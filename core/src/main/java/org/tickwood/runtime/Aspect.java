@@ -23,6 +23,11 @@ public interface Aspect {
 
   default void halted(Context context) {}
 
+  /** About how many bytes of bytecode the JIT inlines for it. */
+  default int weight() {
+    return 120;
+  }
+
   /** Whether {@link #enter} may answer SKIPPED. */
   default boolean maySkip() {
     return false;

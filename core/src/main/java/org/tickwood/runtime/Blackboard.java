@@ -199,16 +199,17 @@ public abstract class Blackboard {
   }
 
   final void touch(Slot slot) {
-    if (slot.counted()) {
-      record(slot.history());
-    } else if (slot.history() != Slot.UNTRACKED) {
-      state[slot.history()] = version;
+    if (slot.history() != Slot.UNTRACKED) {
+      record(slot);
     }
   }
 
-  private void record(int history) {
-    state[history] = ++version;
-    state[history + 1]++;
+  private void record(Slot slot) {
+    if (slot.counted()) {
+      version++;
+      state[slot.history() + 1]++;
+    }
+    state[slot.history()] = version;
   }
 
   private void setType(int index, ValueType type) {

@@ -39,14 +39,25 @@ record Copies(Slot shared, Slot first, int count, boolean fills, int window, Pla
 
   @Override
   public int enter(Context context) {
-    for (int writer = 0; fills && writer < count; writer++) {
-      context.copyQuickly(shared.index(), index(writer));
-      if (sharesHistory()) {
-        context.state[history(writer)] = context.state[shared.history()];
-        context.state[history(writer) + 1] = context.state[shared.history() + 1];
-      }
+    if (fills) {
+      fill(context);
     }
     return PROCEED;
+  }
+
+  private void fill(Context context) {
+    for (int writer = 0; writer < count; writer++) {
+      context.copyQuickly(shared.index(), index(writer));
+      if (shared.counted()) {
+        System.arraycopy(
+            context.state, shared.history(), context.state, history(writer), Slot.HISTORY_CELLS);
+      }
+    }
+  }
+
+  @Override
+  public int weight() {
+    return fills ? 700 : 500;
   }
 
   @Override

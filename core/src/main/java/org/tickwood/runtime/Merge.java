@@ -35,6 +35,11 @@ record Merge(Copies copies, int firstLatest, Slot result, Combiner combiner) {
   /** Fills the private slots, and once every merge has succeeded, publishes this one's result. */
   record Commit(Merge merge) implements Snapshot.Step {
     @Override
+    public int weight() {
+      return merge.copies.weight() + 250;
+    }
+
+    @Override
     public int enter(Context context) {
       return merge.copies.enter(context);
     }
@@ -59,6 +64,11 @@ record Merge(Copies copies, int firstLatest, Slot result, Combiner combiner) {
   // Both take a short cut when every writer has just written a number, all of one sort and type.
 
   private record OfTwo(Merge merge) implements Snapshot.Step {
+    @Override
+    public int weight() {
+      return 700;
+    }
+
     @Override
     public int exit(Context context, int outcome) {
       Copies copies = merge.copies;
