@@ -2,6 +2,7 @@ package org.tickwood.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.PortModel;
 import org.tickwood.source.Span;
@@ -53,6 +54,18 @@ public record Access(
     return spelledBelow && ancestor.scope().parent() == null && outer.startsWith("@")
         ? outer.substring(1)
         : outer;
+  }
+
+  /** The script that it stands in, if any. */
+  public @Nullable PlannedScript script() {
+    Wire wire = node.wire(via);
+    return wire != null
+        ? wire.script()
+        : node.hooks().entrySet().stream()
+            .filter(hook -> hook.getKey().attribute().equals(via))
+            .map(Map.Entry::getValue)
+            .findAny()
+            .orElse(null);
   }
 
   /** Whether it stands in a script that is asked as a condition. */

@@ -176,6 +176,35 @@ class IsolationTest {
   }
 
   @Test
+  void timeoutsOfOneMomentShareOneSnapshot() {
+    loader.entry("x", 1).entry("y", 2);
+    String timeout = "<Timeout msec='100'>%s</Timeout>";
+    Instance instance =
+        start(
+            snapshot(
+                "",
+                timeout.formatted(haltedWith("x = y")),
+                timeout.formatted(haltedWith("y = x"))));
+    instance.tick();
+    clock.advance(Duration.ofMillis(100));
+    instance.fireTimers();
+
+    assertThat(instance.entries()).containsOnly(entry("x", 2), entry("y", 1));
+  }
+
+  @Test
+  void aThousandChildrenMayWriteOneKey() {
+    String children =
+        IntStream.rangeClosed(1, 1000)
+            .mapToObj(i -> run("k := " + i))
+            .collect(Collectors.joining());
+    Instance instance = start(snapshot("k:mean", children));
+    instance.tick();
+
+    assertThat(instance.get("k")).isEqualTo(500.5);
+  }
+
+  @Test
   void failureWinsATie() {
     String tie = "<Parallel success_count='1'%s><AlwaysSuccess/><AlwaysFailure/></Parallel>";
 

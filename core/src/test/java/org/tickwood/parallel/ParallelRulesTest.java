@@ -122,6 +122,9 @@ class ParallelRulesTest {
           k:max | <Sequence>$W<Copy from='{k}' to='{seen}'/></Sequence>$W |
           k:max | <Script code='k := 1; k += 1'/>$W |
           k:max | <Write to='{k}' _skipIf='k > 1'/>$W |
+          k:max | <Script code='seen := k; k = 1'/>$W |
+          k:max | <Script code='t := k; u := 1; k = t'/>$W | parallel-write-write k warning
+          k:max | <Script code='k = (t := k) + 1'/>$W | parallel-write-write k warning
           k:max | <Script code='k += 1'/>$W | parallel-write-write k warning
           k:max | <Bump at='{k}'/>$W | parallel-write-write k warning
           k:max | <Sequence><Copy from='{k}' to='{t}'/><Script code='k = t'/></Sequence>$W | parallel-write-write k warning
