@@ -1,6 +1,8 @@
 package org.tickwood.check;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.check.Guarded.Cause;
@@ -16,6 +18,17 @@ import org.tickwood.plan.PlanNode;
  * watched if it stands under a reactive node, and neither of the last two sets leads to it.
  */
 final class Climb {
+  /**
+   * Where a climb ends.
+   *
+   * @param guarded null if the result lets no work start
+   * @param sharedBy an aggregate on the way, whose other members can overrule the condition
+   */
+  record End(@Nullable Guarded guarded, @Nullable PlanNode sharedBy) {}
+
+  /** All that decides the rest of a climb, while no node is to blame for anything. */
+  record State(PlanNode node, int good, int adverse, int unasked, @Nullable PlanNode sharedBy) {}
+
   private final Work work;
   private final Answers ever;
   private final Answers intended;
@@ -38,23 +51,41 @@ final class Climb {
     adverse = Answers.FINISHED ^ result;
   }
 
-  /** Null if the result lets no work start. */
-  @Nullable Guarded toWork() {
-    for (PlanNode parent = node.parent(); parent != null; parent = node.parent()) {
+  /**
+   * Climbs until it meets work, or the path of an earlier climb.
+   *
+   * @param known where the climbs so far have ended, by the states that they passed
+   */
+  End toWork(Map<State, End> known) {
+    List<State> passed = new ArrayList<>();
+    End end = null;
+    while (end == null) {
       unasked |= Answers.ofPreconditions(node);
       blame();
-      Guarded guarded = workUnder(parent);
-      if (guarded != null) {
-        return guarded;
+      if (!node.children().isEmpty()
+          && leftOutBy == null
+          && overruledBy == null
+          && unknown == null) {
+        passed.add(new State(node, good, adverse, unasked, sharedBy));
+        end = known.get(passed.get(passed.size() - 1));
       }
-      rise(parent);
+      end = end != null ? end : step();
     }
-    return null;
+    for (State state : passed) {
+      known.put(state, end);
+    }
+    return end;
   }
 
-  /** The aggregate, if one was passed, whose other members can overrule the condition. */
-  @Nullable PlanNode sharedBy() {
-    return sharedBy;
+  /** Null if the climb goes on. */
+  private @Nullable End step() {
+    PlanNode parent = node.parent();
+    Guarded guarded = parent == null ? null : workUnder(parent);
+    if (parent == null || guarded != null) {
+      return new End(guarded, sharedBy);
+    }
+    rise(parent);
+    return null;
   }
 
   private void blame() {

@@ -34,6 +34,7 @@ final class Watchers {
   private final Answers ever;
   private final Answers intended;
   private final Consumer<Finding> report;
+  private final Map<Climb.State, Climb.End> climbed = new HashMap<>();
 
   /** For each reactive node met, its first child that always starts with work. */
   private final Map<PlanNode, Optional<PlanNode>> firstSlow = new HashMap<>();
@@ -83,10 +84,10 @@ final class Watchers {
   private List<Reading> readings(PlanNode use) {
     List<Reading> readings = new ArrayList<>(2);
     for (int result : List.of(Answers.SUCCESS, Answers.FAILURE)) {
-      Climb climb = new Climb(work, ever, intended, use, result);
-      Guarded guarded = climb.toWork();
+      Climb.End end = new Climb(work, ever, intended, use, result).toWork(climbed);
+      Guarded guarded = end.guarded();
       if (guarded != null) {
-        readings.add(new Reading(result, guarded, climb.sharedBy()));
+        readings.add(new Reading(result, guarded, end.sharedBy()));
       }
     }
     return readings;

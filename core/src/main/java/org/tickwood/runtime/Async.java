@@ -67,7 +67,7 @@ record Async(
   @Override
   public int enter(Context context) {
     int fresh = (int) context.state[cell];
-    if (fresh == PROCEED || context.nanoTime() - context.state[cell + 1] >= 0) {
+    if (fresh == PROCEED || context.hasReached(context.state[cell + 1])) {
       return review(context);
     }
     context.skipped(node, Skip.ASYNC);

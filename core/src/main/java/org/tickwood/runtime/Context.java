@@ -207,6 +207,11 @@ public final class Context extends Blackboard implements Tick {
     return knowsTime ? time : readClock();
   }
 
+  /** Tests for itself whether the time is known: for its callers it is, and the JIT learns that. */
+  boolean hasReached(long deadline) {
+    return (knowsTime ? time : readClock()) - deadline >= 0;
+  }
+
   private long readClock() {
     time = clock.getAsLong();
     // A detached copy is never in a tick, and for its blocking work time must move.

@@ -3,8 +3,10 @@ package org.tickwood.runtime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
@@ -29,15 +31,26 @@ final class Skipping {
   /** For each reactive node, the cells of the invariants that end with it. */
   private final Map<PlanNode, List<Integer>> invariants = new HashMap<>();
 
+  /** The nodes with a child whose result ends at a time. */
+  private final Set<PlanNode> timed = new HashSet<>();
+
   Node wrap(Node inner, Placement place) {
     PlanNode node = place.node();
+    Node wrapped =
+        !timed.isEmpty() && timed.remove(node) ? new WrappedNode(new ReadsClock(), inner) : inner;
     List<Integer> ending = invariants.isEmpty() ? null : invariants.remove(node);
     if (ending != null) {
       return new WrappedNode(
-          new EndOfInvariants(ending.stream().mapToInt(cell -> cell).toArray()), inner);
+          new EndOfInvariants(ending.stream().mapToInt(cell -> cell).toArray()), wrapped);
     }
-    if (!place.keepsPromises() || !node.isCondition()) {
-      return inner;
+    return place.keepsPromises() && node.isCondition() ? spare(wrapped, place) : wrapped;
+  }
+
+  private Node spare(Node inner, Placement place) {
+    PlanNode node = place.node();
+    PlanNode parent = node.parent();
+    if (parent != null && (Reuse.isAsync(node) || lifetime(place) != null)) {
+      timed.add(parent);
     }
     if (Reuse.isAsync(node)) {
       return new WrappedNode(Async.of(place, inner), inner);
@@ -87,6 +100,15 @@ final class Skipping {
         audit == null ? kept : new Audit(kept, place.layout().cells(1), audit), inner);
   }
 
+  /** Reads the tick's time ahead of the children, so that the JIT leaves that out of each. */
+  private record ReadsClock() implements Aspect {
+    @Override
+    public int enter(Context context) {
+      context.nanoTime();
+      return PROCEED;
+    }
+  }
+
   /** The history cells of a condition's inputs. The first two are fields, so they fold. */
   @SuppressWarnings("ArrayRecordComponent") // A record only so that it folds; never compared.
   private record Inputs(int first, int second, int @Nullable [] others) {
@@ -133,7 +155,7 @@ final class Skipping {
       int kept = (int) state[cell];
       if (kept == PROCEED
           || inputs.writtenAfter(state, cell + VERSION)
-          || (millis != null && context.nanoTime() - state[cell + DEADLINE] >= 0)) {
+          || (millis != null && context.hasReached(state[cell + DEADLINE]))) {
         return PROCEED;
       }
       context.skipped(node, why);

@@ -41,7 +41,7 @@ import org.tickwood.xml.XmlReader;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @Fork(1)
 @Warmup(iterations = 4, time = 300, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 5, time = 200, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 30, time = 20, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the fields
 public class Hits {
   /** How the conditions are asked. */
@@ -134,7 +134,7 @@ public class Hits {
       trivial = technique == Technique.TRIVIAL ? each : trivial;
       System.out.printf(
           Locale.ROOT,
-          "%-12s %14.1f %14.1f %15.2f %10.1f %13.2f%n",
+          "%-12s %14.1f %14.1f %15.2f %10.1f %13.1f%n",
           technique.name().toLowerCase(Locale.ROOT),
           nanos(few),
           nanos(many),
@@ -144,8 +144,9 @@ public class Hits {
     }
   }
 
+  /** The fastest of many short rounds, since other processes can only add time. */
   private static double nanos(RunResult result) {
-    return result.getPrimaryResult().getStatistics().getPercentile(50);
+    return result.getPrimaryResult().getStatistics().getMin();
   }
 
   private static final class Work implements LongAction {
