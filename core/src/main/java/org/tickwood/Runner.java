@@ -15,6 +15,8 @@ import org.tickwood.runtime.Ticker;
  * yields, a timer is due or the mailbox has mail; those ticks do not shift the rate.
  */
 public final class Runner {
+  private static final int MOST_TICKS_IN_NO_TIME = 10_000;
+
   private final Instance instance;
   private final long periodNanos;
   private Consumer<Overrun> onOverrun = new OverrunLog();
@@ -88,8 +90,12 @@ public final class Runner {
   private Optional<Status> loop(Predicate<Status> goesOn, NodeTimes times) {
     Clock clock = instance.clock();
     long nextPeriod = clock.nanoTime();
+    long previous = nextPeriod;
+    int ticksInNoTime = 0;
     while (!isStopped()) {
       long start = clock.nanoTime();
+      ticksInNoTime = start == previous ? ticksInNoTime + 1 : 0;
+      previous = start;
       Status status = instance.tick();
       long end = clock.nanoTime();
       if (end - start > periodNanos) {
@@ -107,7 +113,12 @@ public final class Runner {
       if (start >= nextPeriod) {
         nextPeriod += ((start - nextPeriod) / periodNanos + 1) * periodNanos;
       }
-      sleepUntil(Math.min(nextPeriod, Ticker.nextDeadline(instance.context())));
+      long next = Math.min(nextPeriod, Ticker.nextDeadline(instance.context()));
+      // A virtual clock moves only in a sleep, which a tree that always yields would never allow.
+      if (ticksInNoTime >= MOST_TICKS_IN_NO_TIME && next > end) {
+        clock.park(next - end);
+      }
+      sleepUntil(next);
     }
     return Optional.empty();
   }

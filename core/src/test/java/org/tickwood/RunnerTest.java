@@ -54,6 +54,17 @@ class RunnerTest {
   }
 
   @Test
+  @Timeout(10)
+  void endlessYieldingDoesNotStopAVirtualClock() {
+    Instance instance =
+        rig.start(
+            "<Timeout msec='250'><Repeat num_cycles='-1'><AlwaysSuccess/></Repeat></Timeout>");
+
+    assertThat(new Runner(instance, Duration.ofMillis(100)).run()).contains(Status.FAILURE);
+    assertThat(rig.clock.nanoTime()).isEqualTo(250_000_000);
+  }
+
+  @Test
   void mailWakesIt() throws Exception {
     Instance instance =
         rig.loader
