@@ -106,6 +106,15 @@ class Nav2ControlsTest {
   }
 
   @OnBothEngines
+  void haltingTheTreeRewindsARoundRobinThatIsNotRunning(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance tree = rig.start("<RoundRobin>" + play("a", "S") + play("b", "S") + "</RoundRobin>");
+    rig.expect(tree, "a:S -> SUCCESS");
+    tree.halt();
+    rig.expect(tree, "a:S -> SUCCESS");
+  }
+
+  @OnBothEngines
   void roundRobinTakesTurnsAndFailsAtItsEnd(Engine engine) {
     Rig rig = new Rig(engine);
     String children = play("a", "S") + play("b", "FR") + play("c", "S") + "</RoundRobin>";

@@ -12,7 +12,8 @@ import org.tickwood.node.Tick;
 /**
  * Runs one child. On SUCCESS it succeeds, and starts with the next child next time; otherwise it
  * moves on at once, until all have failed or been skipped. Without {@code wrap_around} it fails as
- * soon as the last child finishes, even with SUCCESS. A halt returns it to the first child.
+ * soon as the last child finishes, even with SUCCESS. A halt returns it to the first child. So does
+ * halting the tree while it is idle, as Nav2 does between two goals.
  */
 record RoundRobin(int count, BooleanInput wrapAround, Cell position, Cell failed, Cell skipped)
     implements Rule {
@@ -27,7 +28,7 @@ record RoundRobin(int count, BooleanInput wrapAround, Cell position, Cell failed
     return new RoundRobin(
         setup.children().count(),
         setup.inputBoolean("wrap_around", false),
-        setup.memory(),
+        setup.memoryUntilTreeHalts(),
         setup.progress(),
         setup.progress());
   }

@@ -16,6 +16,9 @@ public interface RuleSetup extends Ports {
   /** A number that starts at 0 and outlasts finishes and halts. */
   Cell memory();
 
+  /** As {@link #memory}, but it returns to 0 when the whole tree is halted, running or not. */
+  Cell memoryUntilTreeHalts();
+
   /** A timer that stops when the node finishes or is halted. */
   Timer timer();
 }

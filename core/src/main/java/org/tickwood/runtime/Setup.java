@@ -183,6 +183,13 @@ public final class Setup extends PortSetup implements Wiring {
   }
 
   @Override
+  public Cell memoryUntilTreeHalts() {
+    Cell cell = memory();
+    layout.onHalt.add(context -> cell.set(context, 0));
+    return cell;
+  }
+
+  @Override
   public Timer timer() {
     int cell = layout.cells(2);
     timerCells.add(cell);
