@@ -167,8 +167,11 @@ final class PortWiring {
   }
 
   private void declare(Key key, ValueType type, Access access) {
-    if (!key.existsAtLoad()) {
-      key.create(type, null, access.span());
+    // A class that came first may be only one of those that will be written.
+    boolean widens =
+        type.isWiderThan(key.type()) && (access.writes() || key.declaredAt().equals(Span.NOWHERE));
+    if (!key.existsAtLoad() || widens) {
+      key.create(type, key.initialValue(), access.span());
       declarers.put(key, access);
     } else if (!key.type().admits(type) && clashes.add(List.of(access.span(), key.declaredAt()))) {
       reportClash(key, type, access);
@@ -227,8 +230,18 @@ final class PortWiring {
       PlanNode node, PortModel port, ValueType type, Attribute attribute, String text) {
     Object value = type.parse(text);
     if (value == null) {
+      String objection = type.objectionTo(text);
       String problem =
-          "'" + port.name() + "' of " + node + " is " + type + ", and '" + text + "' is not";
+          "'"
+              + port.name()
+              + "' of "
+              + node
+              + " is "
+              + type
+              + ", and '"
+              + text
+              + "' is not"
+              + (objection == null ? "" : ": " + objection);
       draft.report(
           PlanRules.BAD_LITERAL
               .at(attribute.span(), gradeFor(node), problem)

@@ -73,6 +73,10 @@ public final class ValueType {
   static ValueType integer(String name, long least, long most) {
     Class<?> boxed =
         least >= Integer.MIN_VALUE && most <= Integer.MAX_VALUE ? Integer.class : Long.class;
+    return integer(name, boxed, least, most);
+  }
+
+  static ValueType integer(String name, Class<?> boxed, long least, long most) {
     return new ValueType(name, Form.INTEGER, boxed, least, most, null, null);
   }
 
@@ -191,9 +195,19 @@ public final class ValueType {
       return stored;
     }
     if (form == Form.INTEGER) {
-      return javaType == Integer.class ? (Object) integer.intValue() : integer;
+      return narrowed(integer);
     }
     return form == Form.BOOL ? (Object) (integer != 0) : constant(integer.intValue());
+  }
+
+  private Object narrowed(Long integer) {
+    if (javaType == Integer.class) {
+      return integer.intValue();
+    }
+    if (javaType == Short.class) {
+      return integer.shortValue();
+    }
+    return javaType == Byte.class ? (Object) integer.byteValue() : integer;
   }
 
   /** The enum constant that is stored as this number. */
@@ -252,6 +266,26 @@ public final class ValueType {
     } catch (RuntimeException rejected) {
       return null;
     }
+  }
+
+  /** What the type's converter says against a text, if it has one that throws. */
+  @Nullable String objectionTo(String text) {
+    try {
+      if (converter != null) {
+        Object unused = converter.apply(text);
+      }
+      return null;
+    } catch (RuntimeException rejected) {
+      return rejected.getMessage();
+    }
+  }
+
+  /** Whether this is a class with all objects of the other class, and more. */
+  boolean isWiderThan(ValueType other) {
+    return form == Form.OBJECT
+        && other.form == Form.OBJECT
+        && javaType != other.javaType
+        && javaType.isAssignableFrom(other.javaType);
   }
 
   /** What a literal of this type looks like, for messages. */

@@ -21,6 +21,12 @@ public final class ValueTypes {
   private static final Map<String, ValueType> STANDARD = new HashMap<>();
   private static final Map<Class<?>, ValueType> STANDARD_CLASSES = new HashMap<>();
 
+  // A model's small integers reach Java as Integers, unless the code asks for these classes.
+  private static final ValueType SHORT =
+      ValueType.integer("int16_t", Short.class, Short.MIN_VALUE, Short.MAX_VALUE);
+  private static final ValueType BYTE =
+      ValueType.integer("int8_t", Byte.class, Byte.MIN_VALUE, Byte.MAX_VALUE);
+
   static {
     standard(
         ValueType.ANY, "BT::Any", "Any", "any", "BT::AnyTypeAllowed", "AnyTypeAllowed", "void");
@@ -47,10 +53,16 @@ public final class ValueTypes {
             ValueType.LONG,
             double.class,
             ValueType.DOUBLE,
+            float.class,
+            STANDARD.get("float"),
+            short.class,
+            SHORT,
             Short.class,
-            ValueType.INT,
+            SHORT,
+            byte.class,
+            BYTE,
             Byte.class,
-            ValueType.INT));
+            BYTE));
   }
 
   private final Map<String, ValueType> byName = new ConcurrentHashMap<>(STANDARD);
@@ -83,6 +95,15 @@ public final class ValueTypes {
   }
 
   public ValueType of(Class<?> type) {
+    ValueType known = byClass.get(type);
+    return known != null ? known : defineOnce(type);
+  }
+
+  /** Instances on several threads may meet a class at once, and types are compared by identity. */
+  private synchronized ValueType defineOnce(Class<?> type) {
+    if (type == char.class) {
+      return of(Character.class);
+    }
     ValueType known = byClass.get(type);
     return known != null ? known : define(type, type.getName(), null);
   }

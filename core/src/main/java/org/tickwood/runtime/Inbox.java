@@ -124,7 +124,7 @@ public final class Inbox {
       letter = letters.computeIfAbsent(name, first -> new Letter(owner.machine.rootKey(name)));
     }
     Key key = letter.key;
-    if (key.type().javaType() != value.getClass() && !key.type().equals(ValueType.ANY)) {
+    if (!surelyFits(value, key.type())) {
       try {
         Outlet.fit(
             ValueType.toStored(value), owner.machine.types().ofValue(value), key.type(), key);
@@ -133,6 +133,13 @@ public final class Inbox {
       }
     }
     return letter;
+  }
+
+  private static boolean surelyFits(Object value, ValueType type) {
+    if (type.javaType() != value.getClass()) {
+      return type.equals(ValueType.ANY);
+    }
+    return type.form() != ValueType.Form.INTEGER || type.holds(((Number) value).longValue());
   }
 
   /** Applies everything, on the owner's thread. One bad write does not lose the others. */

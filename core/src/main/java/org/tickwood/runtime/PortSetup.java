@@ -140,6 +140,10 @@ abstract class PortSetup implements Ports {
   /** An outlet is every sort of output at once, so one method serves them all. */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   private <O> O outlet(String name, ValueType type, @Nullable String byDefault) {
+    if (place == null && byDefault != null && Attributes.keyIn(byDefault, name) == null) {
+      throw new IllegalArgumentException(
+          "the default of the output '" + name + "' must be a key, such as {" + byDefault + "}");
+    }
     Wire wire = declare(name, Direction.OUTPUT, type, byDefault, Role.VALUE);
     Key key = wire.key();
     if (place == null || key == null) {
