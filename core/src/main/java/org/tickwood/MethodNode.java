@@ -8,7 +8,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -84,9 +83,11 @@ final class MethodNode {
   final Method method;
   final @Nullable Object receiver;
   private final MethodHandle target;
+  private final Ancestry ancestry;
 
-  MethodNode(Method method, Object owner) {
+  MethodNode(Method method, Object owner, Ancestry ancestry) {
     this.method = method;
+    this.ancestry = ancestry;
     boolean isStatic = Modifier.isStatic(method.getModifiers());
     if (!isStatic && owner instanceof Class) {
       throw wrong("is not static, so scan an object of its class");
@@ -102,7 +103,7 @@ final class MethodNode {
     }
   }
 
-  String id() {
+  static String idOf(Method method) {
     AsCondition condition = method.getAnnotation(AsCondition.class);
     String given =
         condition != null ? condition.value() : method.getAnnotation(AsAction.class).value();
@@ -162,7 +163,9 @@ final class MethodNode {
                       .bindTo(primitive.declareOutput().apply(ports, marked.output())),
                   succeed)
               : find(MethodNode.class, "deliver")
-                  .bindTo(ports.output(marked.output(), boxed(returned)));
+                  .bindTo(
+                      ports.output(
+                          marked.output(), ancestry.classOf(method.getGenericReturnType())));
       MethodHandle both =
           MethodHandles.filterArguments(
               deliver.asType(MethodType.methodType(Status.class, Tick.class, returned)), 1, call);
@@ -223,22 +226,24 @@ final class MethodNode {
       return constant(inputs.service(type));
     }
     String name = portName(parameter);
+    String byDefault = portDefault(parameter);
     if (outputs != null && (written != null || type == Output.class)) {
-      return constant(
-          written != null
-              ? written.declareOutput().apply(outputs, name)
-              : outputs.output(name, typeArgument(parameter)));
+      Class<?> carried = written != null ? written.boxed() : typeArgument(parameter);
+      Object output =
+          byDefault == null
+              ? outputs.output(name, carried)
+              : outputs.output(name, carried, byDefault);
+      return constant(written != null ? written.declareOutput().apply(outputs, name) : output);
     }
     Primitive primitive = primitive(each -> each.type() == type || each.input() == type);
     Class<?> carried =
         primitive != null
             ? primitive.boxed()
-            : type == Input.class ? typeArgument(parameter) : boxed(type);
-    Port port = parameter.getAnnotation(Port.class);
+            : type == Input.class
+                ? typeArgument(parameter)
+                : ancestry.classOf(parameter.getParameterizedType());
     Object input =
-        port == null || port.byDefault().length == 0
-            ? inputs.input(name, carried)
-            : inputs.input(name, carried, port.byDefault()[0]);
+        byDefault == null ? inputs.input(name, carried) : inputs.input(name, carried, byDefault);
     if (primitive != null) {
       input = primitive.declareInput().apply(inputs, name);
     }
@@ -260,19 +265,19 @@ final class MethodNode {
     return parameter.getName();
   }
 
-  private Class<?> typeArgument(Parameter parameter) {
-    if (parameter.getParameterizedType() instanceof ParameterizedType generic) {
-      Type argument = generic.getActualTypeArguments()[0];
-      if ((argument instanceof ParameterizedType nested ? nested.getRawType() : argument)
-          instanceof Class<?> type) {
-        return type;
-      }
+  private @Nullable String portDefault(Parameter parameter) {
+    Port port = parameter.getAnnotation(Port.class);
+    if (port != null && port.byDefault().length > 1) {
+      throw wrong("gives its port '" + portName(parameter) + "' more than one default");
     }
-    throw wrong("must say what its port '" + portName(parameter) + "' carries, as in Output<Pose>");
+    return port == null || port.byDefault().length == 0 ? null : port.byDefault()[0];
   }
 
-  private static Class<?> boxed(Class<?> type) {
-    return MethodType.methodType(type).wrap().returnType();
+  private Class<?> typeArgument(Parameter parameter) {
+    if (parameter.getParameterizedType() instanceof ParameterizedType generic) {
+      return ancestry.classOf(generic.getActualTypeArguments()[0]);
+    }
+    throw wrong("must say what its port '" + portName(parameter) + "' carries, as in Output<Pose>");
   }
 
   private static @Nullable Primitive primitive(Predicate<Primitive> wanted) {

@@ -2,14 +2,13 @@ package org.tickwood;
 
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.builtin.BuiltIns;
@@ -109,33 +108,30 @@ public final class Nodes {
   }
 
   /**
-   * Registers the methods that are marked {@link AsCondition} or {@link AsAction}.
+   * Registers the methods that are marked {@link AsCondition} or {@link AsAction}, inherited ones
+   * too.
    *
    * @param owner an object, or a {@code Class} for its static methods
    */
   public Nodes scan(Object owner) {
     Class<?> own = owner instanceof Class<?> type ? type : owner.getClass();
-    Map<String, Method> methods = new TreeMap<>();
-    for (Class<?> type = own; type != null; type = type.getSuperclass()) {
-      scanned.add(type);
-      for (Method method : type.getDeclaredMethods()) {
-        if (!method.isBridge()
-            && (method.isAnnotationPresent(AsCondition.class)
-                || method.isAnnotationPresent(AsAction.class))) {
-          methods.putIfAbsent(
-              method.getName() + Arrays.toString(method.getParameterTypes()), method);
-        }
-      }
-    }
+    Ancestry ancestry = new Ancestry(own);
+    scanned.addAll(ancestry.types());
+    Collection<Method> methods = ancestry.markedMethods();
     if (methods.isEmpty()) {
       throw new IllegalArgumentException(
           own.getName() + " has no method marked @AsCondition or @AsAction");
     }
-    for (Method method : methods.values()) {
-      MethodNode node = new MethodNode(method, owner);
-      register(node.id(), node.implementation(), node);
+    for (Method method : methods) {
+      MethodNode node = new MethodNode(method, owner, ancestry);
+      register(MethodNode.idOf(method), node.implementation(), node);
     }
     return this;
+  }
+
+  /** The methods of a class that {@link #scan} would register. */
+  public static Collection<Method> markedMethods(Class<?> type) {
+    return new Ancestry(type).markedMethods();
   }
 
   /** Whether {@link #scan} has seen the methods of a class. */

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -17,13 +16,10 @@ import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
-import org.tickwood.AsAction;
-import org.tickwood.AsCondition;
 import org.tickwood.NodePlugin;
 import org.tickwood.Nodes;
 
@@ -119,25 +115,18 @@ final class NodeLibraries {
     if (NodePlugin.class.isAssignableFrom(type)) {
       plugins.add(type);
     }
-    if (marked(type).findAny().isPresent()) {
+    if (!Nodes.markedMethods(type).isEmpty()) {
       annotated.add(type);
     }
-  }
-
-  private static Stream<Method> marked(Class<?> type) {
-    return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-        .flatMap(each -> Stream.of(each.getDeclaredMethods()))
-        .filter(
-            method ->
-                method.isAnnotationPresent(AsCondition.class)
-                    || method.isAnnotationPresent(AsAction.class));
   }
 
   /** A plugin may have scanned the class already, with the arguments that it needs. */
   private static void scanUnlessRegistered(Class<?> type, Nodes nodes)
       throws ReflectiveOperationException {
     if (!nodes.hasScanned(type)) {
-      boolean allStatic = marked(type).allMatch(method -> Modifier.isStatic(method.getModifiers()));
+      boolean allStatic =
+          Nodes.markedMethods(type).stream()
+              .allMatch(method -> Modifier.isStatic(method.getModifiers()));
       nodes.scan(allStatic ? type : create(type));
     }
   }
