@@ -60,7 +60,9 @@ final class Connection {
   }
 
   Future<?> after(Duration delay, Runnable task) {
-    return thread.schedule(reporting(task), delay.toNanos(), TimeUnit.NANOSECONDS);
+    // Unlike Duration.toNanos, this does not throw for a timeout that is meant never to end.
+    long nanos = TimeUnit.NANOSECONDS.convert(delay);
+    return thread.schedule(reporting(task), nanos, TimeUnit.NANOSECONDS);
   }
 
   private Runnable reporting(Runnable task) {

@@ -3,6 +3,7 @@ package org.tickwood.ros2;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Counts the messages of one reader that were dropped, and reports each cause once a second. */
 final class Drops {
@@ -13,7 +14,9 @@ final class Drops {
   private final String name;
   private final Set<String> reported = new HashSet<>();
   private long periodStart = System.nanoTime();
-  private long total;
+
+  /** Read without the lock, so that a condition that asks for it never waits for the log. */
+  private final AtomicLong total = new AtomicLong();
 
   Drops(Connection connection, String name) {
     this.connection = connection;
@@ -21,18 +24,18 @@ final class Drops {
   }
 
   synchronized void add(long count, String cause) {
-    total += count;
+    long soFar = total.addAndGet(count);
     long now = System.nanoTime();
     if (now - periodStart >= PERIOD_NANOS) {
       periodStart = now;
       reported.clear();
     }
     if (reported.size() < MOST_REPORTS_A_PERIOD && reported.add(cause)) {
-      connection.report(name + ": dropped a message (" + total + " so far): " + cause);
+      connection.report(name + ": dropped a message (" + soFar + " so far): " + cause);
     }
   }
 
-  synchronized long total() {
-    return total;
+  long total() {
+    return total.get();
   }
 }

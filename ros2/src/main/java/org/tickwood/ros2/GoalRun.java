@@ -21,12 +21,19 @@ import org.tickwood.ros2.transport.Guid;
  * that does not exist, which a live one answers at once.
  *
  * <p>Once the user does not, this cancels the goal. A server refuses to cancel a goal that it has
- * not accepted yet, so the request is repeated when the acceptance comes.
+ * not accepted yet, so the request is repeated when the acceptance comes. Any reply can be lost, so
+ * it is also repeated until the server's answer is final.
  */
 final class GoalRun<R> {
   private static final int CHECKS_PER_TIMEOUT = 4;
-  private static final int CANCEL_ATTEMPTS = 5;
-  private static final Duration CANCEL_PAUSE = Duration.ofMillis(20);
+  private static final Duration CANCEL_PERIOD = Duration.ofMillis(500);
+
+  /**
+   * A server announces that it accepts a goal just before it stores it, and denies it till then.
+   */
+  private static final int MOST_DENIALS = 5;
+
+  private static final Duration DENIAL_PAUSE = Duration.ofMillis(20);
 
   /** How long a server that is late, or out of reach, is waited for to cancel at. */
   private static final Duration PERSISTENCE = Duration.ofMinutes(1);
@@ -40,9 +47,9 @@ final class GoalRun<R> {
   private final List<Runnable> cleanups = new ArrayList<>();
   private @Nullable Future<?> watch;
   private Requests<?>.@Nullable Request probe;
+  private Requests<?>.@Nullable Request cancellation;
   private boolean awaitingAcceptance = true;
-  private boolean cancelling;
-  private int cancelAttempts;
+  private int denials;
   private volatile long lastHeard;
 
   GoalRun(
@@ -83,9 +90,9 @@ final class GoalRun<R> {
       if (!reply.accepted()) {
         settle();
         fail(failure("the goal was rejected"));
-      } else if (outcome.isDone()) {
+      } else if (cancellation != null) {
         cancel();
-      } else {
+      } else if (!outcome.isDone()) {
         cleanups.add(askForResult(id, (ending, from) -> end(ending))::withdraw);
         heardFromServer();
         check(server);
@@ -161,42 +168,46 @@ final class GoalRun<R> {
     if (!sent) {
       settle();
     } else if (!settled.isDone()) {
-      cancel();
-      unlessSettled(timeout, () -> warn("the server has not confirmed the cancellation"));
-      unlessSettled(timeout.plus(PERSISTENCE), this::settle);
+      keepCancelling();
+      unlessSettled(
+          timeout,
+          () -> {
+            warn("the server has not confirmed the cancellation");
+            unlessSettled(PERSISTENCE, this::settle);
+          });
     }
   }
 
+  private void keepCancelling() {
+    cancel();
+    unlessSettled(CANCEL_PERIOD, this::keepCancelling);
+  }
+
   private void cancel() {
-    if (!cancelling && !settled.isDone()) {
-      cancelling = true;
-      cancelAttempts++;
-      cleanups.add(
-          protocol.cancelGoal.send(ActionProtocol.cancelRequest(id), new Cancellation())::withdraw);
+    if (cancellation == null || !cancellation.isWaiting()) {
+      cancellation = protocol.cancelGoal.send(ActionProtocol.cancelRequest(id), new Cancellation());
+      cleanups.add(cancellation::withdraw);
     }
   }
 
   private final class Cancellation implements Requests.Receiver<CancelReply> {
+    private final boolean followsAcceptance = !awaitingAcceptance;
+
     @Override
     public void answered(CancelReply reply, Guid server) {
-      cancelling = false;
       if (reply.isRejected()) {
         warn("the server refused to cancel");
       }
-      if (!reply.isUnknownGoal() || cancelAttempts >= CANCEL_ATTEMPTS) {
+      if (!reply.isUnknownGoal() || (followsAcceptance && ++denials == MOST_DENIALS)) {
         settle();
-      } else if (!awaitingAcceptance) {
-        // A server announces that it accepts a goal just before it stores it.
-        unlessSettled(CANCEL_PAUSE, GoalRun.this::cancel);
+      } else if (followsAcceptance) {
+        unlessSettled(DENIAL_PAUSE, GoalRun.this::cancel);
       }
     }
 
     @Override
     public void failed(Ros2Exception cause) {
-      cancelling = false;
-      if (cancelAttempts < CANCEL_ATTEMPTS) {
-        cancel();
-      }
+      // The next period asks again.
     }
   }
 

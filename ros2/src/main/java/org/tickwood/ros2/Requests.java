@@ -106,6 +106,11 @@ final class Requests<R> {
       return !asked.isEmpty();
     }
 
+    /** Whether it is still to be sent, once there is a server. */
+    boolean isWaiting() {
+      return waiting.contains(this);
+    }
+
     /** Keeps the request from being sent, or its reply from being delivered. */
     void withdraw() {
       waiting.remove(this);

@@ -46,11 +46,14 @@ public record Ros2Settings(
   }
 
   /**
-   * Reads {@code ROS_DOMAIN_ID}, {@code ROS_LOCALHOST_ONLY}, {@code ROS_AUTOMATIC_DISCOVERY_RANGE}
-   * and {@code RMW_IMPLEMENTATION}, and refuses a value that it cannot honour.
+   * Reads {@code ROS_DOMAIN_ID}, {@code ROS_LOCALHOST_ONLY}, {@code ROS_AUTOMATIC_DISCOVERY_RANGE},
+   * {@code RMW_IMPLEMENTATION} and {@code ROS_SECURITY_ENABLE}, and refuses a value that it cannot
+   * honour.
    */
   public static Ros2Settings of(String nodeName, Map<String, String> environment) {
     variable(environment, "RMW_IMPLEMENTATION", "rmw_(fastrtps|fastrtps_dynamic|cyclonedds)_cpp");
+    // Whoever asks for DDS security must not be given plain traffic in silence.
+    variable(environment, "ROS_SECURITY_ENABLE", "[Ff]alse|FALSE|0");
     String domain = variable(environment, "ROS_DOMAIN_ID", "0[0-7]{0,3}|[1-9][0-9]{0,2}");
     String localhost = variable(environment, "ROS_LOCALHOST_ONLY", "0|1");
     String range =

@@ -8,6 +8,7 @@ import static org.tickwood.ros2.Waiting.eventually;
 import static org.tickwood.ros2.Waiting.failureOf;
 
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.tickwood.ros2.FakeTransport.Written;
@@ -92,5 +93,38 @@ class ActionClientTest extends Faked {
     assertThat(dds.nextRequest(GET_RESULT).hex()).isNotEqualTo(dds.nextRequest(GET_RESULT).hex());
     assertThat(failureOf(goal)).isEqualTo("/count: the server was silent for 1000 ms");
     dds.answer(CANCEL_GOAL, CANCELLING);
+  }
+
+  @Test
+  void cancellingGoesOnIfTheAcceptanceIsLost() throws Exception {
+    dds.serveAction("/count");
+    CompletableFuture<Outcome<Count>> goal = send(LONG);
+    dds.nextRequest(SEND_GOAL);
+    goal.cancel(false);
+
+    Written first = dds.answer(CANCEL_GOAL, UNKNOWN_GOAL);
+    assertThat(dds.answer(CANCEL_GOAL, CANCELLING).hex()).isEqualTo(first.hex());
+  }
+
+  @Test
+  void cancellingGoesOnIfItsAnswerIsLost() throws Exception {
+    dds.serveAction("/count");
+    CompletableFuture<Outcome<Count>> goal = send(LONG);
+    Written offer = dds.nextRequest(SEND_GOAL);
+    goal.cancel(false);
+
+    Written unanswered = dds.nextRequest(CANCEL_GOAL);
+    dds.reply(SEND_GOAL, offer, ACCEPTED);
+    assertThat(dds.answer(CANCEL_GOAL, CANCELLING).hex()).isEqualTo(unanswered.hex());
+  }
+
+  @Test
+  void aGoalWithAnEndlessTimeoutCanBeCancelled() throws Exception {
+    CompletableFuture<Outcome<Count>> goal = accepted(ChronoUnit.FOREVER.getDuration());
+    dds.nextRequest(GET_RESULT);
+    goal.cancel(false);
+    dds.answer(CANCEL_GOAL, CANCELLING);
+    ros.close();
+    assertThat(problems).isEmpty();
   }
 }

@@ -7,6 +7,7 @@ import static org.tickwood.model.Status.SUCCESS;
 
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.tickwood.Instance;
@@ -143,5 +144,26 @@ class FeedTest extends Faked {
             assertThatThrownBy(() -> nodes.condition("Sly", ports -> condition))
                 .hasMessageContainingAll("'Sly' is refused", effect));
     nodes.condition("IsHeard", ports -> view -> publisher.subscribers() > 0);
+  }
+
+  @Test
+  void askingForTheDropsDoesNotWaitForTheirReport() throws Exception {
+    CompletableFuture<String> reported = new CompletableFuture<>();
+    CompletableFuture<Boolean> logged = new CompletableFuture<>();
+    try (Ros2 slowLog =
+        new Ros2(
+            Ros2Settings.of("test", Map.of()),
+            dds,
+            problem -> {
+              reported.complete(problem);
+              logged.join();
+            })) {
+      Subscription topic = slowLog.subscribe("stop", Bool.class, Qos.RELIABLE, message -> {});
+      new Thread(() -> dds.publish("/stop", new byte[0])).start();
+      Waiting.awaited(reported);
+      assertThat(Waiting.awaited(CompletableFuture.supplyAsync(topic::dropped))).isEqualTo(1);
+    } finally {
+      logged.complete(true);
+    }
   }
 }

@@ -37,6 +37,7 @@ class Ros2SettingsTest {
     "ROS_DOMAIN_ID, 233",
     "ROS_LOCALHOST_ONLY, true",
     "ROS_AUTOMATIC_DISCOVERY_RANGE, OFF",
+    "ROS_SECURITY_ENABLE, true",
     "RMW_IMPLEMENTATION, rmw_zenoh_cpp"
   })
   void refusesWhatItCannotHonour(String variable, String value) {

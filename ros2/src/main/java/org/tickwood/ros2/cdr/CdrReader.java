@@ -26,7 +26,10 @@ public final class CdrReader {
           "the encapsulation is %02x%02x, not plain CDR".formatted(payload[0], payload[1]));
     }
     ByteOrder order = payload[1] == BIG_ENDIAN ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
-    bytes = ByteBuffer.wrap(payload).order(order).position(HEADER_BYTES);
+    // A sender that pads may say by how much. Those zeros must not pass for a missing last field.
+    int padding = payload.length % Integer.BYTES == 0 ? payload[3] & MOST_PADDING : 0;
+    int end = Math.max(HEADER_BYTES, payload.length - padding);
+    bytes = ByteBuffer.wrap(payload, 0, end).order(order).position(HEADER_BYTES);
   }
 
   public long readLong() {

@@ -62,6 +62,16 @@ class CodecTest {
   }
 
   @Test
+  void declaredPaddingIsNotReadAsAField() {
+    record Stop(boolean pressed, boolean latched) {}
+
+    assertThat(Codec.of(Stop.class).decode(hex("00010002 01010000")))
+        .isEqualTo(new Stop(true, true));
+    assertThatThrownBy(() -> Codec.of(Stop.class).decode(hex("00010003 01000000")))
+        .hasMessage("latched: the message ends too early");
+  }
+
+  @Test
   void receivedListsAreImmutable() {
     Everything message = EVERYTHING.decode(PeerTypes.sampleBytes());
     assertThat(message.blob()).isUnmodifiable();
