@@ -31,9 +31,9 @@ import org.tickwood.xml.XmlReader;
  * }</pre>
  *
  * <p>Around each call it compares the blackboard, the agent, all that the condition's fields and
- * captured variables lead to, the static fields of its class, and what is {@link #watching
- * watched}. Nothing else may change these meanwhile. A failure is an {@link AssertionError} that
- * shows what changed, so any test framework will do.
+ * captured variables lead to, the static fields of its class and those around it, and what is
+ * {@link #watching watched}. Nothing else may change these meanwhile. A failure is an {@link
+ * AssertionError} that shows what changed, so any test framework will do.
  */
 public final class ConditionAssertions {
   private static final int ORDERS_PER_TICK = 3;

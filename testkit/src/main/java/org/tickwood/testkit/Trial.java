@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.ConditionUse;
 import org.tickwood.Instance;
@@ -170,15 +171,27 @@ final class Trial implements AutoCloseable {
       for (int i = 0; i < holders.size(); i++) {
         Object holder = holders.get(i);
         Class<?> code = holder instanceof Class<?> type ? type : holder.getClass();
-        // A lambda's own class has no name, and shares the static fields of its host.
-        Class<?> host = code.isHidden() ? code.getNestHost() : code;
+        Class<?> host = hostOf(code);
         if (!(holder instanceof Class)) {
           roots.put(i == 0 ? node.path() : "service " + host.getSimpleName(), holder);
         }
-        roots.putIfAbsent(host.getName(), host);
+        for (Class<?> each = host; each != null; each = each.getEnclosingClass()) {
+          roots.putIfAbsent(each.getName(), each);
+        }
       }
     }
     return new State(roots, ignored);
+  }
+
+  /** A lambda's own class is hidden, and is named after the class in which it is written. */
+  private static Class<?> hostOf(Class<?> code) {
+    if (!code.isHidden()) {
+      return code;
+    }
+    return Stream.of(code.getNestMembers())
+        .filter(member -> code.getName().startsWith(member.getName() + "$$Lambda"))
+        .findAny()
+        .orElse(code.getNestHost());
   }
 
   @Override

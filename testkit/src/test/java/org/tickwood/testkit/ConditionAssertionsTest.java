@@ -23,6 +23,7 @@ import org.tickwood.node.Condition;
 import org.tickwood.node.ConditionPorts;
 import org.tickwood.node.DoubleInput;
 import org.tickwood.node.Input;
+import org.tickwood.node.View;
 import org.tickwood.tree.Document;
 import org.tickwood.xml.XmlReader;
 
@@ -227,5 +228,33 @@ class ConditionAssertionsTest {
 
   private static void assertFails(ThrowingCallable assertion, String message) {
     assertThatThrownBy(assertion).isInstanceOf(AssertionError.class).hasMessage(message);
+  }
+
+  static final class Nested {
+    static int calls;
+
+    static Condition lambda() {
+      return view -> ++calls > 0;
+    }
+
+    static final class Inner implements Condition {
+      private static final long serialVersionUID = 1;
+
+      @Override
+      public boolean test(View view) {
+        return ++calls > 0;
+      }
+    }
+  }
+
+  @Test
+  void seesTheStaticFieldsOfEveryClassAroundTheCode() {
+    unverified("Lambda", ports -> Nested.lambda());
+    unverified("Inner", ports -> new Nested.Inner());
+
+    for (String id : List.of("Lambda", "Inner")) {
+      assertThatThrownBy(() -> conditions(nodes).assertRepeatable(id))
+          .hasMessageContaining("$Nested.calls: ");
+    }
   }
 }
