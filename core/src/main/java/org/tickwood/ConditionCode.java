@@ -28,9 +28,9 @@ import org.tickwood.source.RuleInfo;
 
 /** The verdicts on the registered conditions, and what follows from them for a tree. */
 final class ConditionCode {
+  private static final String USE_TEST_KIT = "check it with the test kit's ConditionAssertions";
   private static final Verdict REMEMBERS =
-      new Verdict(
-          Level.READS_OUTSIDE_STATE, "compares with what its mark remembers", List.of(), null);
+      new Verdict(Level.READS_OUTSIDE_STATE, "compares with what its mark remembers", List.of());
 
   /** A condition as its factory gave it at registration, and the method that it calls, if any. */
   private record Registered(NodeModel model, Condition condition, @Nullable MethodNode method) {}
@@ -97,15 +97,39 @@ final class ConditionCode {
   List<Finding> check(Plan plan) {
     List<Finding> findings = new ArrayList<>();
     Set<String> reported = new HashSet<>();
+    Map<String, Finding> overridable = new LinkedHashMap<>();
     for (PlanNode node : verdicts.isEmpty() ? List.<PlanNode>of() : plan.nodes()) {
-      Verdict verdict = verdicts.get(node.model().id());
+      String id = node.model().id();
+      Verdict verdict = verdicts.get(id);
       Finding finding = verdict != null && isRegistered(node) ? judge(node, verdict) : null;
-      if (finding != null
-          && reported.add(finding.rule().name() + finding.grade() + node.model().id())) {
+      if (verdict == null || finding == null) {
+        continue;
+      }
+      if (finding.grade() == Grade.NOTE && verdict.doubtsOnlyOverrides()) {
+        overridable.putIfAbsent(id, finding);
+      } else if (reported.add(finding.rule().name() + finding.grade() + id)) {
         findings.add(finding);
       }
     }
+    if (!overridable.isEmpty()) {
+      findings.add(asOneNote(overridable));
+    }
     return findings;
+  }
+
+  /** Most getters can be overridden, and a note for each would bury the doubts that matter. */
+  private Finding asOneNote(Map<String, Finding> notes) {
+    Map.Entry<String, Finding> first = notes.entrySet().iterator().next();
+    if (notes.size() == 1) {
+      return first.getValue();
+    }
+    String message =
+        "the conditions %s only read, unless a subclass overrides what they call. For example, %s %s"
+            .formatted(
+                String.join(", ", notes.keySet()),
+                first.getKey(),
+                requireNonNull(verdicts.get(first.getKey())).summary());
+    return Nodes.UNPROVEN.at(first.getValue().span(), Grade.NOTE, message).suggesting(USE_TEST_KIT);
   }
 
   /** A factory may give other code for a use than it gave at registration. */
@@ -115,7 +139,11 @@ final class ConditionCode {
     }
     Verdict verdict = verify(node.model(), condition, null);
     Verdict first = requireNonNull(verdicts.get(node.model().id()));
-    return verdict.level() == first.level() ? null : judge(node, verdict);
+    boolean tellsNothingNew =
+        verdict.level() == first.level()
+            && verdict.doubtsOnlyOverrides() == first.doubtsOnlyOverrides()
+            && (verdict.outsideRead() == null) == (first.outsideRead() == null);
+    return tellsNothingNew ? null : judge(node, verdict);
   }
 
   private @Nullable MethodNode methodOf(PlanNode node) {
@@ -145,7 +173,7 @@ final class ConditionCode {
     if (verdict.level() == Level.UNPROVEN) {
       String claim = pure ? "is not proved to be pure: it " : "is not proved only to read: it ";
       return finding(Nodes.UNPROVEN, pure ? Grade.WARNING : Grade.NOTE, node, claim, verdict)
-          .suggesting("check it with the test kit's ConditionAssertions");
+          .suggesting(USE_TEST_KIT);
     }
     return null;
   }

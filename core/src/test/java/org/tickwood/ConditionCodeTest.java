@@ -13,6 +13,7 @@ import org.tickwood.model.Kind;
 import org.tickwood.node.Condition;
 import org.tickwood.node.ConditionPorts;
 import org.tickwood.node.DoubleInput;
+import org.tickwood.node.Input;
 import org.tickwood.purity.Verdict.Level;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
@@ -114,6 +115,48 @@ class ConditionCodeTest {
     assertThat(load("<Sequence><Senses/><Senses/></Sequence>").findings())
         .extracting(Finding::rule, Finding::grade)
         .containsExactly(tuple(Nodes.UNPROVEN, Grade.NOTE));
+  }
+
+  static class Npc {
+    int health;
+
+    int health() {
+      return health;
+    }
+  }
+
+  @Test
+  void conditionsThatOnlyASubclassCouldSpoilShareOneNote() {
+    nodes.condition("IsAlive", ports -> view -> view.agent(Npc.class).health() > 0);
+    nodes.condition("IsHurt", ports -> view -> view.agent(Npc.class).health() < 50);
+    nodes.condition(
+        "Senses",
+        ports -> view -> view.agent(Npc.class).health() > 0 && view.agent(Sensor.class).isOn());
+
+    assertThat(load("<Sequence><IsAlive/><Senses/><IsHurt/><IsAlive/></Sequence>").findings())
+        .extracting(Finding::message)
+        .satisfiesExactlyInAnyOrder(
+            note -> assertThat(note).startsWith("the conditions IsAlive, IsHurt only read, unless"),
+            note -> assertThat(note).contains("Senses", "Sensor.isOn, whose implementation"));
+  }
+
+  @Test
+  void aUseThatReadsOutsideStateIsNotPureAlthoughBothAreUnproven() {
+    int[] made = {0};
+    nodes.condition(
+        "Fickle",
+        Kind.PURE,
+        ports -> {
+          Input<Sensor> sensor = ports.input("sensor", Sensor.class);
+          return made[0]++ == 0
+              ? view -> sensor.get(view).isOn()
+              : view -> sensor.get(view).isOn() && view.nanoTime() > 0;
+        });
+    nodes.immutable(Sensor.class);
+
+    assertThat(refusals("<Fickle sensor='{sensor}'/>"))
+        .extracting(Finding::rule)
+        .contains(Nodes.NOT_PURE);
   }
 
   @Test

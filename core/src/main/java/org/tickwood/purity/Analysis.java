@@ -162,9 +162,11 @@ final class Analysis {
           ? unknownResult(site, callee)
           : giveUp(site, callee, "whose implementation is not known until it runs");
     }
-    if (code != null && !code.is(Opcodes.ACC_FINAL) && !byContract) {
-      evidence.unproven(
-          site, "calls " + callee + ", which a subclass could override unless you make it final");
+    if (code != null
+        && !code.is(Opcodes.ACC_FINAL)
+        && !byContract
+        && classes.mayHaveSubclasses(callee.owner())) {
+      evidence.overridable(site, callee);
     }
     return enter(site, callee, Value.of(receiver), arguments);
   }

@@ -128,6 +128,25 @@ final class Classes {
     return null;
   }
 
+  /** Only its own nest can extend a class whose constructors are private, such as a singleton. */
+  boolean mayHaveSubclasses(Class<?> type) {
+    ClassNode file = type.isInterface() ? null : file(type);
+    if (file == null) {
+      return true;
+    }
+    for (MethodNode method : file.methods) {
+      if (method.name.equals("<init>") && (method.access & Opcodes.ACC_PRIVATE) == 0) {
+        return true;
+      }
+    }
+    for (Class<?> member : type.getNestMembers()) {
+      if (member.getSuperclass() == type) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   @Nullable Field field(Class<?> owner, String name) {
     for (Class<?> type : lineage(owner)) {
       try {

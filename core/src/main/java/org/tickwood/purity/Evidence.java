@@ -13,22 +13,39 @@ final class Evidence {
   /** A logging facade is no deeper than this. */
   private static final int FACADE_FRAMES = 3;
 
-  private Verdict verdict = new Verdict(Level.PURE, "depends on its inputs alone", List.of(), null);
+  private Verdict verdict = new Verdict(Level.PURE, "depends on its inputs alone", List.of());
   private @Nullable Verdict firstRead;
+  private @Nullable Verdict firstOverridable;
   private int steps;
 
+  /** A possible override is the least of doubts, so it never hides another. */
   Verdict verdict() {
-    if (firstRead == null || verdict.level() == Level.EFFECT) {
+    if (verdict.level() == Level.EFFECT) {
       return verdict;
     }
-    return verdict.level() == Level.PURE
-        ? firstRead
-        : new Verdict(verdict.level(), verdict.reason(), verdict.chain(), firstRead);
+    Verdict doubt = isComplete() ? firstOverridable : verdict;
+    if (doubt == null) {
+      return firstRead == null ? verdict : firstRead;
+    }
+    return new Verdict(Level.UNPROVEN, doubt.reason(), doubt.chain(), firstRead, isComplete());
+  }
+
+  /** Whether all the code that is called, as it is declared, could be read. */
+  boolean isComplete() {
+    return verdict.level() != Level.UNPROVEN;
+  }
+
+  void overridable(Site site, Callee callee) {
+    if (firstOverridable == null) {
+      String reason =
+          "calls " + callee + ", which a subclass could override unless you make it final";
+      firstOverridable = new Verdict(Level.UNPROVEN, reason, site.chain());
+    }
   }
 
   void outside(Site site, String reason) {
     if (firstRead == null && !site.guessed()) {
-      firstRead = new Verdict(Level.READS_OUTSIDE_STATE, reason, site.chain(), null);
+      firstRead = new Verdict(Level.READS_OUTSIDE_STATE, reason, site.chain());
     } else if (firstRead == null) {
       unproven(site, AMBIGUOUS + reason);
     }
@@ -69,7 +86,7 @@ final class Evidence {
 
   private void note(Level level, Site site, String reason) {
     if (level.compareTo(verdict.level()) > 0) {
-      verdict = new Verdict(level, reason, site.chain(), null);
+      verdict = new Verdict(level, reason, site.chain());
     }
   }
 }

@@ -3,29 +3,21 @@ package org.tickwood.purity;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.tickwood.purity.Ref.Origin;
 
 /** Judges reads and writes of fields, array elements and the contents of library objects. */
 final class Memory {
-  private static final Set<String> IMMUTABLE_FACTORIES =
-      Set.of("java/util/List", "java/util/Set", "java/util/Map");
-
   private static final Set<String> CONSOLE =
       Set.of("the static field System.out", "the static field System.err");
 
-  private final Classes classes;
+  private final Initialisers initialisers;
   private final Library library;
   private final Heap heap;
   private final LiveObjects live;
   private final Evidence evidence;
 
   Memory(Classes classes, Library library, Heap heap, LiveObjects live, Evidence evidence) {
-    this.classes = classes;
+    this.initialisers = new Initialisers(classes, heap);
     this.library = library;
     this.heap = heap;
     this.live = live;
@@ -49,12 +41,13 @@ final class Memory {
 
   private Value existingField(Site site, Ref holder, Field field) {
     if (holder.origin == Origin.INPUT) {
-      return heap.input(field.getType());
+      Value made = initialisers.ofInstance(field, Origin.INPUT, holder.label);
+      return Modifier.isFinal(field.getModifiers()) ? made : made.or(heap.input(field.getType()));
     }
     String label = label(field);
     Value now =
         holder.found == null
-            ? heap.shared(field.getType(), label)
+            ? initialisers.ofInstance(field, Origin.SHARED, label)
             : live.field(holder.found, field, label);
     return Modifier.isFinal(field.getModifiers()) ? now : changeable(site, field, now);
   }
@@ -79,45 +72,9 @@ final class Memory {
     } else if (live.isInitialised(owner)) {
       now = live.field(null, field, label);
     } else {
-      now = initialValue(field, label);
+      now = initialisers.ofStatic(field, label);
     }
     return isFinal ? now : changeable(site, field, now);
-  }
-
-  /** Reads the initialiser instead of running it, which might open a device or start a thread. */
-  private Value initialValue(Field field, String label) {
-    MethodInsnNode maker = onlyMaker(field);
-    if (maker != null && IMMUTABLE_FACTORIES.contains(maker.owner)) {
-      boolean frozen = maker.getOpcode() == Opcodes.INVOKESTATIC;
-      return heap.existing(frozen ? Origin.FROZEN : Origin.SHARED, field.getType(), false, label);
-    }
-    Class<?> made =
-        maker != null && maker.name.equals("<init>")
-            ? Classes.load(field.getDeclaringClass(), maker.owner)
-            : null;
-    return made == null
-        ? heap.shared(field.getType(), label)
-        : heap.existing(Origin.SHARED, made, true, label);
-  }
-
-  /** The call whose result is the only value that the initialiser gives the field, if any. */
-  private @Nullable MethodInsnNode onlyMaker(Field field) {
-    Code initialiser = classes.declared(new Callee(field.getDeclaringClass(), "<clinit>", "()V"));
-    if (initialiser == null) {
-      return null;
-    }
-    MethodInsnNode maker = null;
-    for (AbstractInsnNode instruction : initialiser.method().instructions) {
-      if (instruction instanceof FieldInsnNode store
-          && store.getOpcode() == Opcodes.PUTSTATIC
-          && store.name.equals(field.getName())) {
-        if (maker != null || !(store.getPrevious() instanceof MethodInsnNode call)) {
-          return null;
-        }
-        maker = call;
-      }
-    }
-    return maker;
   }
 
   void putField(Site site, Value holders, Field field, Value value) {

@@ -16,7 +16,7 @@ final class Pairs {
     Site unlock = seen.get("unlock");
     Site await = seen.get("await");
     // Code that could not be read may hold the other half.
-    boolean complete = evidence.verdict().level() != Verdict.Level.UNPROVEN;
+    boolean complete = evidence.isComplete();
     if (lock != null && unlock == null && complete) {
       evidence.effect(lock, "takes a lock and never releases it");
     } else if (lock == null && unlock != null && complete) {

@@ -12,9 +12,15 @@ import org.tickwood.model.NodeModel;
  * @param reason what decided the level, as a phrase whose subject is the condition
  * @param chain the calls that lead there, from the condition's own code inward
  * @param alsoReads where an unproven condition is known to read outside state, if anywhere
+ * @param doubtsOnlyOverrides whether it is unproven only because a subclass could override a
+ *     method, while all the code as it is declared was read and only reads
  */
 public record Verdict(
-    Level level, String reason, List<StackTraceElement> chain, @Nullable Verdict alsoReads) {
+    Level level,
+    String reason,
+    List<StackTraceElement> chain,
+    @Nullable Verdict alsoReads,
+    boolean doubtsOnlyOverrides) {
   /** From best to worst. A condition gets the worst that applies. */
   public enum Level {
     /** It depends on its inputs alone. */
@@ -29,6 +35,10 @@ public record Verdict(
 
   public Verdict {
     chain = List.copyOf(chain);
+  }
+
+  public Verdict(Level level, String reason, List<StackTraceElement> chain) {
+    this(level, reason, chain, null, false);
   }
 
   /** The read that rules out the kind {@code pure}, if one was found. */

@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.tickwood.node.Condition;
@@ -14,6 +15,7 @@ import org.tickwood.purity.suite.FirstEffectful;
 import org.tickwood.purity.suite.FirstHarmless;
 import org.tickwood.purity.suite.SecondEffectful;
 import org.tickwood.purity.suite.SecondHarmless;
+import org.tickwood.purity.suite.Third;
 
 /**
  * Scores the verifier on conditions as robot and game programmers write them. The counts are those
@@ -31,7 +33,7 @@ class SuiteTest {
   void firstHarmlessSuite() throws Exception {
     assertScore(
         FirstHarmless.class,
-        Map.of(Level.PURE, 47, Level.READS_OUTSIDE_STATE, 27, Level.UNPROVEN, 2));
+        Map.of(Level.PURE, 47, Level.READS_OUTSIDE_STATE, 28, Level.UNPROVEN, 1));
   }
 
   @Test
@@ -44,6 +46,28 @@ class SuiteTest {
     assertScore(
         SecondHarmless.class,
         Map.of(Level.PURE, 29, Level.READS_OUTSIDE_STATE, 36, Level.UNPROVEN, 10));
+  }
+
+  @Test
+  void thirdSuite() {
+    Map<String, Integer> score = new TreeMap<>();
+    Third.nodes()
+        .verdicts()
+        .forEach(
+            (id, verdict) -> {
+              String label = id.startsWith("Ok") ? "harmless " : "effectful ";
+              String grade = verdict.doubtsOnlyOverrides() ? "overridable" : verdict.level().name();
+              score.merge(label + grade, 1, Integer::sum);
+            });
+
+    assertThat(score)
+        .isEqualTo(
+            Map.of(
+                "effectful EFFECT", 20,
+                "effectful UNPROVEN", 1,
+                "harmless READS_OUTSIDE_STATE", 2,
+                "harmless overridable", 14,
+                "harmless UNPROVEN", 5));
   }
 
   private void assertScore(Class<?> suite, Map<Level, Integer> expected) throws Exception {

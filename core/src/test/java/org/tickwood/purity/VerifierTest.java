@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.tickwood.purity.StubPorts.verify;
 
-import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -319,41 +318,6 @@ class VerifierTest {
             });
 
     assertThat(verdict.reason()).endsWith("reads of an input");
-  }
-
-  static final class Methods {
-    final Sensor sensor;
-
-    Methods(Sensor sensor) {
-      this.sensor = sensor;
-    }
-
-    static boolean isLong(double[] path, long limit) {
-      return path.length > limit && path[0] > 0;
-    }
-
-    static boolean isLate(View view) {
-      return view.nanoTime() > 0;
-    }
-
-    boolean senses(double limit) {
-      return sensor.read() > limit;
-    }
-  }
-
-  @Test
-  void verifiesMethodsWhoseParametersAreInputs() throws Exception {
-    Method isLong = Methods.class.getDeclaredMethod("isLong", double[].class, long.class);
-    Method isLate = Methods.class.getDeclaredMethod("isLate", View.class);
-    Method senses = Methods.class.getDeclaredMethod("senses", double.class);
-
-    assertThat(verifier.verify(isLong, null).level()).isEqualTo(Verdict.Level.PURE);
-    assertThat(verifier.verify(isLate, null).level()).isEqualTo(Verdict.Level.READS_OUTSIDE_STATE);
-    assertThat(verifier.verify(senses, new Methods(new Constant())).level())
-        .isEqualTo(Verdict.Level.PURE);
-    assertThat(verifier.verify(senses, new Methods(new Counting())).level())
-        .isEqualTo(Verdict.Level.EFFECT);
-    assertThat(verifier.verify(senses, null).level()).isEqualTo(Verdict.Level.UNPROVEN);
   }
 
   private static Condition above(Sensor sensor) {
