@@ -1,5 +1,6 @@
 package org.tickwood.codegen;
 
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -34,6 +35,7 @@ final class Generator {
   private static final int KEY_WRITE = 130;
   private static final int SCRIPT_NAME = 150;
   private static final int CALLED_MOVE = 300;
+  private static final int STATUS = 250;
   private static final int RESET = 30;
   private static final int CALL = 30;
 
@@ -59,7 +61,7 @@ final class Generator {
       return own + (mustMove ? outline(wrapped.inner()) : inner);
     }
     int own = Math.min(weightOfPorts(node.planned()), BUDGET / 2);
-    return node instanceof BranchNode branch ? partition(branch, own) : LEAF + own;
+    return node instanceof BranchNode branch ? partition(branch, own) : LEAF + own + (node.cell() == Node.NO_CELL ? 0 : STATUS);
   }
 
   private static int weightOfPorts(PlanNode node) {
@@ -77,7 +79,7 @@ final class Generator {
   private int partition(BranchNode branch, int ports) {
     List<Node> children = branch.children();
     int move = branch.frame().rule().ignoresTick() ? 0 : CALLED_MOVE;
-    int own = ports + 2 * move + (branch.frame().hasState() ? 2 * LEAF : 0);
+    int own = ports + 2 * move + (branch.frame().hasState() ? STATUS : 0);
     int[] weights = children.stream().mapToInt(this::partition).toArray();
     int perChild = move + (branch.frame().hasState() ? RESET : 0);
     int total = own + IntStream.of(weights).sum() + perChild * weights.length;
