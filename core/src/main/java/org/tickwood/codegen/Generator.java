@@ -1,6 +1,5 @@
 package org.tickwood.codegen;
 
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,7 +32,7 @@ final class Generator {
   private static final int LITERAL_PORT = 15;
   private static final int KEY_READ = 90;
   private static final int KEY_WRITE = 130;
-  private static final int SCRIPT_NAME = 150;
+  private static final int SCRIPT_NAME = 100;
   private static final int CALLED_MOVE = 300;
   private static final int STATUS = 250;
   private static final int RESET = 30;
@@ -61,7 +60,9 @@ final class Generator {
       return own + (mustMove ? outline(wrapped.inner()) : inner);
     }
     int own = Math.min(weightOfPorts(node.planned()), BUDGET / 2);
-    return node instanceof BranchNode branch ? partition(branch, own) : LEAF + own + (node.cell() == Node.NO_CELL ? 0 : STATUS);
+    return node instanceof BranchNode branch
+        ? partition(branch, own)
+        : LEAF + own + (node.cell() == Node.NO_CELL ? 0 : STATUS);
   }
 
   private static int weightOfPorts(PlanNode node) {

@@ -21,26 +21,24 @@ record Assignment(
     implements Formula {
   @Override
   public void run(Context context) {
-    int tag = context.tags[slot.index()];
-    if ((tag & (SORT | WATCHED)) == REAL && source.isNumber(context)) {
-      context.storeNumber(slot, source.number(context));
+    double number = source.peek(context);
+    if ((context.tags[slot.index()] & (SORT | WATCHED)) == REAL && !Double.isNaN(number)) {
+      context.storeNumber(slot, number);
     } else {
-      runOnOther(context, tag);
+      runOnOther(context, number);
     }
   }
 
-  private void runOnOther(Context context, int tag) {
-    if ((tag & (SORT | WATCHED)) != INTEGER || !source.isNumber(context)) {
-      value(context);
-      return;
-    }
-    double number = source.number(context);
+  private void runOnOther(Context context, double number) {
+    int tag = context.tags[slot.index()];
     int whole = (int) number;
     boolean narrow = tag == (INTEGER | OF_BOOL) || tag == (INTEGER | OF_OTHER);
-    if (whole == number && (!narrow || context.type(slot.index()).holds(whole))) {
+    if ((tag & (SORT | WATCHED)) == INTEGER
+        && whole == number
+        && (!narrow || context.type(slot.index()).holds(whole))) {
       context.storeNumber(slot, whole);
     } else {
-      assign(context, number);
+      value(context);
     }
   }
 

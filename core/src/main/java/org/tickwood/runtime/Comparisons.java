@@ -2,7 +2,7 @@ package org.tickwood.runtime;
 
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import org.tickwood.plan.Numbers;
 import org.tickwood.script.Operator;
 
@@ -16,11 +16,17 @@ final class Comparisons {
   }
 
   static Formula of(List<Formula> operands, List<Operator> operators, Map<String, Long> constants) {
-    List<Relation> relations = operators.stream().map(Comparisons::relation).toList();
-    Chain chain = new Chain(operands, relations, constants);
-    return operands.size() == 2
-        ? new Pair(operands.get(0), relations.get(0), operands.get(1), chain)
-        : chain;
+    List<Pair> pairs =
+        IntStream.range(0, operators.size())
+            .mapToObj(
+                i ->
+                    new Pair(
+                        operands.get(i),
+                        relation(operators.get(i)),
+                        operands.get(i + 1),
+                        constants))
+            .toList();
+    return pairs.size() == 1 ? pairs.get(0) : new Chain(pairs);
   }
 
   private static Relation relation(Operator operator) {
@@ -35,49 +41,60 @@ final class Comparisons {
     };
   }
 
-  private record Pair(Formula left, Relation relation, Formula right, Chain general)
-      implements Formula.Truth {
+  /** Stops at the first test that fails, and evaluates each operand once. */
+  private record Chain(List<Pair> pairs) implements Formula.Truth {
     @Override
-    public boolean truth(Context context) {
-      return (left.isNumber(context) && right.isNumber(context))
-          ? relation.holds(left.number(context), right.number(context))
-          : general.truth(context);
+    public Object value(Context context) {
+      Object left = pairs.get(0).left().value(context);
+      for (Pair pair : pairs) {
+        Object right = pair.right().value(context);
+        if (!pair.holds(left, right)) {
+          return ScriptValues.real(false);
+        }
+        left = right;
+      }
+      return ScriptValues.real(true);
+    }
+
+    @Override
+    public int peekTruth(Context context) {
+      int truth = TRUE;
+      for (int i = 0; i < pairs.size() && truth == TRUE; i++) {
+        truth = pairs.get(i).peekTruth(context);
+      }
+      return truth;
     }
   }
 
-  /** Stops at the first test that fails. An operand is boxed only if it is not a plain number. */
-  private record Chain(
-      List<Formula> operands, List<Relation> relations, Map<String, Long> constants)
+  private record Pair(Formula left, Relation relation, Formula right, Map<String, Long> constants)
       implements Formula.Truth {
     @Override
-    public boolean truth(Context context) {
-      Object left = null;
-      double leftNumber = 0;
-      for (int i = 0; i < operands.size(); i++) {
-        Formula operand = operands.get(i);
-        Object right = operand.isNumber(context) ? null : operand.value(context);
-        double rightNumber = right == null ? operand.number(context) : 0;
-        if (i > 0 && !holds(relations.get(i - 1), left, leftNumber, right, rightNumber)) {
-          return false;
-        }
-        left = right;
-        leftNumber = rightNumber;
-      }
-      return true;
+    public Object value(Context context) {
+      return ScriptValues.real(holds(left.value(context), right.value(context)));
     }
 
-    private boolean holds(
-        Relation relation,
-        @Nullable Object left,
-        double leftNumber,
-        @Nullable Object right,
-        double rightNumber) {
-      if (left instanceof String first && right instanceof String second) {
-        return relation.holds(order(first, second), 0);
+    @Override
+    public int peekTruth(Context context) {
+      double first = left.peek(context);
+      double second = right.peek(context);
+      if (Double.isNaN(first) || Double.isNaN(second)) {
+        return peekTexts(context);
+      }
+      return relation.holds(first, second) ? TRUE : FALSE;
+    }
+
+    private int peekTexts(Context context) {
+      String first = left.peekText(context);
+      String second = right.peekText(context);
+      return (first == null || second == null) ? UNKNOWN : holds(first, second) ? TRUE : FALSE;
+    }
+
+    boolean holds(Object first, Object second) {
+      if (first instanceof String firstText && second instanceof String secondText) {
+        return relation.holds(order(firstText, secondText), 0);
       }
       return relation.holds(
-          left == null ? leftNumber : ScriptValues.numberIn(left, constants),
-          right == null ? rightNumber : ScriptValues.numberIn(right, constants));
+          ScriptValues.numberIn(first, constants), ScriptValues.numberIn(second, constants));
     }
 
     /** The order of UTF-8 bytes, which is that of code points. */

@@ -1,61 +1,66 @@
 package org.tickwood.runtime;
 
+import org.jspecify.annotations.Nullable;
+
 /**
- * A compiled part of a script. {@link #value} is its meaning; the other methods give the same
- * without boxing.
+ * A compiled part of a script. {@link #value} is its meaning.
+ *
+ * <p>The {@code peek} methods are the quick way to the same answer. They never throw, assign or
+ * allocate: when anything is out of the ordinary they give up, and the caller asks for the value.
+ * For numbers giving up is NaN, which arithmetic passes on by itself, so a whole formula needs one
+ * test and not one for each operand.
  */
 public interface Formula {
+  int FALSE = 0;
+  int TRUE = 1;
+
+  /** A bit of its own, so that it survives {@code |}. */
+  int UNKNOWN = 2;
+
   /** A Long, a Double, a String or a user's object. */
   Object value(Context context);
 
-  /**
-   * True if {@link #number} would lose nothing. It has no side effects, and false is never wrong.
-   */
-  default boolean isNumber(Context context) {
-    return false;
+  default double peek(Context context) {
+    return Double.NaN;
   }
 
-  default double number(Context context) {
-    return ScriptValues.number(value(context));
+  default @Nullable String peekText(Context context) {
+    return null;
+  }
+
+  /** FALSE, TRUE, or anything with the UNKNOWN bit. */
+  default int peekTruth(Context context) {
+    double number = peek(context);
+    return number == 0 ? FALSE : number == 1 ? TRUE : UNKNOWN;
   }
 
   default boolean truth(Context context) {
-    return ScriptValues.truth(value(context));
+    int truth = peekTruth(context);
+    return truth < UNKNOWN ? truth == TRUE : ScriptValues.truth(value(context));
   }
 
   default void run(Context context) {
     value(context);
   }
 
-  /** An operator whose result is a real. */
+  /** An operator whose result is a real, so that anything but 0 is true. */
   interface Real extends Formula {
     @Override
-    double number(Context context);
-
-    @Override
-    default Object value(Context context) {
-      return number(context);
-    }
-
-    @Override
-    default boolean isNumber(Context context) {
-      return true;
-    }
-
-    @Override
-    default boolean truth(Context context) {
-      return number(context) != 0;
+    default int peekTruth(Context context) {
+      double number = peek(context);
+      return Double.isNaN(number) ? UNKNOWN : number == 0 ? FALSE : TRUE;
     }
   }
 
   /** An operator whose result is 1.0 or 0.0. */
-  interface Truth extends Real {
+  interface Truth extends Formula {
     @Override
-    boolean truth(Context context);
+    int peekTruth(Context context);
 
     @Override
-    default double number(Context context) {
-      return truth(context) ? 1 : 0;
+    default double peek(Context context) {
+      int truth = peekTruth(context);
+      return truth < UNKNOWN ? truth : Double.NaN;
     }
   }
 }

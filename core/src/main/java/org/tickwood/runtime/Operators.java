@@ -2,6 +2,7 @@ package org.tickwood.runtime;
 
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.plan.ValueType;
 
 /**
@@ -12,6 +13,10 @@ final class Operators {
   private static final int LONGEST_STRING = 32 << 20;
 
   private Operators() {}
+
+  private static double number(Formula operand, Context context) {
+    return ScriptValues.number(operand.value(context));
+  }
 
   /** {@code exact} is NaN unless the value is a number that a double holds exactly. */
   record Constant(Object constant, double exact) implements Formula {
@@ -29,13 +34,13 @@ final class Operators {
     }
 
     @Override
-    public boolean isNumber(Context context) {
-      return !Double.isNaN(exact);
+    public double peek(Context context) {
+      return exact;
     }
 
     @Override
-    public double number(Context context) {
-      return Double.isNaN(exact) ? ScriptValues.number(constant) : exact;
+    public @Nullable String peekText(Context context) {
+      return constant instanceof String text ? text : null;
     }
   }
 
@@ -54,33 +59,34 @@ final class Operators {
     }
 
     @Override
-    public boolean isNumber(Context context) {
-      return !Double.isNaN(context.numbers[index]);
+    public double peek(Context context) {
+      return context.numbers[index];
     }
 
     @Override
-    public double number(Context context) {
-      double number = context.numbers[index];
-      return Double.isNaN(number) ? ScriptValues.number(value(context)) : number;
+    public @Nullable String peekText(Context context) {
+      return context.sort(index) == Blackboard.OBJECT
+              && context.objects[index] instanceof String text
+          ? text
+          : null;
     }
 
     @Override
-    public boolean truth(Context context) {
+    public int peekTruth(Context context) {
       double number = context.numbers[index];
-      if (number == 0 || number == 1) {
-        return number == 1;
-      }
-      return context.sort(index) == Blackboard.REAL || ScriptValues.truth(value(context));
+      return number == 0
+          ? FALSE
+          : (number == 1 || context.sort(index) == Blackboard.REAL) ? TRUE : UNKNOWN;
     }
   }
 
-  /** Adds numbers or joins strings. With a number on its left it is a number, or an error. */
-  record Sum(Formula left, Formula right) implements Formula {
+  /** Adds numbers or joins strings. */
+  record Sum(Formula left, Formula right) implements Formula.Real {
     @Override
     public Object value(Context context) {
       Object first = left.value(context);
       if (!(first instanceof String text)) {
-        return ScriptValues.number(first) + right.number(context);
+        return ScriptValues.number(first) + number(right, context);
       }
       Object second = right.value(context);
       if (!(second instanceof String more)) {
@@ -93,70 +99,106 @@ final class Operators {
     }
 
     @Override
-    public boolean isNumber(Context context) {
-      return left.isNumber(context);
-    }
-
-    @Override
-    public double number(Context context) {
-      return left.number(context) + right.number(context);
-    }
-
-    @Override
-    public boolean truth(Context context) {
-      return number(context) != 0;
+    public double peek(Context context) {
+      return left.peek(context) + right.peek(context);
     }
   }
 
   record Difference(Formula left, Formula right) implements Formula.Real {
     @Override
-    public double number(Context context) {
-      return left.number(context) - right.number(context);
+    public Object value(Context context) {
+      return number(left, context) - number(right, context);
+    }
+
+    @Override
+    public double peek(Context context) {
+      return left.peek(context) - right.peek(context);
     }
   }
 
   record Product(Formula left, Formula right) implements Formula.Real {
     @Override
-    public double number(Context context) {
-      return left.number(context) * right.number(context);
+    public Object value(Context context) {
+      return number(left, context) * number(right, context);
+    }
+
+    @Override
+    public double peek(Context context) {
+      return left.peek(context) * right.peek(context);
     }
   }
 
   record Quotient(Formula left, Formula right) implements Formula.Real {
     @Override
-    public double number(Context context) {
-      return left.number(context) / right.number(context);
+    public Object value(Context context) {
+      return number(left, context) / number(right, context);
+    }
+
+    @Override
+    public double peek(Context context) {
+      return left.peek(context) / right.peek(context);
     }
   }
 
   record Prefixed(DoubleUnaryOperator operator, Formula operand) implements Formula.Real {
     @Override
-    public double number(Context context) {
-      return operator.applyAsDouble(operand.number(context));
+    public Object value(Context context) {
+      return operator.applyAsDouble(number(operand, context));
+    }
+
+    @Override
+    public double peek(Context context) {
+      double number = operand.peek(context);
+      return Double.isNaN(number) ? number : operator.applyAsDouble(number);
     }
   }
 
   record Bitwise(LongBinaryOperator operator, Formula left, Formula right) implements Formula.Real {
     @Override
-    public double number(Context context) {
+    public Object value(Context context) {
       return (double)
           operator.applyAsLong(
-              ScriptValues.whole(left, context), ScriptValues.whole(right, context));
+              ScriptValues.whole(left.value(context)), ScriptValues.whole(right.value(context)));
+    }
+
+    @Override
+    public double peek(Context context) {
+      double first = left.peek(context);
+      double second = right.peek(context);
+      return (isWhole(first) && isWhole(second))
+          ? (double) operator.applyAsLong((long) first, (long) second)
+          : Double.NaN;
+    }
+
+    private static boolean isWhole(double number) {
+      return number == Math.rint(number) && Math.abs(number) < 0x1p63;
     }
   }
 
   /** As in BehaviorTree.CPP, both sides are always evaluated. */
   record And(Formula left, Formula right) implements Formula.Truth {
     @Override
-    public boolean truth(Context context) {
-      return Boolean.logicalAnd(left.truth(context), right.truth(context));
+    public Object value(Context context) {
+      return ScriptValues.real(Boolean.logicalAnd(left.truth(context), right.truth(context)));
+    }
+
+    @Override
+    public int peekTruth(Context context) {
+      int first = left.peekTruth(context);
+      int second = right.peekTruth(context);
+      return (first & second) | ((first | second) & UNKNOWN);
     }
   }
 
   record Or(Formula left, Formula right) implements Formula.Truth {
     @Override
-    public boolean truth(Context context) {
-      return Boolean.logicalOr(left.truth(context), right.truth(context));
+    public Object value(Context context) {
+      return ScriptValues.real(Boolean.logicalOr(left.truth(context), right.truth(context)));
+    }
+
+    @Override
+    public int peekTruth(Context context) {
+      return left.peekTruth(context) | right.peekTruth(context);
     }
   }
 
@@ -177,8 +219,9 @@ final class Operators {
 
   record Choice(Formula test, Formula then, Formula otherwise) implements Formula {
     private Formula chosen(Context context) {
-      if (test.isNumber(context)) {
-        return test.number(context) != 0 ? then : otherwise;
+      double number = test.peek(context);
+      if (!Double.isNaN(number)) {
+        return number != 0 ? then : otherwise;
       }
       Object value = test.value(context);
       return (value instanceof String text ? !text.isEmpty() : ScriptValues.number(value) != 0)
@@ -192,18 +235,11 @@ final class Operators {
     }
 
     @Override
-    public boolean isNumber(Context context) {
-      return then.isNumber(context) && otherwise.isNumber(context);
-    }
-
-    @Override
-    public double number(Context context) {
-      return chosen(context).number(context);
-    }
-
-    @Override
-    public boolean truth(Context context) {
-      return chosen(context).truth(context);
+    public double peek(Context context) {
+      double number = test.peek(context);
+      return Double.isNaN(number)
+          ? number
+          : number != 0 ? then.peek(context) : otherwise.peek(context);
     }
 
     @Override

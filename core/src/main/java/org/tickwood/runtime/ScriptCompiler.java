@@ -64,10 +64,6 @@ record ScriptCompiler(Function<String, Slot> slots, Map<String, Long> constants,
           assigns(assignment.value())
               ? context -> binary(operator, held, Constant.of(given.value(context))).value(context)
               : binary(operator, held, given);
-    } else if (assigns(assignment.value())) {
-      Formula given = source;
-      // A lambda has no shortcuts, which would look at the target before that side has assigned.
-      source = context -> given.value(context);
     }
     return new Assignment(
         slots.apply(assignment.target().name()),

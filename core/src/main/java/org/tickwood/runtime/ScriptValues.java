@@ -6,6 +6,9 @@ import org.tickwood.plan.ValueType;
 
 /** How scripts read one sort of value as another. */
 final class ScriptValues {
+  private static final Double TRUE = 1.0;
+  private static final Double FALSE = 0.0;
+
   private ScriptValues() {}
 
   static boolean isNumber(Object value) {
@@ -19,17 +22,11 @@ final class ScriptValues {
     return ((Number) value).doubleValue();
   }
 
-  static long whole(Formula operand, Context context) {
-    if (operand.isNumber(context)) {
-      double number = operand.number(context);
-      return number == Math.rint(number) && Math.abs(number) < 0x1p63
-          ? (long) number
-          : whole(number);
-    }
-    return whole(operand.value(context));
+  static Object real(boolean truth) {
+    return truth ? TRUE : FALSE;
   }
 
-  private static long whole(Object value) {
+  static long whole(Object value) {
     Long whole = isNumber(value) ? Numbers.exactInteger((Number) value) : null;
     if (whole == null) {
       throw new Fault("a bitwise operator needs whole numbers, but has " + describe(value));
