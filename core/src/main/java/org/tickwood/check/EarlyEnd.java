@@ -1,11 +1,8 @@
 package org.tickwood.check;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.tickwood.model.Habit;
-import org.tickwood.plan.Hook;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Wire;
@@ -22,23 +19,17 @@ public final class EarlyEnd implements Check {
           "The earlier children of a Parallel always reach one of its thresholds in their first"
               + " tick, so a later child never starts.");
 
-  private static final int SUCCEEDS = 1;
-  private static final int FAILS = 2;
-  private static final int FINISHES = SUCCEEDS | FAILS;
-
-  /** Or is skipped. */
-  private static final int RUNS = 4;
-
   EarlyEnd() {}
 
   @Override
   public void run(Plan plan, Mode mode, Consumer<Finding> report) {
-    Map<PlanNode, Integer> known = new HashMap<>();
+    Answers atStart = null;
     for (PlanNode node : plan.nodes()) {
       if (node.has(Habit.PARALLEL)
           && node.origin() == PlanNode.Origin.BUILT_IN
           && (mode == Mode.COMPAT || !node.isolation().isSnapshot())) {
-        int started = childrenStarted(node, known);
+        atStart = atStart != null ? atStart : new Answers(plan, Answers.Outlook.AT_START);
+        int started = childrenStarted(node, atStart);
         if (started < node.children().size()) {
           report.accept(finding(node, started));
         }
@@ -46,7 +37,7 @@ public final class EarlyEnd implements Check {
     }
   }
 
-  private static int childrenStarted(PlanNode parallel, Map<PlanNode, Integer> known) {
+  private static int childrenStarted(PlanNode parallel, Answers atStart) {
     int count = parallel.children().size();
     int needed = threshold(parallel, "success_count");
     int limit = threshold(parallel, "failure_count");
@@ -59,10 +50,10 @@ public final class EarlyEnd implements Check {
     int failuresLeft = Math.min(limit - 1, count - needed);
     int eitherWay = 0;
     for (PlanNode child : parallel.children()) {
-      int outcomes = outcomes(child, known);
-      successesLeft -= outcomes == SUCCEEDS ? 1 : 0;
-      failuresLeft -= outcomes == FAILS ? 1 : 0;
-      eitherWay += outcomes == FINISHES ? 1 : 0;
+      int outcomes = atStart.of(child);
+      successesLeft -= outcomes == Answers.SUCCESS ? 1 : 0;
+      failuresLeft -= outcomes == Answers.FAILURE ? 1 : 0;
+      eitherWay += outcomes == Answers.FINISHED ? 1 : 0;
       if (successesLeft < 0 || failuresLeft < 0 || eitherWay > successesLeft + failuresLeft) {
         return child.position() + 1;
       }
@@ -77,49 +68,6 @@ public final class EarlyEnd implements Check {
       return -1;
     }
     return (int) (given < 0 ? Math.max(parallel.children().size() + given + 1, 0) : given);
-  }
-
-  /** What a node's first tick may give. */
-  private static int outcomes(PlanNode node, Map<PlanNode, Integer> known) {
-    Integer earlier = known.get(node);
-    if (earlier != null) {
-      return earlier;
-    }
-    int outcomes = node.has(Habit.INSTANT) && node.has(Habit.NEVER_SKIPS) ? 0 : RUNS;
-    int some = 0;
-    int all = FINISHES;
-    for (PlanNode child : node.children()) {
-      some |= outcomes(child, known);
-      all &= outcomes(child, known);
-    }
-    outcomes |= (some & RUNS) | results(node, some & FINISHES, all);
-    for (Hook hook : node.hooks().keySet()) {
-      outcomes |=
-          switch (hook) {
-            case SUCCESS_IF -> SUCCEEDS;
-            case FAILURE_IF -> FAILS;
-            case SKIP_IF, WHILE -> RUNS;
-            case ON_SUCCESS, ON_FAILURE, POST, ON_HALTED -> 0;
-          };
-    }
-    known.put(node, outcomes);
-    return outcomes;
-  }
-
-  private static int results(PlanNode node, int ofSomeChild, int ofEveryChild) {
-    if (node.has(Habit.NEVER_FAILS) || node.has(Habit.NEVER_SUCCEEDS)) {
-      return node.has(Habit.NEVER_FAILS) ? SUCCEEDS : FAILS;
-    }
-    if (node.children().isEmpty() || node.has(Habit.GATES) || !node.has(Habit.RESUMES)) {
-      return FINISHES;
-    }
-    if (node.has(Habit.ADVANCES_ON_SUCCESS)) {
-      return (ofEveryChild & SUCCEEDS) | (ofSomeChild & FAILS);
-    }
-    if (node.has(Habit.ADVANCES_ON_FAILURE)) {
-      return (ofSomeChild & SUCCEEDS) | (ofEveryChild & FAILS);
-    }
-    return node.written().isSubTree() ? ofSomeChild : FINISHES;
   }
 
   private static Finding finding(PlanNode parallel, int started) {
