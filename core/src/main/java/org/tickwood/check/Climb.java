@@ -26,7 +26,7 @@ final class Climb {
    */
   record End(@Nullable Guarded guarded, @Nullable PlanNode sharedBy) {}
 
-  /** All that decides the rest of a climb, while no node is to blame for anything. */
+  /** All that decides the rest of a climb, as long as every habit on the way was known. */
   record State(PlanNode node, int good, int adverse, int unasked, @Nullable PlanNode sharedBy) {}
 
   private final Work work;
@@ -62,17 +62,18 @@ final class Climb {
     while (end == null) {
       unasked |= Answers.ofPreconditions(node);
       blame();
-      if (!node.children().isEmpty()
-          && leftOutBy == null
-          && overruledBy == null
-          && unknown == null) {
+      if (!node.children().isEmpty() && unknown == null) {
         passed.add(new State(node, good, adverse, unasked, sharedBy));
         end = known.get(passed.get(passed.size() - 1));
       }
       end = end != null ? end : step();
     }
-    for (State state : passed) {
-      known.put(state, end);
+    // Who is to blame depends on the way so far, so such an end is not for other climbs.
+    Lapse lapse = end.guarded() == null ? null : end.guarded().lapse();
+    if (lapse == null || (lapse.cause() != Cause.LEFT_OUT && lapse.cause() != Cause.OVERRULED)) {
+      for (State state : passed) {
+        known.put(state, end);
+      }
     }
     return end;
   }
