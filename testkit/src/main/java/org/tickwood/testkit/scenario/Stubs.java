@@ -86,8 +86,9 @@ final class Stubs {
     boolean acts = false;
     for (TreeNode use : uses) {
       LeafScript script = leaves.getOrDefault(use.name(), LeafScript.SUCCEEDS);
-      asks |= !script.byTick().isEmpty() || use.category() == Category.CONDITION;
-      acts |= use.category() != Category.CONDITION && script.acts();
+      boolean isCondition = catalog.describe(use).model().category() == Category.CONDITION;
+      asks |= !script.byTick().isEmpty() || isCondition;
+      acts |= !isCondition && script.acts();
       acts |= use.category() == Category.ACTION;
       for (PortModel port : catalog.describe(use).model().ports()) {
         ports.putIfAbsent(port.name(), PortModel.of(port.name(), PortModel.Direction.INPUT, ""));
