@@ -113,6 +113,22 @@ class LoaderTest {
     assertThat(wide.get("x")).isEqualTo(50_000L);
   }
 
+  @Test
+  void aLongScriptInASubtreeOfManyUsesIsPastTheLimit() {
+    String uses = "<SubTree ID='Long'/>".repeat(10_000);
+    String script = "x := 1;".repeat(3_000);
+    String xml =
+        """
+        <root main_tree_to_execute='Main'>
+          <BehaviorTree ID='Main'><Sequence>%s</Sequence></BehaviorTree>
+          <BehaviorTree ID='Long'><Script code='%s'/></BehaviorTree>
+        </root>
+        """
+            .formatted(uses, script);
+
+    assertThat(refusals(new Loader(new Nodes()), xml)).containsExactly("limit");
+  }
+
   @OnBothEngines
   void theDeepestTreeRunsAndHalts(Engine engine) {
     Rig rig = new Rig(engine);

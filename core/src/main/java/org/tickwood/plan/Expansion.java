@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
+import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
@@ -18,7 +19,10 @@ final class Expansion {
   private static final int MOST_LEVELS = 512;
   private static final int MOST_NODES = 1_000_000;
 
-  private record Size(long nodes, int levels) {}
+  /** Each use of a subtree wires its ports and scripts anew, so their text costs as nodes do. */
+  private static final int MOST_CHARACTERS = 128 << 20;
+
+  private record Size(long nodes, int levels, long characters) {}
 
   private final Document document;
   private final Map<String, Size> measured = new HashMap<>();
@@ -40,19 +44,26 @@ final class Expansion {
   private Size measure(TreeNode node, int level) {
     long nodes = 1;
     int levels = 1;
+    long characters = 0;
+    for (Attribute attribute : node.attributes()) {
+      characters += attribute.value().length();
+    }
     Tree subtree = node.isSubTree() ? document.trees().get(node.id()) : null;
     if (subtree != null && level <= MOST_LEVELS) {
       Size size = measureUse(node, subtree, level);
       nodes += size.nodes();
       levels += size.levels();
+      characters += size.characters();
     }
     for (int i = 0; i < node.children().size() && obstacle == null && level <= MOST_LEVELS; i++) {
       Size size = measure(node.children().get(i), level + 1);
       nodes += size.nodes();
       levels = Math.max(levels, size.levels() + 1);
+      characters += size.characters();
     }
-    if (obstacle == null && (nodes > MOST_NODES || level + levels - 1 > MOST_LEVELS)) {
-      String limit = nodes > MOST_NODES ? "1,000,000 nodes" : MOST_LEVELS + " levels";
+    Size size = new Size(nodes, levels, characters);
+    String limit = limitPassed(size, level);
+    if (obstacle == null && limit != null) {
       obstacle =
           RuleInfo.LIMIT
               .at(
@@ -61,7 +72,17 @@ final class Expansion {
                   "with its subtrees expanded, the tree is past the limit of " + limit)
               .suggesting("use Repeat or a Loop in place of many copies, or split the tree");
     }
-    return new Size(nodes, levels);
+    return size;
+  }
+
+  private static @Nullable String limitPassed(Size size, int level) {
+    if (size.nodes() > MOST_NODES) {
+      return "1,000,000 nodes";
+    }
+    if (size.characters() > MOST_CHARACTERS) {
+      return "128 MB of attributes";
+    }
+    return level + size.levels() - 1 > MOST_LEVELS ? MOST_LEVELS + " levels" : null;
   }
 
   private Size measureUse(TreeNode use, Tree subtree, int level) {
@@ -81,7 +102,7 @@ final class Expansion {
                   Grade.FATAL,
                   "the tree '" + subtree.id() + "' uses itself: " + circle + " -> " + subtree.id())
               .suggesting("to run it again, put it under Repeat or RetryUntilSuccessful");
-      return new Size(0, 0);
+      return new Size(0, 0, 0);
     }
     size = measure(subtree.root(), level + 1);
     open.remove(subtree.id());
