@@ -6,7 +6,9 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +76,12 @@ public final class RunCommand implements Callable<Integer> {
       paramLabel = "FILE",
       description = "Substitution rules, in BehaviorTree.CPP's JSON form.")
   private @Nullable Path substitutions;
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=TEXT",
+      description = "Give a root entry a value, written as a literal. May be repeated.")
+  private Map<String, String> entries = new LinkedHashMap<>();
 
   @Option(names = "--main", paramLabel = "ID", description = "Which of the file's trees to run.")
   private @Nullable String main;
@@ -203,6 +211,7 @@ public final class RunCommand implements Callable<Integer> {
 
   @SuppressWarnings("try") // CtrlC and the monitors work by being open.
   private int watch(Drive drive, long usualLimit) throws IOException {
+    entries.forEach((key, text) -> EntryText.store(drive.instance(), key, text));
     long limit = ticks == null ? usualLimit : ticks;
     PrintWriter out = spec.commandLine().getOut();
     Plan plan = drive.program().plan();

@@ -66,6 +66,17 @@ class RunCommandTest {
   }
 
   @Test
+  void setsEntriesAndRefusesThoseThatDoNotFit() throws IOException {
+    String tree = "<Sleep msec='{pause}' _failureIf='level - 2 > 0'/>";
+
+    assertThat(run(tree, "--set", "pause=0", "--set", "level=1").out()).contains("SUCCESS after 1");
+    assertThat(run(tree, "--set", "pause=0", "--set", "level=3").out()).contains("FAILURE after 1");
+    assertThat(run(tree, "--set", "pause=soon").err()).contains("--set", "'soon'");
+    assertThat(run(tree, "--set", "pause=2.7").err()).contains("a whole number");
+    assertThat(run(tree, "--set", "paus=0").err()).contains("did you mean 'pause'?");
+  }
+
+  @Test
   void substitutesNodes() throws IOException {
     Path rules =
         Files.writeString(
