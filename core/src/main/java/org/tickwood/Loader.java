@@ -3,22 +3,29 @@ package org.tickwood;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.check.Checker;
 import org.tickwood.codegen.Generation;
 import org.tickwood.event.TickException;
 import org.tickwood.event.UntrueKind;
+import org.tickwood.model.Category;
 import org.tickwood.model.NodeModel;
+import org.tickwood.model.Status;
+import org.tickwood.nav2.Nav2Models;
 import org.tickwood.node.Condition;
 import org.tickwood.node.Implementation;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.PlanRules;
 import org.tickwood.plan.Substitution;
 import org.tickwood.runtime.Binder;
 import org.tickwood.runtime.Machine;
@@ -28,6 +35,7 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
+import org.tickwood.source.Span;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
 import org.tickwood.xml.XmlReader;
@@ -44,6 +52,15 @@ public final class Loader {
   /** Supplies code for the nodes that have none. */
   @FunctionalInterface
   public interface StandIns {
+    /** Every leaf succeeds at once, and writes nothing. For a tree that is only partly written. */
+    StandIns SUCCEEDING =
+        (node, model) ->
+            model.category() == Category.CONDITION
+                ? new Implementation.OfCondition(ports -> view -> true)
+                : model.category().isLeaf()
+                    ? new Implementation.OfAction(ports -> tick -> Status.SUCCESS)
+                    : null;
+
     /** Null refuses the node. The model of a node that has none is guessed from this use. */
     @Nullable Implementation of(TreeNode node, NodeModel model);
   }
@@ -52,6 +69,7 @@ public final class Loader {
   private final Map<String, Object> entries = new LinkedHashMap<>();
   private final List<Document> libraries = new ArrayList<>();
   private final List<Substitution> substitutions = new ArrayList<>();
+  private boolean knowsNav2;
   private Mode mode = Mode.DEFAULT;
   private Engine engine = Engine.AUTO;
   private @Nullable String main;
@@ -92,6 +110,15 @@ public final class Loader {
     return this;
   }
 
+  /**
+   * Adds models of Nav2's leaves, as the command does. A Java leaf with the ID of one then declares
+   * only the ports that it uses, and a tree may give it Nav2's others.
+   */
+  public Loader nav2() {
+    knowsNav2 = true;
+    return this;
+  }
+
   public Loader substitute(Substitution rule) {
     substitutions.add(rule);
     return this;
@@ -128,11 +155,20 @@ public final class Loader {
 
   /** Plans a document without refusing anything, as the checker and the viewer do. */
   public Plan plan(Document document) {
+    return plan(document, knowsNav2);
+  }
+
+  private Plan plan(Document document, boolean withNav2) {
     Document whole = document;
     for (Document library : libraries) {
       whole = whole.withLibrary(library);
     }
-    return Plan.of(whole, main, nodes.vocabulary(), entries, substitutions);
+    return Plan.of(
+        withNav2 ? Nav2Models.addTo(whole) : whole,
+        main,
+        nodes.vocabulary(),
+        entries,
+        substitutions);
   }
 
   /**
@@ -155,6 +191,7 @@ public final class Loader {
     List<Implementation> code =
         new NodeCode(nodes, standIns, plan, findings).findAll(document, !substitutions.isEmpty());
     findings.addAll(nodes.check(plan));
+    suggestNav2(document, findings);
     requireNoRefusal(findings);
     Settings settings =
         new Settings(
@@ -177,6 +214,26 @@ public final class Loader {
           List.of(UNKNOWN_NODE.at(node.span(), Grade.FATAL, "cannot set up " + problem)),
           failed.getCause());
     }
+  }
+
+  private void suggestNav2(Document document, List<Finding> findings) {
+    Set<Span> nav2Ports = unknownPorts(findings);
+    if (knowsNav2 || nav2Ports.isEmpty()) {
+      return;
+    }
+    nav2Ports.removeAll(unknownPorts(plan(document, true).findings()));
+    findings.replaceAll(
+        finding ->
+            finding.rule().equals(PlanRules.UNKNOWN_PORT) && nav2Ports.contains(finding.span())
+                ? finding.suggesting("declare it, or call Loader.nav2() to allow Nav2's ports")
+                : finding);
+  }
+
+  private static Set<Span> unknownPorts(List<Finding> findings) {
+    return findings.stream()
+        .filter(finding -> finding.rule().equals(PlanRules.UNKNOWN_PORT))
+        .map(Finding::span)
+        .collect(Collectors.toCollection(HashSet::new));
   }
 
   private void bound(PlanNode node, Condition condition, List<Finding> findings) {

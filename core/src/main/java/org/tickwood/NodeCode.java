@@ -20,6 +20,10 @@ import org.tickwood.tree.TreeNode;
 
 /** Finds the code for each node of a plan, and reports those that have none. */
 final class NodeCode {
+  private static final String WAYS_OUT =
+      "register it in Nodes, or stub it: in Java with Loader.standIns, in a scenario by describing"
+          + " it in a <TreeNodesModel>";
+
   private final Nodes nodes;
   private final Loader.StandIns standIns;
   private final Plan plan;
@@ -77,14 +81,7 @@ final class NodeCode {
                   modelled
                       ? "'" + node.id() + "' has a model, but no Java code"
                       : "there is no node '" + node.id() + "'")
-              .suggesting(
-                  meant
-                      .map(id -> "did you mean '" + id + "'?")
-                      .orElse(
-                          modelled
-                              ? "register it in Nodes"
-                              : "register it in Nodes or, to run it as a stub, describe it in a"
-                                  + " <TreeNodesModel>")));
+              .suggesting(meant.map(id -> "did you mean '" + id + "'?").orElse(WAYS_OUT)));
     }
     return code;
   }
