@@ -1,8 +1,10 @@
 package org.tickwood.runtime;
 
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.event.BatchObserver;
 import org.tickwood.event.Debugger;
 import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
@@ -11,53 +13,111 @@ import org.tickwood.plan.PlanNode;
 
 /** Passes events to an instance's observers, and detaches one that throws. */
 final class Observers {
+  private static final int LARGEST_BATCH = 1 << 18;
+
+  private final int batchSize;
   private Observer[] all = {};
 
+  /** Kept apart, since asking an object for an interface that it lacks costs more than a node. */
+  private Debugger[] debuggers = {};
+
+  /** Visits that are yet to be told. It has no room unless every observer takes batches. */
+  private int[] batch = {};
+
+  private int batched;
+
+  Observers(int nodes) {
+    // If batches often filled up, the JIT would inline the slow way at every node too.
+    batchSize = Math.min(4 * nodes, LARGEST_BATCH);
+  }
+
   void add(Observer observer) {
-    all = Stream.concat(Stream.of(all), Stream.of(observer)).toArray(Observer[]::new);
+    flush();
+    keep(Stream.concat(Stream.of(all), Stream.of(observer)));
   }
 
   void remove(Observer observer) {
-    all = Stream.of(all).filter(other -> !other.equals(observer)).toArray(Observer[]::new);
+    flush();
+    keep(Stream.of(all).filter(other -> !other.equals(observer)));
+  }
+
+  private void keep(Stream<Observer> observers) {
+    all = observers.toArray(Observer[]::new);
+    debuggers = Stream.of(all).filter(Debugger.class::isInstance).toArray(Debugger[]::new);
+    boolean batches =
+        debuggers.length == 0
+            && Stream.of(all)
+                .allMatch(it -> it instanceof BatchObserver patient && patient.takesBatches());
+    batch = new int[batches ? batchSize : 0];
+  }
+
+  /** Small enough to be inlined at every node. False if the visit must be told at once. */
+  boolean defer(int visit) {
+    int[] visits = batch;
+    int count = batched;
+    if (count >= visits.length) {
+      return false;
+    }
+    visits[count] = visit;
+    batched = count + 1;
+    return true;
+  }
+
+  private void flush() {
+    int count = batched;
+    if (count == 0) {
+      return;
+    }
+    batched = 0;
+    int[] visits = batch;
+    for (Observer observer : all) {
+      try {
+        ((BatchObserver) observer).visited(visits, count);
+      } catch (Throwable thrown) {
+        detach(observer, thrown);
+      }
+    }
   }
 
   boolean isEmpty() {
     return all.length == 0;
   }
 
-  // The three events of every node have loops of their own, which need no lambda.
+  // The events of every node have loops of their own, which need no lambda.
 
   /** Returns the result that a debugger forces, if any. */
   @Nullable Status entered(PlanNode node) {
-    Status forced = null;
+    flush();
     for (Observer observer : all) {
       try {
         observer.entered(node);
-        if (observer instanceof Debugger debugger && forced == null) {
-          forced = debugger.before(node);
-        }
       } catch (Throwable thrown) {
         detach(observer, thrown);
       }
     }
-    return finished(forced);
+    return debuggers.length == 0 ? null : forced(debugger -> debugger.before(node));
   }
 
   @Nullable Status forcedAfter(PlanNode node, Status status) {
-    Status forced = null;
-    for (Observer observer : all) {
+    return debuggers.length == 0 ? null : forced(debugger -> debugger.after(node, status));
+  }
+
+  private @Nullable Status forced(Function<Debugger, @Nullable Status> question) {
+    for (Debugger debugger : debuggers) {
       try {
-        if (observer instanceof Debugger debugger && forced == null) {
-          forced = debugger.after(node, status);
+        Status forced = question.apply(debugger);
+        if (forced == Status.SUCCESS || forced == Status.FAILURE) {
+          return forced;
         }
       } catch (Throwable thrown) {
-        detach(observer, thrown);
+        detach(debugger, thrown);
       }
     }
-    return finished(forced);
+    return null;
   }
 
   void returned(PlanNode node, Status status) {
+    flush();
     for (Observer observer : all) {
       try {
         observer.returned(node, status);
@@ -77,6 +137,7 @@ final class Observers {
   }
 
   void tell(Consumer<Observer> event) {
+    flush();
     for (Observer observer : all) {
       try {
         event.accept(observer);
@@ -84,10 +145,6 @@ final class Observers {
         detach(observer, thrown);
       }
     }
-  }
-
-  private static @Nullable Status finished(@Nullable Status forced) {
-    return forced == Status.SUCCESS || forced == Status.FAILURE ? forced : null;
   }
 
   private void detach(Observer observer, Throwable thrown) {

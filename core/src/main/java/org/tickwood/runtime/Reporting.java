@@ -1,22 +1,44 @@
 package org.tickwood.runtime;
 
 import java.util.Objects;
+import org.tickwood.event.BatchObserver;
 import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
 import org.tickwood.plan.PlanNode;
 
-/** Tells observers of one node, and lets debuggers force its result. */
-record Reporting(PlanNode node, int cell) implements Aspect {
+/**
+ * Tells observers of one node, and lets debuggers force its result.
+ *
+ * @param visit the node's entry, as a batch has it
+ */
+record Reporting(PlanNode node, int cell, int visit) implements Aspect {
+  Reporting(PlanNode node, int cell) {
+    this(node, cell, node.uid() << BatchObserver.UID_SHIFT);
+  }
+
   @Override
   public int enter(Context context) {
+    Observers observers = context.observers;
+    return observers != null && observers.defer(visit) ? PROCEED : enterAtOnce(context);
+  }
+
+  /** An outcome is minus one, less the ordinal of its status. */
+  @Override
+  public int exit(Context context, int outcome) {
+    Observers observers = context.observers;
+    return observers != null && observers.defer(visit - outcome)
+        ? outcome
+        : exitAtOnce(context, outcome);
+  }
+
+  private int enterAtOnce(Context context) {
     Observers observers = Objects.requireNonNull(context.observers);
     Status forced = observers.entered(node);
     return forced == null ? PROCEED : report(observers, force(context, forced));
   }
 
-  @Override
-  public int exit(Context context, int outcome) {
+  private int exitAtOnce(Context context, int outcome) {
     Observers observers = Objects.requireNonNull(context.observers);
     Status forced = observers.forcedAfter(node, Outcomes.status(outcome));
     return report(observers, forced == null ? outcome : force(context, forced));

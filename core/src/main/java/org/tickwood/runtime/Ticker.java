@@ -91,7 +91,7 @@ public final class Ticker {
   public static void observe(Context context, Observer observer) {
     if (context.observers == null) {
       requireIdle(context);
-      context.observers = new Observers();
+      context.observers = new Observers(context.machine.plan().nodes().size());
       context.variant = context.machine.observed();
       context.watchWrites(true);
     }

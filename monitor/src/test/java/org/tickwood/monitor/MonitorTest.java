@@ -13,19 +13,27 @@ import java.net.InetAddress;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tickwood.Engine;
 import org.tickwood.Instance;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
+import org.tickwood.Program;
+import org.tickwood.VirtualClock;
+import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
 import org.tickwood.monitor.trace.History;
 import org.tickwood.monitor.trace.Outline;
+import org.tickwood.xml.XmlReader;
 
 @SuppressWarnings("try")
 class MonitorTest {
@@ -55,6 +63,42 @@ class MonitorTest {
             "halted 10 PREEMPTED 1",
             "tickEnded FAILURE")
         .endsWith("tickEnded RUNNING", "ended");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"INTERPRETED", "GENERATED"})
+  void visitsThatComeInBatchesGiveTheSameTrace(Engine engine) throws IOException {
+    String xml =
+        """
+        <Parallel success_count="3" failure_count="3">
+          <Repeat num_cycles="50">
+            <Sequence><AlwaysSuccess/><AlwaysFailure _skipIf="true"/></Sequence>
+          </Repeat>
+          <RecoveryNode number_of_retries="50"><AlwaysFailure/><AlwaysSuccess/></RecoveryNode>
+          <Script code="x := 1"/>
+          <Sleep msec="1000"/>
+        </Parallel>
+        """;
+    Program program = loader.engine(engine).load(XmlReader.read("tree.xml", xml));
+    List<List<String>> traces = new ArrayList<>();
+    for (boolean batches : List.of(true, false)) {
+      Instance instance = program.newInstance(null, new VirtualClock());
+      History history = new History(Monitor.outline(program));
+      if (!batches) {
+        instance.observe(new Observer() {});
+      }
+      try (Recording recording = Monitor.record(instance, history)) {
+        IntStream.range(0, 4).forEach(tick -> instance.tick());
+        instance.halt();
+      }
+      traces.add(Transcript.of(history));
+    }
+
+    assertThat(traces.get(0))
+        .isEqualTo(traces.get(1))
+        .hasSizeGreaterThan(100)
+        .contains(
+            "returned 1 RUNNING", "returned 4 SUCCESS", "returned 5 SKIPPED", "returned 7 FAILURE");
   }
 
   @Test

@@ -47,7 +47,8 @@ public final class Tracing {
     ObjectNode row = new ObjectMapper().createObjectNode().put("tree", tree.toString());
     try {
       row.put("ns_before", median(warmUp, () -> round(agents)));
-      double traced = median(warmUp, () -> tracedRound(agents, file));
+      // Observed code is several times larger, and takes as much longer to compile.
+      double traced = median(3 * warmUp, () -> tracedRound(agents, file));
       row.put("ns_traced", traced).put("ns_after", median(ROUNDS, () -> round(agents)));
       row.put("trace_bytes_per_tick", bytesPerTick(agents, file));
       ObjectNode peer = Compare.onBtcpp(tree.toString(), 1);

@@ -8,7 +8,10 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.event.BatchObserver;
 import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
 
@@ -24,6 +27,15 @@ class Encoder implements TraceEvents {
 
   /** More than any record takes, texts aside. */
   private static final int RECORD = 48;
+
+  /** The type of record for each sort of visit in a batch. */
+  private static final int[] VISITS =
+      IntStream.concat(
+              IntStream.of(Format.ENTERED), Stream.of(Status.values()).mapToInt(Encoder::returning))
+          .toArray();
+
+  /** The most that a visit takes. */
+  private static final int VISIT = 5;
 
   private static final class Entry {
     @Nullable String name;
@@ -113,14 +125,31 @@ class Encoder implements TraceEvents {
 
   @Override
   public void returned(int node, Status status) {
-    int type =
-        switch (status) {
-          case RUNNING -> Format.RETURNED_RUNNING;
-          case SUCCESS -> Format.RETURNED_SUCCESS;
-          case FAILURE -> Format.RETURNED_FAILURE;
-          case SKIPPED -> Format.RETURNED_SKIPPED;
-        };
-    beginAbout(type, node);
+    beginAbout(returning(status), node);
+  }
+
+  private static int returning(Status status) {
+    return switch (status) {
+      case RUNNING -> Format.RETURNED_RUNNING;
+      case SUCCESS -> Format.RETURNED_SUCCESS;
+      case FAILURE -> Format.RETURNED_FAILURE;
+      case SKIPPED -> Format.RETURNED_SKIPPED;
+    };
+  }
+
+  /** Takes visits as a {@link BatchObserver} is given them. */
+  void visited(int[] visits, int count) {
+    makeRoom(count * VISIT);
+    byte[] out = bytes;
+    int at = size;
+    int last = lastNode;
+    for (int i = 0; i < count; i++) {
+      int node = visits[i] >>> BatchObserver.UID_SHIFT;
+      at = about(VISITS[visits[i] - (node << BatchObserver.UID_SHIFT)], node, last, out, at);
+      last = node;
+    }
+    size = at;
+    lastNode = last;
   }
 
   @Override
@@ -217,24 +246,50 @@ class Encoder implements TraceEvents {
   }
 
   private void beginAbout(int type, int node) {
-    int distance = node - lastNode;
+    makeRoom(RECORD);
+    size = about(type, node, lastNode, bytes, size);
     lastNode = node;
-    if (distance >= -Format.NEAR && distance <= Format.NEAR) {
-      begin(type | (distance + Format.NEAR));
-    } else {
-      begin(type | Format.FAR);
-      number(node);
+  }
+
+  // This and the next take and give the place in the buffer, so that a loop can keep it in a
+  // register.
+
+  private static int about(int type, int node, int last, byte[] out, int at) {
+    int which = node - last + Format.NEAR;
+    if (which >= 0 && which < Format.FAR) {
+      out[at] = (byte) (type | which);
+      return at + 1;
     }
+    out[at] = (byte) (type | Format.FAR);
+    return number(node, out, at + 1);
+  }
+
+  private static int number(long value, byte[] out, int start) {
+    int at = start;
+    long rest = value;
+    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+      out[at++] = (byte) (rest | 0x80);
+    }
+    out[at] = (byte) rest;
+    return at + 1;
+  }
+
+  private void number(long value) {
+    size = number(value, bytes, size);
   }
 
   private void begin(int type) {
-    if (size > bytes.length - RECORD) {
-      makeRoom(RECORD);
-    }
+    makeRoom(RECORD);
     put(type);
   }
 
   private void makeRoom(int needed) {
+    if (size > bytes.length - needed) {
+      grow(needed);
+    }
+  }
+
+  private void grow(int needed) {
     if (size > limit - needed) {
       overflowed = true;
       size = 0;
@@ -250,15 +305,6 @@ class Encoder implements TraceEvents {
 
   private <T> void code(List<T> constants, @Nullable T constant) {
     put(constant == null ? 0 : constants.indexOf(constant) + 1);
-  }
-
-  private void number(long value) {
-    long rest = value;
-    while ((rest & ~0x7FL) != 0) {
-      put((int) rest | 0x80);
-      rest >>>= 7;
-    }
-    put((int) rest);
   }
 
   private void eightBytes(int tag, long bits) {

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.event.Observer;
+import org.tickwood.event.BatchObserver;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Key;
@@ -15,7 +15,7 @@ import org.tickwood.plan.PlanNode;
  * An observer that encodes each tick and hands it to another thread. A tick for which there is no
  * room is dropped whole, and the trace says how many were.
  */
-public final class Recorder implements Observer, Closeable {
+public final class Recorder implements BatchObserver, Closeable {
   /** The bytes that may wait to be written, and so the most that one tick may take. */
   static final int CAPACITY = 8 << 20;
 
@@ -92,6 +92,16 @@ public final class Recorder implements Observer, Closeable {
     noteTime();
     encoder.tickFailed(uid(failure.node()), Values.shortened(String.valueOf(failure.getMessage())));
     handOver();
+  }
+
+  @Override
+  public boolean takesBatches() {
+    return !timesNodes;
+  }
+
+  @Override
+  public void visited(int[] visits, int count) {
+    encoder.visited(visits, count);
   }
 
   @Override
