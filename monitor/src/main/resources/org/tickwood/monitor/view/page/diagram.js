@@ -46,13 +46,11 @@ export class Diagram {
     const all = [...layout.cards.values()];
     const inSight = all.filter((card) => overlap(card, sight) || card === selected);
     const marked = this.#marked();
+    // On the map an edge goes on through its node, whose bar may be short.
+    const edge = (/** @type {Card} */ card) =>
+      layout.curve(card.parent ?? card, card) + (camera.isMap ? `L${layout.outlet(card)}` : "");
     const linked = all.filter((card) => card.parent && overlap(around([card, card.parent]), sight));
-    this.#paintByStatus(
-      "#edges",
-      linked,
-      (card) => layout.curve(card.parent ?? card, card),
-      new Set(),
-    );
+    this.#paintByStatus("#edges", linked, edge, new Set());
     const bars = camera.isMap ? inSight : [];
     const stressed = new Set(marked).add(model.selected);
     this.#paintByStatus(
