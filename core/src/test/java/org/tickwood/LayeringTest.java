@@ -32,6 +32,7 @@ class LayeringTest {
           Map.entry("node", "model"),
           Map.entry("purity", "source model node"),
           Map.entry("event", "source model tree plan"),
+          Map.entry("profile", "model plan event"),
           Map.entry("runtime", "source model tree script plan node event"),
           Map.entry("codegen", "model plan node runtime"),
           Map.entry("builtin", "model plan node runtime"),
