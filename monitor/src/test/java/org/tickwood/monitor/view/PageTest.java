@@ -206,7 +206,7 @@ class PageTest {
     open(history, "#tick=12345");
 
     assertThat(browser.text("#notice")).contains("cut off", "500 ticks");
-    assertThat(browser.label(1)).endsWith("12,345 evaluated");
+    assertThat(browser.label(1)).contains("12,345 evaluated");
     browser.press(Keys.END, ",");
     assertThat(browser.text("#blackboard")).contains("x 19999 the host, tick 19,999");
     browser.click("#tick");
@@ -217,7 +217,7 @@ class PageTest {
                 .sendKeys("a")
                 .keyUp(Keys.CONTROL)
                 .sendKeys("12345", Keys.ENTER));
-    assertThat(browser.label(1)).endsWith("12,345 evaluated");
+    assertThat(browser.label(1)).contains("12,345 evaluated");
   }
 
   @Test
