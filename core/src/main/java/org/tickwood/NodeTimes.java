@@ -27,6 +27,11 @@ final class NodeTimes implements Observer {
   }
 
   @Override
+  public boolean watchesWrites() {
+    return false;
+  }
+
+  @Override
   public void tickStarted(long tick, long nanoTime) {
     Arrays.fill(nanos, 0);
     previous = nanoTime;

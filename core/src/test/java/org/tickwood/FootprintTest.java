@@ -5,6 +5,7 @@ import static org.tickwood.Rig.play;
 
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -76,6 +77,35 @@ class FootprintTest {
     }
     // Under one byte a tick: the JVM itself allocates a little while it compiles.
     assertThat(allocated).isLessThan(1000);
+  }
+
+  @OnBothEngines
+  void norDoesOneUnderARunner(Engine engine) {
+    String tree =
+        """
+        <Sequence>
+          <Add value="{level}" sum="{level}"/>
+          <AlwaysFailure _skipIf="true"/>
+          <Timeout msec="3"><Sleep msec="9"/></Timeout>
+        </Sequence>
+        """;
+    Instance instance =
+        new Loader(new Nodes().scan(Leaves.class))
+            .engine(engine)
+            .entry("level", 1.0)
+            .load(Rig.xml(tree))
+            .newInstance(null, new VirtualClock());
+    long[] ticks = {0};
+    long[] allocated = new long[3];
+    new Runner(instance, Duration.ofMillis(1))
+        .runWhile(
+            status -> {
+              if (++ticks[0] % 1000 == 0) {
+                allocated[(int) ticks[0] / 1000] = THREADS.getCurrentThreadAllocatedBytes();
+              }
+              return ticks[0] < 2000;
+            });
+    assertThat(allocated[2] - allocated[1]).isLessThan(1000);
   }
 
   @Test

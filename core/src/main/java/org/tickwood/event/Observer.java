@@ -63,6 +63,11 @@ public interface Observer {
    */
   default void halted(PlanNode node, Cause cause, @Nullable PlanNode by) {}
 
+  /** False promises to ignore {@link #wrote}, so that writes stay quick and box nothing. */
+  default boolean watchesWrites() {
+    return true;
+  }
+
   /**
    * An entry was written.
    *

@@ -15,6 +15,11 @@ import org.tickwood.plan.PlanNode;
 final class Observers {
   private static final int LARGEST_BATCH = 1 << 18;
 
+  /** A call of an observer that is given its arguments, and so need not be allocated. */
+  interface Event<A, B> {
+    void tell(Observer observer, A first, B second);
+  }
+
   private final int batchSize;
   private Observer[] all = {};
 
@@ -79,6 +84,10 @@ final class Observers {
     }
   }
 
+  boolean watchWrites() {
+    return Stream.of(all).anyMatch(Observer::watchesWrites);
+  }
+
   boolean isEmpty() {
     return all.length == 0;
   }
@@ -127,8 +136,16 @@ final class Observers {
     }
   }
 
+  void tickStarted(Context context) {
+    tell((observer, own, unused) -> observer.tickStarted(own.ticks, own.nanoTime()), context, this);
+  }
+
+  void tickEnded(Status status) {
+    tell((observer, result, unused) -> observer.tickEnded(result), status, this);
+  }
+
   void skipped(PlanNode node, Observer.Skip why) {
-    tell(observer -> observer.skipped(node, why));
+    tell(Observer::skipped, node, why);
   }
 
   void wrote(
@@ -137,10 +154,14 @@ final class Observers {
   }
 
   void tell(Consumer<Observer> event) {
+    tell((observer, call, unused) -> call.accept(observer), event, this);
+  }
+
+  <A, B> void tell(Event<A, B> event, A first, B second) {
     flush();
     for (Observer observer : all) {
       try {
-        event.accept(observer);
+        event.tell(observer, first, second);
       } catch (Throwable thrown) {
         detach(observer, thrown);
       }

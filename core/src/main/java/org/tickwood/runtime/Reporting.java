@@ -60,6 +60,6 @@ record Reporting(PlanNode node, int cell, int visit) implements Aspect {
   public void halted(Context context) {
     Halting halting = context.extras().halting;
     Objects.requireNonNull(context.observers)
-        .tell(observer -> observer.halted(node, halting.cause, halting.by));
+        .tell((observer, own, halt) -> observer.halted(own, halt.cause, halt.by), node, halting);
   }
 }

@@ -30,7 +30,7 @@ public final class Ticker {
   private static Status tickWithCompany(Context context) {
     Observers observers = context.observers;
     if (observers != null) {
-      observers.tell(observer -> observer.tickStarted(context.ticks, context.nanoTime()));
+      observers.tickStarted(context);
     }
     if (context.hasMail) {
       context.inbox().deliver();
@@ -38,7 +38,7 @@ public final class Ticker {
     context.machine.timers().fire(context);
     Status status = Outcomes.status(context.variant.entry.tick(context));
     if (observers != null) {
-      observers.tell(observer -> observer.tickEnded(status));
+      observers.tickEnded(status);
     }
     return status;
   }
@@ -93,9 +93,9 @@ public final class Ticker {
       requireIdle(context);
       context.observers = new Observers(context.machine.plan().nodes().size());
       context.variant = context.machine.observed();
-      context.watchWrites(true);
     }
     context.observers.add(observer);
+    context.watchWrites(context.observers.watchWrites());
   }
 
   public static void stopObserving(Context context, Observer observer) {
@@ -104,10 +104,10 @@ public final class Ticker {
       return;
     }
     observers.remove(observer);
+    context.watchWrites(observers.watchWrites());
     if (observers.isEmpty() && !context.busy) {
       context.observers = null;
       context.variant = context.machine.plain();
-      context.watchWrites(false);
     }
   }
 
