@@ -315,6 +315,10 @@ final class MethodNode {
   /** The engine catches whatever a node throws, so a checked exception may pass as it is. */
   @SuppressWarnings("unchecked")
   private static <T extends Throwable> RuntimeException rethrow(Throwable thrown) throws T {
+    if (thrown instanceof InterruptedException) {
+      // It will be wrapped, and the thread's owner must still learn of the interrupt.
+      Thread.currentThread().interrupt();
+    }
     throw (T) thrown;
   }
 

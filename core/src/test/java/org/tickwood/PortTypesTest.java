@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -124,6 +125,15 @@ class PortTypesTest {
     tree.tick();
 
     assertThat(heard).containsExactly(new Nobody(), new Enemy(2));
+  }
+
+  @Test
+  void aLoopOfStringsTakesEnumConstantsByName() {
+    Instance tree = start("<LoopString queue='{days}' value='{day}'><AlwaysSuccess/></LoopString>");
+    tree.set("days", List.of(DayOfWeek.FRIDAY));
+    tree.tick();
+
+    assertThat(tree.get("day")).isEqualTo("FRIDAY");
   }
 
   @Test

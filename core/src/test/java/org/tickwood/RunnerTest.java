@@ -64,6 +64,21 @@ class RunnerTest {
     assertThat(rig.clock.nanoTime()).isEqualTo(250_000_000);
   }
 
+  @AsAction
+  static void doze() throws InterruptedException {
+    Thread.currentThread().interrupt();
+    Thread.sleep(NEVER.toMillis());
+  }
+
+  @Test
+  void anInterruptThatALeafMeetsIsNotLost() {
+    rig.nodes.scan(RunnerTest.class);
+
+    assertThatThrownBy(() -> new Runner(rig.start("<Doze/>"), NEVER).run())
+        .hasCauseInstanceOf(InterruptedException.class);
+    assertThat(Thread.interrupted()).isTrue();
+  }
+
   @Test
   void mailWakesIt() throws Exception {
     Instance instance =

@@ -106,7 +106,12 @@ record Loop(
   }
 
   private Object convert(Object item) {
-    Object converted = itemType.convert(ValueType.toStored(item));
+    boolean byName = itemType.equals(ValueType.STRING);
+    Object converted =
+        itemType.convert(
+            byName && item instanceof Enum<?> constant
+                ? constant.name()
+                : ValueType.toStored(item));
     if (converted == null) {
       throw new Fault("its queue holds '" + item + "', which is not a valid " + itemType);
     }

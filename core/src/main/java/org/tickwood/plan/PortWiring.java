@@ -245,7 +245,10 @@ final class PortWiring {
       draft.report(
           PlanRules.BAD_LITERAL
               .at(attribute.span(), gradeFor(node), problem)
-              .suggesting("write " + type.expectation() + ", or a key in braces"));
+              .suggesting(
+                  "write "
+                      + type.expectation()
+                      + (type.form() == ValueType.Form.OBJECT ? "" : ", or a key in braces")));
     } else if (port.direction().reads()) {
       checkMisread(text, type, attribute.span());
     }
