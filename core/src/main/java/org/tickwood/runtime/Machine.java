@@ -15,6 +15,9 @@ import org.tickwood.source.Mode;
 
 /** A plan bound to code. It never changes, and every agent and thread shares it. */
 public final class Machine {
+  /** The JIT takes minutes over a larger observed tree, whose code until then is the slower. */
+  private static final int MOST_OBSERVED_NODES_GENERATED = 2_000;
+
   private final Plan plan;
   private final Layout layout;
   private final Tiering tiering;
@@ -151,7 +154,8 @@ public final class Machine {
 
   synchronized Variant observed() {
     if (observed == null) {
-      observed = plain.observed(tiering);
+      boolean isLarge = plan().nodes().size() > MOST_OBSERVED_NODES_GENERATED;
+      observed = plain.observed(isLarge ? (root, install) -> root : tiering);
     }
     return observed;
   }

@@ -48,7 +48,7 @@ public final class Tracing {
     try {
       row.put("ns_before", median(warmUp, () -> round(agents)));
       // Observed code is several times larger, and takes as much longer to compile.
-      double traced = median(3 * warmUp, () -> tracedRound(agents, file));
+      double traced = median(Math.min(3 * warmUp, 60), () -> tracedRound(agents, file));
       row.put("ns_traced", traced).put("ns_after", median(ROUNDS, () -> round(agents)));
       row.put("trace_bytes_per_tick", bytesPerTick(agents, file));
       ObjectNode peer = Compare.onBtcpp(tree.toString(), 1);
