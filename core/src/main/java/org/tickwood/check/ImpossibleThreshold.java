@@ -50,6 +50,9 @@ public final class ImpossibleThreshold implements Check {
                 port.span(),
                 Grade.REFUSED_HARMFUL,
                 port.name() + " of " + node + " is " + given + ", " + problem)
-            .suggesting("write a number from 1 to " + children + ", or -1 for all the children"));
+            .suggesting(
+                "write "
+                    + (children == 1 ? "1" : "1 to " + children)
+                    + ", or -1 for all the children"));
   }
 }

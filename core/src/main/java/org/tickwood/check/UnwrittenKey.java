@@ -20,6 +20,7 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Span;
+import org.tickwood.tree.Attribute;
 
 /** Finds keys that are needed and that nothing gives a value. */
 public final class UnwrittenKey {
@@ -64,11 +65,14 @@ public final class UnwrittenKey {
         });
   }
 
-  /** What only a model names may well be optional, and a removal needs nothing. */
+  /** A key that only a model names may be optional, also where Groot2 has copied it in. */
   private static boolean isNeed(Access access) {
     Wire wire = access.node().wire(access.via());
-    return access.node().written().attribute(access.via()) != null
-        && (wire == null || wire.port().role() != PortModel.Role.REMOVED_KEY);
+    Attribute attribute = access.node().written().attribute(access.via());
+    return attribute != null
+        && (wire == null
+            || (wire.port().role() != PortModel.Role.REMOVED_KEY
+                && !attribute.value().equals(wire.port().defaultValue())));
   }
 
   /** The tree's model says that a caller gives it. Leaving it out is another rule's finding. */
@@ -114,6 +118,11 @@ public final class UnwrittenKey {
               ? need.node() + " assigns to '" + name + "' with '=', and nothing creates it"
               : need.node() + " reads '" + name + "', and nothing writes it";
       String mend = need.writes() ? "create it with ':='" : "write it first";
+      if (wire != null
+          && need.node().origin() == PlanNode.Origin.MODEL
+          && key.scope().owner() != null) {
+        mend = "mend the model if '" + need.via() + "' is an output, " + mend;
+      }
       PlanNode owner = key.scope().owner();
       finding =
           owner == null

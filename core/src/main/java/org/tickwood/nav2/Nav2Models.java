@@ -41,18 +41,13 @@ public final class Nav2Models {
     for (Tree tree : document.trees().values()) {
       for (TreeNode node : tree.nodes()) {
         NodeModel model = node.isSubTree() ? null : models.get(node.id());
-        if (model != null && (!node.fits(model) || hasParameters(node))) {
+        if (model != null && !node.fits(model)) {
           models.remove(node.id());
         }
       }
     }
     document.models().forEach((id, own) -> models.put(id, withHabits(own, MODELS.get(id))));
     return document.withModels(models);
-  }
-
-  /** Before it had ports, Nav2 used fixed keys whatever its {@code ${...}} parameters said. */
-  private static boolean hasParameters(TreeNode node) {
-    return node.attributes().stream().anyMatch(port -> port.valueSpan().text().startsWith("${"));
   }
 
   private static NodeModel withHabits(NodeModel own, @Nullable NodeModel nav2) {

@@ -55,6 +55,10 @@ public record TreeNode(
     }
     int balance = 0;
     for (Attribute attribute : attributes) {
+      // A node with ${...} parameters is from before there were ports, and may use any keys.
+      if (attribute.valueSpan().text().startsWith("${")) {
+        return false;
+      }
       String port = attribute.name();
       if (!port.startsWith("_") && !port.equals("name")) {
         boolean isKnown =

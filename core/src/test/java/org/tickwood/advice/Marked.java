@@ -37,6 +37,7 @@ record Marked(RuleInfo rule, Mode mode) {
         <Action ID="Count"><output_port name="value" type="int"/></Action>
         <Action ID="Turn"><input_port name="angle" type="double"/></Action>
         <Action ID="Say"><input_port name="text" type="std::string"/></Action>
+        <Action ID="Dock"><input_port name="log" default="{log}"/></Action>
         <Action ID="Light"><input_port name="on" type="bool"/></Action>
       </TreeNodesModel></root>
       """;

@@ -17,6 +17,7 @@ class UnwrittenKeyTest {
         <GoTo pose="{goal}"/> <!-- warning: pass it with goal="{goal}" -->
         <GoTo pose="{given}"/> <!-- note: reads 'given' -->
         <Turn angle="{fixed}"/>
+        <Dock/><Dock log="{log}"/>
         <Script code="tries += 1"/> <!-- warning: reads 'tries' -->
         <Script code="done = true"/> <!-- warning: create it with ':=' -->
         <LoopInt queue="{items}"><Work/></LoopInt> <!-- warning: reads 'items' -->

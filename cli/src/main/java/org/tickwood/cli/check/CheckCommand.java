@@ -4,12 +4,14 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tickwood.Nodes;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
+import org.tickwood.plan.Plan;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Severity;
@@ -90,9 +92,13 @@ public final class CheckCommand implements Callable<Integer> {
   private List<Reported> check(Workspace workspace, Settings settings, Nodes nodes) {
     Mode mode = settings.compat() ? Mode.COMPAT : load.mode();
     StaleModels stale = new StaleModels();
+    MissingTrees missing = new MissingTrees();
+    Consumer<Plan> learn = stale::learn;
     List<Finding> found =
-        Silences.apply(Inspection.of(workspace, nodes, mode, stale::learn), workspace);
-    return Repeats.fold(mode == Mode.COMPAT ? stale.fold(found) : found, mode).stream()
+        Silences.apply(
+            Inspection.of(workspace, nodes, mode, learn.andThen(missing::learn)), workspace);
+    return Repeats.fold(mode == Mode.COMPAT ? missing.fold(stale.fold(found)) : found, mode)
+        .stream()
         .flatMap(finding -> settings.weigh(finding, mode).stream())
         .sorted(Reported.BY_PLACE)
         .toList();

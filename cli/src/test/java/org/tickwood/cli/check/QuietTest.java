@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What has one cause is said once. */
@@ -52,6 +53,19 @@ class QuietTest extends Sandbox {
 
     assertThat(foundInCompat()).containsExactly("a.xml:2 warning missing-subtree");
     assertThat(message(0)).endsWith("(also in b.xml)");
+  }
+
+  @Test
+  void aMissingLibraryIsOneFindingAndASlipIsAnother() throws IOException {
+    String[] calls =
+        Stream.of("P", "Q", "R", "S", "Dcok")
+            .map(id -> "<SubTree ID='" + id + "'/>")
+            .toArray(String[]::new);
+    write("t.xml", root(sequence("A", calls), tree("Dock", "<AlwaysSuccess/>")));
+
+    assertThat(foundInCompat())
+        .containsExactly("t.xml:2 warning missing-subtree", "t.xml:6 warning missing-subtree");
+    assertThat(message(0)).isEqualTo("4 trees are not defined: 'P', 'Q', 'R', 'S'");
   }
 
   @Test
