@@ -92,7 +92,10 @@ public final class MissingBraces {
       report.accept(input(node, attribute, text, Grade.WARNING));
     } else if (key.index() >= 0 && stores.supply(key) && !namesKeys(wire)) {
       // Text can equal a key's name by chance, as a frame called "map" does.
-      boolean isSure = !read.contains(key) || wire.type().form() == ValueType.Form.OPAQUE;
+      boolean isSure =
+          !read.contains(key)
+              || (text.equals(attribute.name()) && node.origin() != PlanNode.Origin.UNKNOWN)
+              || wire.type().form() == ValueType.Form.OPAQUE;
       if (isSure || node.origin() != PlanNode.Origin.UNKNOWN) {
         report.accept(input(node, attribute, text, isSure ? Grade.WARNING : Grade.NOTE));
       }

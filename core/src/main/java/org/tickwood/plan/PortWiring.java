@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.NodeModel;
@@ -287,13 +288,21 @@ final class PortWiring {
     // "5.0" on an int port loses nothing.
     boolean harmless =
         Numbers.whole(text) instanceof Double meant && meant == ((Number) value).doubleValue();
-    draft.report(
+    Finding finding =
         PlanRules.MISREAD_LITERAL
             .at(
                 span,
                 harmless ? Grade.REFUSED_HARMLESS : Grade.REFUSED,
                 "'" + text + "' is not a valid " + type + "; BehaviorTree.CPP reads it as " + value)
-            .suggesting(harmless ? "write " + value : "write " + type.expectation()));
+            .suggesting(harmless ? "write " + value : "write " + type.expectation());
+    // The span is an attribute, whose value may also be a list or hold entities.
+    boolean isWholeValue = span.text().matches("[^\"']*[\"']" + Pattern.quote(text) + "[\"']");
+    int end = span.end() - 1;
+    draft.report(
+        harmless && isWholeValue
+            ? finding.mendedBy(
+                new Edit(new Span(span.source(), end - text.length(), end), value.toString()))
+            : finding);
   }
 
   private void reportUnknown(PlanNode node, Attribute attribute) {

@@ -44,11 +44,11 @@ public final class Nearest {
    * Letters added, dropped, changed or swapped with a neighbour. Counting stops past {@link
    * #MOST_SLIPS}, so the time is linear in the words' length.
    */
-  static int slips(String a, String b) {
+  private static int slips(String a, String b) {
     return slips(a, 0, b, 0, MOST_SLIPS + 1);
   }
 
-  private static int slips(String a, int fromA, String b, int fromB, int cap) {
+  static int slips(String a, int fromA, String b, int fromB, int cap) {
     int i = fromA;
     int j = fromB;
     while (i < a.length() && j < b.length() && a.charAt(i) == b.charAt(j)) {

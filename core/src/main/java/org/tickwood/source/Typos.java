@@ -17,7 +17,7 @@ public final class Typos {
   private static final int LEAST_LETTERS = 4;
 
   /** Keeps a search short among thousands of generated names. */
-  private static final int MOST_COMPARED = 1000;
+  private static final int MOST_COMPARED = 500;
 
   private record Name(String written, String folded) {}
 
@@ -54,10 +54,16 @@ public final class Typos {
     int longer = Math.max(a.folded().length(), b.folded().length());
     return longer >= LEAST_LETTERS
         && longer - shorter <= 1
-        && Nearest.slips(a.folded(), b.folded()) == 1
+        && sharesAnEnd(a.folded(), b.folded())
+        && Nearest.slips(a.folded(), 0, b.folded(), 0, 2) == 1
         && !isPlural(a.folded(), b.folded())
         && !isPlural(b.folded(), a.folded())
         && !withoutTags(a.written()).equals(withoutTags(b.written()));
+  }
+
+  /** One slip leaves one end alone, and this rules out most names at a glance. */
+  private static boolean sharesAnEnd(String a, String b) {
+    return a.charAt(0) == b.charAt(0) || a.charAt(a.length() - 1) == b.charAt(b.length() - 1);
   }
 
   private static boolean isPlural(String many, String one) {

@@ -38,7 +38,9 @@ class MissingBracesTest {
         <GoTo pose="{map}"/>
         <Say text="map"/> <!-- note: the text 'map' -->
         <Say text="${HOME}"/> <!-- note: {HOME} -->
-        <Unmodelled frame="map"/>
+        <Unmodelled frame="map" map="map"/>
+        <Script code="text := 'hi'"/><Say text="{text}"/>
+        <Say text="text"/> <!-- warning: write text="{text}" -->
         <Say text="hello"/>
         <Say text="use {x} here"/>
         <Locate pose=""/>

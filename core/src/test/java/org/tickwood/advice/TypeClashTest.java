@@ -65,6 +65,11 @@ class TypeClashTest {
   }
 
   @Test
+  void mendsAWholeNumberThatIsWrittenAsAReal() {
+    new Marked(PlanRules.MISREAD_LITERAL).mends("<Sleep msec='5.0'/>", "<Sleep msec='5'/>");
+  }
+
+  @Test
   void valuesThatConvertAreFine() {
     rule.check(
         """
