@@ -98,7 +98,10 @@ public final class Loader {
     return this;
   }
 
-  /** Stores a value in the root blackboard before loading. Every instance starts with it. */
+  /**
+   * Stores a value in the root blackboard before loading. Every instance starts with that same
+   * object, so give a mutable one to each with {@link Instance#set} instead.
+   */
   public Loader entry(String key, Object value) {
     entries.put(key, Objects.requireNonNull(value, "an entry cannot hold null"));
     return this;

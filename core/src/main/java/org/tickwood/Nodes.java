@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.builtin.BuiltIns;
 import org.tickwood.model.Category;
@@ -56,6 +58,9 @@ public final class Nodes {
           "not-pure",
           "A condition has the kind pure, but its Java code reads state that is not an input, so a"
               + " kept result could be out of date.");
+
+  private static final Pattern ID =
+      Pattern.compile("(?![Rr]oot$)[^<>&\"'/\\\\:*?|.\\s\\p{Cntrl}]+");
 
   private final Library registered = new Library();
   private final ValueTypes types = new ValueTypes();
@@ -142,6 +147,11 @@ public final class Nodes {
   private Nodes register(String id, Implementation implementation, @Nullable MethodNode method) {
     if (Library.BUILT_IN.models.containsKey(id) || registered.models.containsKey(id)) {
       throw new IllegalArgumentException("there is already a node with the ID '" + id + "'");
+    }
+    if (!ID.matcher(id).matches()
+        || Stream.of(Category.values()).anyMatch(sort -> sort.tag().equals(id))) {
+      throw new IllegalArgumentException(
+          "'" + id + "' cannot be a node's ID, since a tree file could not name it");
     }
     Setup.Declared declared = Setup.declare(id, implementation, types, services);
     if (implementation instanceof Implementation.OfCondition) {

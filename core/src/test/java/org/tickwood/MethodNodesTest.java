@@ -164,6 +164,11 @@ class MethodNodesTest {
 
   @Test
   void mistakesInRegistrationAreRefusedAtOnce() {
+    for (String id : List.of("", "SubTree", "Root", "two words", "a::b")) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> new Nodes().action(id, ports -> tick -> Status.SUCCESS))
+          .withMessageContaining("cannot be a node's ID");
+    }
     assertThatIllegalArgumentException()
         .isThrownBy(() -> new Nodes().scan(new Skills()))
         .withMessageContaining("no service");

@@ -1,5 +1,6 @@
 package org.tickwood.runtime;
 
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -50,6 +51,10 @@ public final class Context extends Blackboard implements Tick {
   static final class Extras {
     final Halting halting = new Halting();
     final Map<Key, Slot> unplanned = new LinkedHashMap<>();
+
+    /** The timers that may be armed, so that a scan need not visit the others. */
+    final BitSet startedTimers = new BitSet(0);
+
     long[] dueTimers = {};
     double[] samples = {};
 

@@ -192,8 +192,9 @@ public final class Setup extends PortSetup implements Wiring {
   @Override
   public Timer timer() {
     int cell = layout.cells(2);
+    int number = layout.timers.size() + timerCells.size();
     timerCells.add(cell);
-    return new Timers.Handle(cell);
+    return new Timers.Handle(number, cell);
   }
 
   @Override

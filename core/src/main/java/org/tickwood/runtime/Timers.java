@@ -1,6 +1,7 @@
 package org.tickwood.runtime;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.tickwood.node.Tick;
 import org.tickwood.node.Timer;
@@ -14,7 +15,7 @@ final class Timers {
   private static final int INDEX_BITS = 24;
   private static final long LATEST = (1L << (Long.SIZE - 1 - INDEX_BITS)) - 1;
 
-  record Handle(int cell) implements Timer {
+  record Handle(int number, int cell) implements Timer {
     @Override
     public void start(Tick tick, long nanos) {
       Context context = (Context) tick;
@@ -23,6 +24,7 @@ final class Timers {
       deadline = deadline < now ? Context.NO_DEADLINE : deadline;
       context.state[cell] = ARMED;
       context.state[cell + 1] = deadline;
+      context.extras().startedTimers.set(number);
       context.nextDeadline = Math.min(context.nextDeadline, deadline);
     }
 
@@ -45,9 +47,13 @@ final class Timers {
   long earliest(Context context) {
     if (context.nextDeadline != Context.NO_DEADLINE) {
       long earliest = Context.NO_DEADLINE;
-      for (Entry entry : entries) {
-        if (context.state[entry.cell()] == ARMED) {
-          earliest = Math.min(earliest, context.state[entry.cell() + 1]);
+      BitSet started = context.extras().startedTimers;
+      for (int i = started.nextSetBit(0); i >= 0; i = started.nextSetBit(i + 1)) {
+        int cell = entries[i].cell();
+        if (context.state[cell] == ARMED) {
+          earliest = Math.min(earliest, context.state[cell + 1]);
+        } else {
+          started.clear(i);
         }
       }
       context.nextDeadline = earliest;
@@ -65,7 +71,8 @@ final class Timers {
   private void fireDue(Context context, long first) {
     long[] due = context.dueTimers(entries.length);
     int count = 0;
-    for (int i = 0; i < entries.length; i++) {
+    BitSet started = context.extras().startedTimers;
+    for (int i = started.nextSetBit(0); i >= 0; i = started.nextSetBit(i + 1)) {
       if (isDue(context, entries[i])) {
         due[count++] =
             Math.min(context.state[entries[i].cell() + 1] - first, LATEST) << INDEX_BITS | i;
