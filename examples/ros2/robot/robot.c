@@ -1,8 +1,8 @@
 // A simulated robot on Cyclone DDS, which looks like a ROS 2 node from outside.
 //
 // It drives to the goals of /navigate_to_pose. On its way to the third, the battery drops. It exits
-// with 0 only if that goal is then cancelled within one tick, and it is driven to the dock at (0, 0)
-// and told to /dock there.
+// with 0 only if that goal is then cancelled within one tick, and it is driven to the dock at (0,
+// 0) and told to /dock there.
 #include "robot.h"
 
 #include <dds/dds.h>
@@ -102,7 +102,9 @@ static void on_dock(void *sample) {
   stage = DOCKED;
 }
 
-static void on_status(void *sample) { SAY("heard \"%s\"", ((std_msgs_msg_dds__String_ *)sample)->data); }
+static void on_status(void *sample) {
+  SAY("heard \"%s\"", ((std_msgs_msg_dds__String_ *)sample)->data);
+}
 
 static void drive(Goal *goal) {
   double left = hypot(goal->x - x, goal->y - y);
@@ -114,8 +116,9 @@ static void drive(Goal *goal) {
   }
   x += (goal->x - x) * METRES_PER_STEP / left;
   y += (goal->y - y) * METRES_PER_STEP / left;
-  NAV(FeedbackMessage_) feedback = {.current_pose = {.header.frame_id = "map", x, y, .qw = 1},
-                                    .distance_remaining = (float)left};
+  NAV(FeedbackMessage_)
+  feedback = {.current_pose = {.header.frame_id = "map", x, y, .qw = 1},
+              .distance_remaining = (float)left};
   memcpy(feedback.id, goal->id, sizeof goal->id);
   dds_write(feedback_out, &feedback);
   if (stage == PATROLLING && goal == &goals[GOAL_WITH_THE_DROP] && left < 1) {
@@ -127,10 +130,13 @@ static void drive(Goal *goal) {
 
 static void step(void) {
   if (goal_count > 0 && goals[goal_count - 1].status == EXECUTING) drive(&goals[goal_count - 1]);
-  dds_write(battery_out, &(sensor_msgs_msg_dds__BatteryState_){
-                             .header.frame_id = "base_link", .voltage = 24, .present = true,
-                             .percentage = stage == PATROLLING ? 0.8f : 0.12f,
-                             .location = "", .serial_number = "SIM-1"});
+  dds_write(battery_out,
+            &(sensor_msgs_msg_dds__BatteryState_){.header.frame_id = "base_link",
+                                                  .voltage = 24,
+                                                  .present = true,
+                                                  .percentage = stage == PATROLLING ? 0.8f : 0.12f,
+                                                  .location = "",
+                                                  .serial_number = "SIM-1"});
   if (dds_time() - started > DDS_SECS(PATIENCE_S)) FAIL("not docked after %d s", PATIENCE_S);
 }
 
@@ -139,7 +145,8 @@ static dds_entity_t endpoint(bool writes, const char *name, const dds_topic_desc
   dds_qset_reliability(qos, DDS_RELIABILITY_RELIABLE, DDS_SECS(1));
   dds_qset_history(qos, DDS_HISTORY_KEEP_LAST, 10);
   dds_entity_t topic = dds_create_topic(participant, type, name, NULL, NULL);
-  dds_entity_t entity = (writes ? dds_create_writer : dds_create_reader)(participant, topic, qos, NULL);
+  dds_entity_t entity =
+      (writes ? dds_create_writer : dds_create_reader)(participant, topic, qos, NULL);
   dds_delete_qos(qos);
   if (entity < 0) FAIL("%s: %s", name, dds_strretcode(entity));
   if (!writes) dds_waitset_attach(waitset, dds_create_readcondition(entity, DDS_ANY_STATE), 0);
@@ -165,17 +172,22 @@ int main(int argc, char **argv) {
   result_out = endpoint(true, ACTION("rr", "get_resultReply"), &NAV(GetResult_Response__desc));
   cancel_out = endpoint(true, ACTION("rr", "cancel_goalReply"), &CANCEL(Response__desc));
   dock_out = endpoint(true, "rr/dockReply", &TRIGGER(Response__desc));
-  struct { dds_entity_t reader; void (*handle)(void *); } inputs[] = {
+  struct {
+    dds_entity_t reader;
+    void (*handle)(void *);
+  } inputs[] = {
       {endpoint(false, ACTION("rq", "cancel_goalRequest"), &CANCEL(Request__desc)), on_cancel},
       {endpoint(false, "rt/patrol/status", &std_msgs_msg_dds__String__desc), on_status},
       {endpoint(false, ACTION("rq", "send_goalRequest"), &NAV(SendGoal_Request__desc)), on_goal},
-      {endpoint(false, ACTION("rq", "get_resultRequest"), &NAV(GetResult_Request__desc)), on_result_request},
+      {endpoint(false, ACTION("rq", "get_resultRequest"), &NAV(GetResult_Request__desc)),
+       on_result_request},
       {endpoint(false, "rq/dockRequest", &TRIGGER(Request__desc)), on_dock}};
 
   dds_time_t next_step = started = dds_time();
   while (stage != DOCKED) {
     dds_waitset_wait_until(waitset, NULL, 0, next_step);
-    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) take_all(inputs[i].reader, inputs[i].handle);
+    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
+      take_all(inputs[i].reader, inputs[i].handle);
     if (dds_time() >= next_step) {
       step();
       next_step = dds_time() + DDS_MSECS(STEP_MS);

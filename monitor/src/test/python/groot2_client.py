@@ -88,8 +88,10 @@ def check_tree() -> None:
     assert text.startswith(b'<root BTCPP_format="4">'), text
     root = ElementTree.fromstring(text)
     trees = root.findall("BehaviorTree")
-    same([tree.attrib for tree in trees],
-         [{"ID": "Door", "_fullpath": ""}, {"ID": "Pass", "_fullpath": "Pass::3"}])
+    same(
+        [tree.attrib for tree in trees],
+        [{"ID": "Door", "_fullpath": ""}, {"ID": "Pass", "_fullpath": "Pass::3"}],
+    )
     nodes = {int(node.attrib["_uid"]): node for node in root.iterfind(".//*[@_uid]")}
     same(sorted(nodes), [1, 2, 3, 4, 5, 6])
     same(nodes[ROOT].attrib["name"], 'say "<a>" & go')
@@ -121,8 +123,10 @@ def check_recording() -> None:
     assert abs(int(fetch("r", "start")) / 1e6 - time.time()) < 60
     tick()
     records = list(struct.iter_unpack("<6sHB", fetch("t")))
-    same([(uid, code) for _, uid, code in records],
-         [(ROOT, 1), (IS_OPEN, 2), (PASS, 1), (SEQUENCE, 1), (SCRIPT, 2), (WALK, 1), (IS_OPEN, 0)])
+    same(
+        [(uid, code) for _, uid, code in records],
+        [(ROOT, 1), (IS_OPEN, 2), (PASS, 1), (SEQUENCE, 1), (SCRIPT, 2), (WALK, 1), (IS_OPEN, 0)],
+    )
     times = [int.from_bytes(micros, "little") for micros, _, _ in records]
     assert times == sorted(times) and 0 < times[-1] < 60e6, times
     same(fetch("t"), b"")

@@ -66,9 +66,24 @@ static void publish_sample(dds_entity_t to) {
   bool flags[] = {true, false, true};
   MSG(Inner_) inners[] = {{1, 0.5}, {255, -0.25}};
   uint8_t blob[] = {0, 128, 255};
-  send(to, MSG(Everything_){true, -8, 65535, 1.5e300, 200, -16, -32, text, 4000000000u, -64,
-                            UINT64_MAX, 2.5f, {0, 0, nullptr, false}, {3, 3, flags, false},
-                            {1, -2, 3}, {2, 2, names, false}, {2, 2, inners, false}, {7, 7.0},
+  send(to, MSG(Everything_){true,
+                            -8,
+                            65535,
+                            1.5e300,
+                            200,
+                            -16,
+                            -32,
+                            text,
+                            4000000000u,
+                            -64,
+                            UINT64_MAX,
+                            2.5f,
+                            {0, 0, nullptr, false},
+                            {3, 3, flags, false},
+                            {1, -2, 3},
+                            {2, 2, names, false},
+                            {2, 2, inners, false},
+                            {7, 7.0},
                             {3, 3, blob, false}});
 }
 

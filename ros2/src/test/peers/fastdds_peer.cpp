@@ -21,25 +21,63 @@ using eprosima::fastcdr::FastBuffer;
 namespace rtps = eprosima::fastrtps::rtps;
 using Bytes = std::vector<char>;
 
-#define FIELDS(...)                                                  \
-  void serialize(Cdr& cdr) const { write_all(cdr, __VA_ARGS__); }    \
+#define FIELDS(...)                                               \
+  void serialize(Cdr& cdr) const { write_all(cdr, __VA_ARGS__); } \
   void deserialize(Cdr& cdr) { read_all(cdr, __VA_ARGS__); }
 
-template <class... T> void write_all(Cdr& cdr, const T&... fields) { (cdr << ... << fields); }
-template <class... T> void read_all(Cdr& cdr, T&... fields) { (cdr >> ... >> fields); }
+template <class... T>
+void write_all(Cdr& cdr, const T&... fields) {
+  (cdr << ... << fields);
+}
+template <class... T>
+void read_all(Cdr& cdr, T&... fields) {
+  (cdr >> ... >> fields);
+}
 
-struct Inner { uint8_t tag; double value; FIELDS(tag, value) };
+struct Inner {
+  uint8_t tag;
+  double value;
+  FIELDS(tag, value)
+};
 struct Everything {
-  bool flag; int8_t i8; uint16_t u16; double f64; uint8_t u8; int16_t i16; int32_t i32;
-  std::string text; uint32_t u32; int64_t i64; uint64_t u64; float f32;
-  std::vector<double> doubles; std::vector<bool> flags; std::array<int16_t, 3> triple;
-  std::vector<std::string> names; std::vector<Inner> inners; Inner inner; std::vector<uint8_t> blob;
+  bool flag;
+  int8_t i8;
+  uint16_t u16;
+  double f64;
+  uint8_t u8;
+  int16_t i16;
+  int32_t i32;
+  std::string text;
+  uint32_t u32;
+  int64_t i64;
+  uint64_t u64;
+  float f32;
+  std::vector<double> doubles;
+  std::vector<bool> flags;
+  std::array<int16_t, 3> triple;
+  std::vector<std::string> names;
+  std::vector<Inner> inners;
+  Inner inner;
+  std::vector<uint8_t> blob;
   FIELDS(flag, i8, u16, f64, u8, i16, i32, text, u32, i64, u64, f32, doubles, flags, triple, names,
          inners, inner, blob)
 };
-struct Addends { int64_t a, b; FIELDS(a, b) };
-struct Offer { GoalId id; int32_t steps, delay_ms; bool quiet; FIELDS(id, steps, delay_ms, quiet) };
-struct GoalInfo { GoalId id; int32_t sec; uint32_t nanosec; FIELDS(id, sec, nanosec) };
+struct Addends {
+  int64_t a, b;
+  FIELDS(a, b)
+};
+struct Offer {
+  GoalId id;
+  int32_t steps, delay_ms;
+  bool quiet;
+  FIELDS(id, steps, delay_ms, quiet)
+};
+struct GoalInfo {
+  GoalId id;
+  int32_t sec;
+  uint32_t nanosec;
+  FIELDS(id, sec, nanosec)
+};
 
 // Carries what Fast CDR has encoded, under any type name.
 struct Encoded : TopicDataType {
@@ -71,7 +109,8 @@ static DomainParticipant* participant;
 static WaitSet waitset;
 
 static Topic* topic(const std::string& name, const std::string& type) {
-  if (participant->find_type(type).empty()) TypeSupport(new Encoded(type)).register_type(participant);
+  if (participant->find_type(type).empty())
+    TypeSupport(new Encoded(type)).register_type(participant);
   return participant->create_topic(name, type, TOPIC_QOS_DEFAULT);
 }
 
@@ -89,12 +128,14 @@ static Qos qos_for(bool reliable, bool latched) {
 static DataWriter* writer(const std::string& name, const std::string& type, bool latched = false) {
   auto qos = qos_for<DataWriterQos>(true, latched);
   qos.reliable_writer_qos().times.heartbeatPeriod = {0, 50000000};
-  return participant->create_publisher(PUBLISHER_QOS_DEFAULT)->create_datawriter(topic(name, type), qos);
+  return participant->create_publisher(PUBLISHER_QOS_DEFAULT)
+      ->create_datawriter(topic(name, type), qos);
 }
 
 static DataReader* reader(const std::string& name, const std::string& type, bool reliable = true) {
-  DataReader* entity = participant->create_subscriber(SUBSCRIBER_QOS_DEFAULT)
-      ->create_datareader(topic(name, type), qos_for<DataReaderQos>(reliable, false));
+  DataReader* entity =
+      participant->create_subscriber(SUBSCRIBER_QOS_DEFAULT)
+          ->create_datareader(topic(name, type), qos_for<DataReaderQos>(reliable, false));
   entity->get_statuscondition().set_enabled_statuses(StatusMask::data_available());
   waitset.attach_condition(entity->get_statuscondition());
   return entity;
@@ -145,9 +186,25 @@ int main() {
   const std::string count = "peer_msgs::action::dds_::Count_";
   const std::string cancel = "action_msgs::srv::dds_::CancelGoal_";
   send(writer("rt/sample", everything, true), {},
-       Everything{true, -8, 65535, 1.5e300, 200, -16, -32, "Grüße, 世界 🤖", 4000000000u, -64,
-                  UINT64_MAX, 2.5f, {}, {true, false, true}, {1, -2, 3}, {"", "ab"},
-                  {{1, 0.5}, {255, -0.25}}, {7, 7.0}, {0, 128, 255}});
+       Everything{true,
+                  -8,
+                  65535,
+                  1.5e300,
+                  200,
+                  -16,
+                  -32,
+                  "Grüße, 世界 🤖",
+                  4000000000u,
+                  -64,
+                  UINT64_MAX,
+                  2.5f,
+                  {},
+                  {true, false, true},
+                  {1, -2, 3},
+                  {"", "ab"},
+                  {{1, 0.5}, {255, -0.25}},
+                  {7, 7.0},
+                  {0, 128, 255}});
   auto echo_out = writer("rt/echo_out", everything);
   auto echo_in = reader("rt/echo_in", everything);
   auto echo_lossy = reader("rt/echo_lossy", everything, false);
@@ -175,7 +232,8 @@ int main() {
                    [=](bool accepted) { send(goal_out, answer, accepted, 1, 2u); });
     });
     take<GoalId>(result_in, [&](auto& id, auto answer) {
-      server.await_result(id, [=](int8_t status, int32_t at) { send(result_out, answer, status, at); });
+      server.await_result(id,
+                          [=](int8_t status, int32_t at) { send(result_out, answer, status, at); });
     });
     take<GoalInfo>(cancel_in, [&](auto& goal, auto answer) {
       int8_t code = server.cancel(goal.id);
