@@ -46,9 +46,18 @@ public final class Reuse {
     return (asksForCache(node) || declares(node, Kind.PURE)) && mayKeep(node);
   }
 
-  /** The node whose end also ends an invariant's SUCCESS; null if no SUCCESS is kept so. */
+  /**
+   * The node whose end also ends an invariant's SUCCESS; null if no SUCCESS is kept so. A lifetime
+   * asks for a new evaluation when it is up, whatever the kind.
+   */
   public static @Nullable PlanNode invariantUntil(PlanNode node) {
-    return declares(node, Kind.INVARIANT) && mayKeep(node) ? node.enclosing(Habit.REACTIVE) : null;
+    return declares(node, Kind.INVARIANT) && mayKeep(node) && !hasLifetime(node)
+        ? node.enclosing(Habit.REACTIVE)
+        : null;
+  }
+
+  private static boolean hasLifetime(PlanNode node) {
+    return node.evaluation().cacheMillis() != Evaluation.NONE || lifetimePort(node) != null;
   }
 
   /** Whether a result is kept in either of those two ways. */

@@ -48,6 +48,15 @@ class SkippingTest {
   }
 
   @OnBothEngines
+  void aLifetimeEndsAResultOfAnyKind(Engine engine) {
+    Rig rig = new Rig(engine);
+    String tree = "ReactiveSequence(Fixed[_cache_ms='500'], Pure[_cache_ms='500'], Work)";
+    rig.tick(rig.start(tree), 12);
+    assertThat(rig.ticksOf("Fixed")).containsExactly(1, 6, 11);
+    assertThat(rig.ticksOf("Pure")).containsExactly(1, 6, 11);
+  }
+
+  @OnBothEngines
   void eachTriggerEndsAResult(Engine engine) {
     Rig rig = new Rig(engine);
     Instance robot =
