@@ -56,7 +56,7 @@ public final class Optimizer {
     }
     List<Edit> joins = new ArrayList<>();
     for (Joining.Row row : Joining.rows(current)) {
-      Span first = original.leaf(current.numberOf(row.conditions().get(0))).span();
+      Span first = original.leaf(current.numberOf(row.conditions().get(0).written())).span();
       savings.add(
           new Finding.Remark(first, row.conditions().size() + " script conditions are now one"));
       joins.addAll(row.edits());

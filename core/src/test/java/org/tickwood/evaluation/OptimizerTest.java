@@ -36,7 +36,7 @@ class OptimizerTest {
           SubTree[ID='Sub'] # ReactiveSequence(Fixed, Work) | SubTree[ID='Sub'] # Sequence(Fixed, ReactiveSequence(Work))
           Sequence(ReactiveSequence[_while='x' name='go'](Fixed, Work)) | Sequence(Sequence[_while='x'](Fixed, ReactiveSequence[name='go'](Work)))
           Sequence(Script[code='x:=1'], ReactiveSequence(Fixed[of='{x}'], Work)) | Sequence(Script[code='x:=1'], Fixed[of='{x}'], ReactiveSequence(Work))
-          Sequence(ScriptCondition[code='a'], ScriptCondition[code='b > 1'], ScriptCondition[code='c'], Work) | Sequence(ScriptCondition[code='a ? (b > 1 ? c : false) : false'], Work)
+          Sequence(ScriptCondition[code='a'], ScriptCondition[code='b > 1'], ScriptCondition[code='c'], Work) | "Sequence(ScriptCondition[code='a || false ? (b > 1 ? c : false) : false'], Work)"
           ReactiveFallback(ScriptCondition[code='a &lt; 1'], ScriptCondition[code='b'], Work) | ReactiveFallback(ScriptCondition[code='a &lt; 1 ? true : b'], Work)
           """)
   void rewrites(String before, String after) {
