@@ -80,6 +80,9 @@ public final class Groot2Server implements AutoCloseable {
     ZMQ.Socket socket = context.createSocket(type);
     socket.setIPv6(host instanceof Inet6Address);
     socket.setMaxMsgSize(LARGEST_REQUEST);
+    // Any web page can send HTTP to loopback, and ZMTP 1.0, which has no greeting, would read that
+    // as frames. With a domain set, the library refuses that version.
+    socket.setZAPDomain("tickwood");
     socket.setReceiveTimeOut(POLL_MILLIS);
     socket.setSendTimeOut(0);
     try {

@@ -1,7 +1,9 @@
 package org.tickwood.monitor.groot2;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.BufferedReader;
 import java.io.Closeable;
@@ -10,6 +12,7 @@ import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -126,6 +129,19 @@ class Groot2Test {
       try (Closeable second = Monitor.groot2(instance, address, Monitor.HEARTBEAT)) {
         assertThatThrownBy(() -> client.poll(ignored)).isInstanceOf(Groot2Client.TreeChanged.class);
       }
+    }
+  }
+
+  @Test
+  void itHangsUpOnABrowser() throws IOException {
+    try (Closeable server = Monitor.groot2(Samples.door(() -> true), address, Monitor.HEARTBEAT);
+        Socket browser = new Socket(address.getAddress(), address.getPort())) {
+      browser.setSoTimeout(20_000);
+      browser.getOutputStream().write("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8));
+
+      // A hang-up arrives as the end of the stream, or as a reset.
+      Throwable ending = catchThrowable(browser.getInputStream()::readAllBytes);
+      assertThat(ending instanceof SocketTimeoutException).as("still connected").isFalse();
     }
   }
 
