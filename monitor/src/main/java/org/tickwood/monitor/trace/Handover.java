@@ -24,7 +24,7 @@ final class Handover {
   private byte[] filling = new byte[1 << 12];
   private int size;
   private boolean closed;
-  private volatile @Nullable Exception failure;
+  private volatile @Nullable Throwable failure;
 
   Handover(Destination destination, int capacity) {
     this.destination = destination;
@@ -66,7 +66,7 @@ final class Handover {
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
-    Exception cause = failure;
+    Throwable cause = failure;
     if (cause != null) {
       throw new IOException("the trace is incomplete: " + cause.getMessage(), cause);
     }
@@ -123,9 +123,10 @@ final class Handover {
   private void attempt(Closeable step) {
     try {
       step.close();
-    } catch (IOException | RuntimeException e) {
+    } catch (Throwable e) {
+      // Even after an Error this thread must go on, or a tick that waits for room would hang.
       if (failure == null) {
-        Exception cause =
+        Throwable cause =
             e instanceof UncheckedIOException && e.getCause() instanceof IOException io ? io : e;
         failure = cause;
         System.getLogger(Handover.class.getName())

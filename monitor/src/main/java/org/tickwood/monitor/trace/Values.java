@@ -21,7 +21,8 @@ public final class Values {
     }
     try {
       return shortened(String.valueOf(value.toString()));
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
+      // Objects that print each other overflow the stack, which must not end the recording.
       return "<" + value.getClass().getName() + ": toString threw " + e.getClass().getName() + ">";
     }
   }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.Flushable;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
@@ -115,6 +117,32 @@ class RecorderTest {
     assertThat(instance.get("count")).asString().isEqualTo("2000");
     assertThatThrownBy(recorder::close)
         .hasMessage("the trace is incomplete: No space left on device");
+  }
+
+  @Test
+  void aWriterOutOfMemoryLeavesTheTreeAloneAndIsReportedOnClosing() {
+    Recorder recorder =
+        attach(
+            () -> {
+              throw new OutOfMemoryError("Java heap space");
+            });
+    recorder.waitForRoom();
+    tick(2000);
+
+    assertThatThrownBy(recorder::close).hasMessage("the trace is incomplete: Java heap space");
+  }
+
+  @Test
+  void aValueThatContainsItselfDoesNotEndTheTrace() throws IOException {
+    Recorder recorder = attach(() -> {});
+    List<Object> cycle = new ArrayList<>();
+    cycle.add(List.of(cycle));
+    instance.set("cycle", cycle);
+    tick(2);
+    recorder.close();
+
+    assertThat(count("tickEnded")).isEqualTo(2);
+    assertThat(written.lines).anyMatch(line -> line.contains("threw java.lang.StackOverflowError"));
   }
 
   @Test
