@@ -7,9 +7,13 @@ public final class Entry {
   private final Program program;
   private final Outlet outlet;
 
+  /** Copied here so that the commonest write needs no further object. */
+  final int quickIndex;
+
   Entry(Program program, Outlet outlet) {
     this.program = program;
     this.outlet = outlet;
+    this.quickIndex = outlet.quickIndex();
   }
 
   Outlet in(Program own) {

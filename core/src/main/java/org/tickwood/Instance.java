@@ -78,8 +78,15 @@ public final class Instance implements AutoCloseable {
   }
 
   public void set(Entry entry, double value) {
+    Outlet outlet = entry.in(program);
+    if (!context.overwriteReal(entry.quickIndex, value)) {
+      write(outlet, value);
+    }
+  }
+
+  private void write(Outlet outlet, double value) {
     try {
-      entry.in(program).set(context, value);
+      outlet.set(context, value);
     } catch (Fault mismatch) {
       throw rejected(mismatch);
     }

@@ -34,6 +34,7 @@ import org.tickwood.node.Output;
 import org.tickwood.node.Ports;
 import org.tickwood.node.Tick;
 import org.tickwood.node.View;
+import org.tickwood.runtime.OutOfLine;
 
 /**
  * A node type made from an annotated method. Ports and method are joined into one method handle, so
@@ -312,14 +313,12 @@ final class MethodNode {
         method.getDeclaringClass().getSimpleName() + "." + method.getName() + " " + problem);
   }
 
-  /** The engine catches whatever a node throws, so a checked exception may pass as it is. */
-  @SuppressWarnings("unchecked")
-  private static <T extends Throwable> RuntimeException rethrow(Throwable thrown) throws T {
+  private static RuntimeException rethrow(Throwable thrown) {
     if (thrown instanceof InterruptedException) {
       // It will be wrapped, and the thread's owner must still learn of the interrupt.
       Thread.currentThread().interrupt();
     }
-    throw (T) thrown;
+    throw OutOfLine.unchecked(thrown);
   }
 
   @SuppressWarnings("serial") // A Condition is Serializable only to be inspected.

@@ -13,10 +13,13 @@ import java.util.Queue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tickwood.event.Debugger;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Habit;
 import org.tickwood.model.Status;
+import org.tickwood.node.DoubleInput;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
@@ -72,6 +75,23 @@ class InstanceTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> instance.set(foreign, 1))
         .withMessageContaining("another program");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"level", "{which}"})
+  void aRemovedEntryIsMissedEvenIfItBeganWithAValue(String removed) {
+    rig.nodes.condition(
+        "Has",
+        ports -> {
+          DoubleInput value = ports.inputDouble("value");
+          return view -> value.isPresent(view);
+        });
+    rig.loader.entry("level", 1.5).entry("which", "level");
+    Instance tree =
+        rig.start(
+            "<Sequence><Has value='{level}'/><UnsetBlackboard key='" + removed + "'/></Sequence>");
+    rig.expect(tree, "-> SUCCESS");
+    rig.expect(tree, "-> FAILURE");
   }
 
   @Test

@@ -10,6 +10,8 @@ import org.objectweb.asm.Opcodes;
 import org.tickwood.codegen.Assembly.Target;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
+import org.tickwood.node.Rule;
+import org.tickwood.node.Tick;
 import org.tickwood.runtime.BranchNode;
 import org.tickwood.runtime.Context;
 import org.tickwood.runtime.Frame;
@@ -22,9 +24,12 @@ import org.tickwood.runtime.Outcomes;
  */
 final class BranchEmitter {
   private static final Target LAST = Target.of(Frame.class, "last", Context.class);
-  private static final Target FIRST_MOVE = Target.of(Frame.class, "firstMove", Context.class);
-  private static final Target NEXT_MOVE =
-      Target.of(Frame.class, "nextMove", Context.class, int.class, Status.class);
+  private static final Target START = Target.of(Rule.class, "start", Tick.class);
+  private static final Target RESUME = Target.of(Rule.class, "resume", Tick.class, int.class);
+  private static final Target AFTER =
+      Target.of(Rule.class, "after", Tick.class, int.class, Status.class);
+  private static final Target COUNTED =
+      Target.of(Frame.class, "counted", int.class, Context.class, int.class);
   private static final Target SUSPEND = Target.of(Frame.class, "suspend", Context.class, int.class);
   private static final Target FINISH = Target.of(Frame.class, "finish", Context.class, int.class);
   private static final Target IS_IDLE = Target.of(Frame.class, "isIdle", Context.class, int.class);
@@ -100,9 +105,7 @@ final class BranchEmitter {
     if (start == null
         || resumptions.stream().anyMatch(Objects::isNull)
         || (resumesElsewhere && !far.isEmpty())) {
-      frame();
-      asm.blaming(node, () -> asm.call(FIRST_MOVE));
-      follow(Frame.NO_CHILD);
+      emitFirstMove(resumes);
       return;
     }
     if (resumesElsewhere) {
@@ -117,6 +120,24 @@ final class BranchEmitter {
     } else {
       asm.jump(target(start, Frame.NO_CHILD));
     }
+  }
+
+  private void emitFirstMove(boolean resumes) {
+    if (resumes) {
+      Label idle = new Label();
+      frame();
+      asm.call(LAST);
+      asm.store(last);
+      asm.jumpIfEqual(last, Frame.IDLE, idle);
+      rule();
+      asm.load(last);
+      asm.blaming(node, () -> asm.call(RESUME));
+      follow(Frame.NO_CHILD);
+      asm.code.visitLabel(idle);
+    }
+    rule();
+    asm.blaming(node, () -> asm.call(START));
+    follow(Frame.NO_CHILD);
   }
 
   private void emitChildren() {
@@ -134,10 +155,17 @@ final class BranchEmitter {
   }
 
   private void emitNextMove(int child, Status status) {
-    frame();
+    rule();
     asm.push(child);
     asm.status(status);
-    asm.blaming(node, () -> asm.call(NEXT_MOVE));
+    asm.blaming(
+        node,
+        () -> {
+          asm.call(AFTER);
+          asm.context();
+          asm.push(child);
+          asm.call(COUNTED);
+        });
     follow(child);
   }
 
@@ -209,13 +237,21 @@ final class BranchEmitter {
   /** Carries out the move that ends a tick, as the interpreter does. */
   private void emitEnding(int ending) {
     boolean suspends = ending == Move.RUNNING || ending == Move.RUNNING_ALONE;
+    Label exit = Objects.requireNonNull(exits).on(suspends ? Move.RUNNING : ending);
+    if (node.frame().keepsOnlyItsStatus() && table.keepsOneChildBusy(node)) {
+      // If the status stays as it is, there is nothing to reset and nothing to store.
+      frame();
+      asm.call(LAST);
+      pushLastOr(suspends, Frame.IDLE);
+      asm.code.visitJumpInsn(Opcodes.IF_ICMPEQ, exit);
+    }
     if (ending != Move.RUNNING) {
       emitResets(suspends);
     }
     frame();
     pushLastOr(suspends, ending);
     asm.call(suspends ? SUSPEND : FINISH);
-    asm.jump(Objects.requireNonNull(exits).on(suspends ? Move.RUNNING : ending));
+    asm.jump(exit);
   }
 
   private void emitResets(boolean sparesLast) {
@@ -310,6 +346,12 @@ final class BranchEmitter {
     asm.load(move);
     asm.call(ILLEGAL);
     asm.blaming(node, () -> asm.code.visitInsn(Opcodes.ATHROW));
+  }
+
+  /** Rules are called directly: a shared method in between might be compiled too big to inline. */
+  private void rule() {
+    asm.constant(node.frame().rule(), Rule.class);
+    asm.context();
   }
 
   /** Pushes the receiver and first argument of a call on the frame. */

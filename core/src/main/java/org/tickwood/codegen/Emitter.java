@@ -32,8 +32,8 @@ final class Emitter {
   private static final Target VIEW = Target.of(Context.class, "view");
   private static final Target TEST = Target.of(Condition.class, "test", View.class);
   private static final Target ACT = Target.of(Action.class, "tick", Tick.class);
-  private static final Target OUTCOME =
-      Target.of(Outcomes.class, "ofAction", Status.class, int.class);
+  private static final Target NOT_ALLOWED =
+      Target.of(Outcomes.class, "notAllowed", Status.class, int.class);
   private static final Target ENTER = Target.of(Aspect.class, "enter", Context.class);
   private static final Target EXIT = Target.of(Aspect.class, "exit", Context.class, int.class);
 
@@ -43,12 +43,14 @@ final class Emitter {
   private final Deque<Runnable> deferred = new ArrayDeque<>();
   private final int view;
   private final int outcome;
+  private final int status;
 
   private Emitter(Target implemented, Generator parts) {
     this.asm = new Assembly(implemented);
     this.parts = parts;
     view = asm.newLocal();
     outcome = asm.newLocal();
+    status = asm.newLocal();
     asm.context();
     asm.call(VIEW);
     asm.code.visitVarInsn(Opcodes.ASTORE, view);
@@ -111,8 +113,7 @@ final class Emitter {
       asm.code.visitJumpInsn(Opcodes.IFEQ, exits.on(Move.FAILURE));
       asm.jump(exits.on(Move.SUCCESS));
     } else if (node instanceof ActionNode leaf) {
-      emitAction(leaf);
-      dispatch(node, exits);
+      emitAction(leaf, exits);
     } else if (node instanceof WrappedNode wrapped) {
       emitWrapped(wrapped, exits);
     } else {
@@ -120,16 +121,22 @@ final class Emitter {
     }
   }
 
-  private void emitAction(ActionNode leaf) {
+  private void emitAction(ActionNode leaf, Exits exits) {
     asm.constant(leaf.action(), Action.class);
     asm.context();
-    asm.blaming(
-        leaf,
-        () -> {
-          asm.call(ACT);
-          asm.push(leaf.outcomes());
-          asm.call(OUTCOME);
-        });
+    asm.blaming(leaf, () -> asm.call(ACT));
+    asm.code.visitVarInsn(Opcodes.ASTORE, status);
+    for (int possible : List.of(Move.RUNNING, Move.SUCCESS, Move.FAILURE)) {
+      if (Outcomes.includes(leaf.outcomes(), possible)) {
+        asm.code.visitVarInsn(Opcodes.ALOAD, status);
+        asm.status(Outcomes.status(possible));
+        asm.code.visitJumpInsn(Opcodes.IF_ACMPEQ, exits.on(possible));
+      }
+    }
+    asm.code.visitVarInsn(Opcodes.ALOAD, status);
+    asm.push(leaf.outcomes());
+    asm.call(NOT_ALLOWED);
+    asm.blaming(leaf, () -> asm.code.visitInsn(Opcodes.ATHROW));
   }
 
   private void emitWrapped(WrappedNode node, Exits exits) {

@@ -4,13 +4,17 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.tickwood.runtime.Context;
 import org.tickwood.runtime.Node;
+import org.tickwood.runtime.OutOfLine;
 import org.tickwood.runtime.Tickable;
 import org.tickwood.runtime.Tiering;
 
 /** When generated code replaces the interpreter. */
 public final class Generation {
-  /** Fewer ticks than this would not repay the generating, nor warm the code. */
-  private static final int TICKS_BEFORE_GENERATING = 2_000;
+  /**
+   * About as many interpreted ticks as take the time that generating and compiling will. Both grow
+   * with the tree, so one number serves every size.
+   */
+  private static final int TICKS_BEFORE_GENERATING = 30_000;
 
   public static final Tiering NEVER = (root, install) -> root;
   public static final Tiering AT_ONCE = (root, install) -> Generator.generate(root);
@@ -42,7 +46,7 @@ public final class Generation {
       if (ticks < TICKS_BEFORE_GENERATING && ++ticks >= TICKS_BEFORE_GENERATING) {
         startGenerating();
       }
-      return root.tick(context);
+      return OutOfLine.tick(root, context);
     }
 
     private void startGenerating() {

@@ -24,7 +24,7 @@ import org.tickwood.runtime.WrappedNode;
  * and if that is not enough, runs of its later children do.
  */
 final class Generator {
-  private static final int BUDGET = Integer.getInteger("budget", 7_000);
+  private static final int BUDGET = 7_000;
   private static final int MOST_RUNS_CALLED_DIRECTLY = 6;
 
   // Measured from HotSpot's inlining log for plain nodes. An underestimate only costs a call.
@@ -32,7 +32,7 @@ final class Generator {
   private static final int LITERAL_PORT = 15;
   private static final int KEY_READ = 90;
   private static final int KEY_WRITE = 130;
-  private static final int SCRIPT_NAME = 100;
+  private static final int SCRIPT_NAME = 180;
   private static final int CALLED_MOVE = 300;
   private static final int STATUS = 250;
   private static final int RESET = 30;
@@ -84,13 +84,15 @@ final class Generator {
     int[] weights = children.stream().mapToInt(this::partition).toArray();
     int perChild = move + (branch.frame().hasState() ? RESET : 0);
     int total = own + IntStream.of(weights).sum() + perChild * weights.length;
+    // A tick of a running node visits few children. With all of them out, it fits into its parent.
+    boolean movesAll = total > BUDGET && branch.cell() != Node.NO_CELL;
     for (int i :
         IntStream.range(0, weights.length)
             .boxed()
             .sorted(Comparator.comparingInt(i -> -weights[i]))
             .toList()) {
       // Light children are cheaper to call in runs than one by one.
-      if (total <= BUDGET || weights[i] < BUDGET / 4) {
+      if ((total <= BUDGET && !movesAll) || weights[i] < BUDGET / 4) {
         break;
       }
       total += CALL - weights[i];

@@ -81,6 +81,25 @@ record Tabulation(Rule rule) {
         || !Objects.equals(ask(() -> rule.resume(UNUSABLE, child)), child);
   }
 
+  /**
+   * Whether the rule only ever gives RUNNING as RUNNING_ALONE, and does so whenever a child runs.
+   * Then no child is busy but the one that the node's own status names.
+   */
+  boolean keepsOneChildBusy(BranchNode node) {
+    for (int i = 0; i < node.children().size(); i++) {
+      Node child = node.children().get(i);
+      for (int outcome : Exits.outcomesOf(child)) {
+        Integer move = after(i, Outcomes.status(outcome));
+        boolean fits =
+            outcome == Move.RUNNING ? Objects.equals(move, Move.RUNNING_ALONE) : !suspends(move);
+        if (!fits || child.lingers()) {
+          return false;
+        }
+      }
+    }
+    return !canSuspendAfter(node, Frame.NO_CHILD);
+  }
+
   private boolean canSuspendAfter(BranchNode node, int child) {
     if (child == Frame.NO_CHILD) {
       return suspends(start())

@@ -25,19 +25,22 @@ public final class ActionNode extends Node {
     @Override
     public Status tick(Tick tick) {
       Context context = (Context) tick;
-      boolean started = context.state[cell] != 0;
-      // Marked first, so that an action whose own hook throws is still halted.
-      context.state[cell] = 1;
-      Status status = started ? work(context).running(tick) : work(context).start(tick);
-      if (status == Status.SUCCESS || status == Status.FAILURE) {
+      Status status = context.state[cell] != 0 ? work(context).running(tick) : start(context);
+      if (status != Status.RUNNING && (status == Status.SUCCESS || status == Status.FAILURE)) {
         context.state[cell] = 0;
       }
       return status;
     }
 
+    private Status start(Context context) {
+      // Marked first, so that an action whose own hook throws is still halted.
+      context.state[cell] = 1;
+      return work(context).start(context);
+    }
+
     /** The cast to a constant class lets the JIT inline the hooks. */
     LongAction work(Context context) {
-      return type.cast(Objects.requireNonNull(context.locals[local]));
+      return Objects.requireNonNull(type.cast(context.locals[local]));
     }
   }
 

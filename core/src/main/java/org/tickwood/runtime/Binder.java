@@ -21,10 +21,12 @@ import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Isolation;
+import org.tickwood.plan.Key;
 import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Reuse;
+import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
 
 /** Binds each node of a plan to its code, its slots and its state, children first. */
@@ -52,6 +54,7 @@ public final class Binder {
   public static Machine bind(Plan plan, Settings settings) {
     Binder binder = new Binder(plan, settings);
     BitSet tracked = binder.trackedKeys();
+    binder.findLastingDoubles();
     plan.keys().forEach(key -> binder.layout.entry(key, tracked.get(key.index())));
     try {
       binder.bind(plan.root(), Surroundings.NONE);
@@ -78,6 +81,23 @@ public final class Binder {
       }
     }
     return tracked;
+  }
+
+  /** A double entry that starts with a value has one for good, unless some node can remove it. */
+  private void findLastingDoubles() {
+    for (Key key : plan.keys()) {
+      layout.lastingDoubles.set(
+          key.index(), key.type().equals(ValueType.DOUBLE) && key.initialValue() != null);
+    }
+    for (PlanNode node : plan.nodes()) {
+      for (Wire wire : node.wires()) {
+        if (wire.port().role() == PortModel.Role.REMOVED_KEY && wire.named() != null) {
+          layout.lastingDoubles.clear(wire.named().index());
+        } else if (wire.port().role() == PortModel.Role.REMOVED_KEY && wire.key() != null) {
+          layout.lastingDoubles.clear();
+        }
+      }
+    }
   }
 
   private Node bind(PlanNode planned, Surroundings around) {

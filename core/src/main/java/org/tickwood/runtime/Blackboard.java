@@ -171,6 +171,15 @@ public abstract class Blackboard {
     return true;
   }
 
+  /** Replaces the value of a double entry. False if it is anything else, or the index is -1. */
+  public final boolean overwriteReal(int index, double value) {
+    if (index < 0 || tags[index] != (REAL | OF_REAL)) {
+      return false;
+    }
+    numbers[index] = value;
+    return true;
+  }
+
   /** A write whose type has been settled. */
   final void store(Slot slot, ValueType type, Object stored, @Nullable PlanNode writer) {
     put(slot.index(), type, stored);

@@ -24,16 +24,22 @@ public record Frame(
 
   /** The child that was ticked last before the node gave RUNNING. */
   public int last(Context context) {
-    return cell == Node.NO_CELL ? IDLE : Math.max((int) context.state[cell], 0) + IDLE;
+    return (cell == Node.NO_CELL || (lingers && context.state[cell] == LINGERING))
+        ? IDLE
+        : (int) context.state[cell] + IDLE;
   }
 
-  public int firstMove(Context context) {
+  int firstMove(Context context) {
     int last = last(context);
     return last == IDLE ? rule.start(context) : rule.resume(context, last);
   }
 
-  public int nextMove(Context context, int child, Status status) {
-    int move = rule.after(context, child, status);
+  int nextMove(Context context, int child, Status status) {
+    return counted(rule.after(context, child, status), context, child);
+  }
+
+  /** Passes on the move that followed a child, and counts it if it goes back. */
+  public static int counted(int move, Context context, int child) {
     if (move <= child && move >= 0) {
       context.countLoop();
     }
@@ -62,6 +68,10 @@ public record Frame(
     }
   }
 
+  public boolean keepsOnlyItsStatus() {
+    return cell != Node.NO_CELL && progressFrom == progressTo && !lingers;
+  }
+
   /** Whether {@link #finish} has anything to do. */
   public boolean hasState() {
     return cell != Node.NO_CELL || progressFrom < progressTo;
@@ -73,7 +83,7 @@ public record Frame(
   }
 
   public void resetChild(Context context, int child) {
-    preempt(context, planned, child);
+    OutOfLine.preempt(context, planned, child);
   }
 
   static void preempt(Context context, PlanNode parent, int child) {

@@ -15,6 +15,9 @@ import org.tickwood.plan.Wire;
 final class Inlets {
   static final int NO_SLOT = -1;
 
+  /** The bits of {@code Double.NaN}. Comparing them is quicker than asking whether it is one. */
+  private static final long NO_NUMBER = 0x7ff8000000000000L;
+
   private Inlets() {}
 
   /** What the ports share: the slow path, with every conversion. */
@@ -103,7 +106,7 @@ final class Inlets {
     @Override
     public double get(View view) {
       double value = raw(view, index, literal);
-      return Double.isNaN(value) ? slowly(view) : value;
+      return Double.doubleToRawLongBits(value) == NO_NUMBER ? slowly(view) : value;
     }
 
     private double slowly(View view) {
@@ -113,6 +116,23 @@ final class Inlets {
     @Override
     public boolean isPresent(View view) {
       return !Double.isNaN(raw(view, index, literal)) || converted(view) != null;
+    }
+
+    @Override
+    public ValueType type() {
+      return ValueType.DOUBLE;
+    }
+  }
+
+  record LastingDouble(int index, Wire wire) implements Inlet, DoubleInput {
+    @Override
+    public double get(View view) {
+      return Context.of(view).numbers[index];
+    }
+
+    @Override
+    public boolean isPresent(View view) {
+      return true;
     }
 
     @Override

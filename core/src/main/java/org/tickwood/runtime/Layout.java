@@ -1,6 +1,7 @@
 package org.tickwood.runtime;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,6 +23,9 @@ final class Layout {
    * The slots that start as their key does. The others are the engine's notes, and start absent.
    */
   final List<Slot> entries = new ArrayList<>();
+
+  /** The keys, by index, that always hold a double, so that reading one needs no test. */
+  final BitSet lastingDoubles = new BitSet();
 
   final List<Supplier<?>> locals = new ArrayList<>();
   final List<Timers.Entry> timers = new ArrayList<>();

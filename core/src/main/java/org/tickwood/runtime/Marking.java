@@ -52,10 +52,10 @@ final class Marking implements Mark, Aspect {
     if (input instanceof Inlets.Fixed) {
       return input;
     }
-    if (!(input instanceof Inlets.OfDouble port)) {
+    if (!(input instanceof Inlets.Inlet port)) {
       throw notAPort();
     }
-    return new Inlets.OfDouble(markedSlot(port), port.literal(), port.wire());
+    return new Inlets.OfDouble(markedSlot(port), Inlets.literal(port.wire()), port.wire());
   }
 
   private int markedSlot(Inlets.Inlet port) {

@@ -1,6 +1,5 @@
 package org.tickwood.runtime;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
@@ -10,8 +9,9 @@ public final class Outcomes {
   public static final int FINISHED = bit(Move.SUCCESS) | bit(Move.FAILURE);
   static final int FINISHED_OR_RUNNING = FINISHED | bit(Move.RUNNING);
 
-  private static final List<Status> STATUSES =
-      List.of(Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.SKIPPED);
+  private static final Status[] STATUSES = {
+    Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.SKIPPED
+  };
 
   private Outcomes() {}
 
@@ -24,7 +24,7 @@ public final class Outcomes {
   }
 
   public static Status status(int outcome) {
-    return STATUSES.get(~outcome);
+    return STATUSES[~outcome];
   }
 
   static boolean isFinished(int outcome) {
@@ -32,7 +32,7 @@ public final class Outcomes {
   }
 
   /** What an action returned, if it may return that. */
-  public static int ofAction(@Nullable Status status, int allowed) {
+  static int ofAction(@Nullable Status status, int allowed) {
     if (status == Status.SUCCESS) {
       return Move.SUCCESS;
     }
@@ -46,7 +46,7 @@ public final class Outcomes {
     throw notAllowed(status, allowed);
   }
 
-  private static Fault notAllowed(@Nullable Status status, int allowed) {
+  public static Fault notAllowed(@Nullable Status status, int allowed) {
     return new Fault(
         "returned "
             + status

@@ -31,6 +31,11 @@ import org.tickwood.plan.ValueType.Form;
 public record Outlet(Slot slot, ValueType type, boolean remapped, @Nullable PlanNode writer)
     implements DoubleOutput, IntOutput, LongOutput, BooleanOutput, Output<Object> {
 
+  /** The index for {@link Blackboard#overwriteReal}, which must not pass over a history. */
+  public int quickIndex() {
+    return slot.history() == Slot.UNTRACKED ? slot.index() : Inlets.NO_SLOT;
+  }
+
   /** An output that the tree does not connect. */
   record Unwired() implements DoubleOutput, IntOutput, LongOutput, BooleanOutput, Output<Object> {
     @Override

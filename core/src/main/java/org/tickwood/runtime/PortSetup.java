@@ -98,6 +98,11 @@ abstract class PortSetup implements Ports {
   }
 
   private DoubleInput doubleInlet(Wire wire) {
+    if (place != null
+        && wire.key() != null
+        && place.layout().lastingDoubles.get(wire.key().index())) {
+      return new Inlets.LastingDouble(indexOf(wire), wire);
+    }
     double literal = Inlets.literal(wire);
     return Double.isNaN(literal)
         ? new Inlets.OfDouble(indexOf(wire), literal, wire)

@@ -87,7 +87,7 @@ final class RuleState {
     public void reset(Tick tick, int child) {
       int cell = children.get(child).cell();
       if (cell != Node.NO_CELL && ((Context) tick).state[cell] != 0) {
-        Frame.preempt((Context) tick, parent, child);
+        OutOfLine.preempt((Context) tick, parent, child);
       }
     }
 

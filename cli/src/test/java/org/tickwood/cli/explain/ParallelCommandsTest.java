@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tickwood.cli.Call;
@@ -28,11 +27,10 @@ class ParallelCommandsTest {
   void theManualShowsWhatTheyPrint() throws IOException {
     Call explained = Call.of("explain", EXAMPLES + "battery.xml");
     Call shuffled = Call.of("test", "--compat", "--shuffle", EXAMPLES + "battery.json");
-    String sections = String.join("\n\n", Arrays.copyOf(explained.out().split("\n\n"), 2));
 
     assertThat(Path.of("../docs/parallel.md"))
         .content()
-        .contains(sections.strip(), shuffled.out().replace("../", ""));
+        .contains(explained.out().strip(), shuffled.out().replace("../", ""));
     assertThat(explained.exit()).isZero();
     assertThat(shuffled.exit()).isOne();
   }
