@@ -25,7 +25,7 @@ public final class Generation {
   private Generation() {}
 
   public static boolean isGenerated(Tickable entry) {
-    return !(entry instanceof Node || entry instanceof Counting);
+    return !(entry instanceof Node || entry instanceof Counting || entry instanceof Handover);
   }
 
   private static final class Counting extends Tickable {
@@ -59,7 +59,7 @@ public final class Generation {
 
     private void generate() {
       try {
-        install.accept(Generator.generate(root));
+        install.accept(new Handover(root, Generator.generate(root), install));
       } catch (LinkageError | UnsupportedOperationException | SecurityException unavailable) {
         // This platform cannot define classes at run time, so the interpreter stays.
         install.accept(root);

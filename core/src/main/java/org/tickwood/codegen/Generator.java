@@ -9,8 +9,12 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
+import org.tickwood.runtime.ActionNode;
 import org.tickwood.runtime.BranchNode;
+import org.tickwood.runtime.ConditionNode;
+import org.tickwood.runtime.Indirect;
 import org.tickwood.runtime.Node;
 import org.tickwood.runtime.Tickable;
 import org.tickwood.runtime.WrappedNode;
@@ -34,6 +38,8 @@ final class Generator {
   private static final int KEY_WRITE = 130;
   private static final int SCRIPT_NAME = 180;
   private static final int CALLED_MOVE = 300;
+  private static final int OBJECT_PORT = 100;
+  private static final int HANDLE = 80;
   private static final int STATUS = 250;
   private static final int RESET = 30;
   private static final int CALL = 30;
@@ -62,11 +68,21 @@ final class Generator {
     int own = Math.min(weightOfPorts(node.planned()), BUDGET / 2);
     return node instanceof BranchNode branch
         ? partition(branch, own)
-        : LEAF + own + (node.cell() == Node.NO_CELL ? 0 : STATUS);
+        : LEAF + own + (node.cell() == Node.NO_CELL ? 0 : STATUS) + weightOfHandles(node);
+  }
+
+  private static int weightOfHandles(Node leaf) {
+    Object code =
+        leaf instanceof ActionNode action ? action.action() : ((ConditionNode) leaf).condition();
+    return code instanceof Indirect ? HANDLE * (1 + leaf.planned().wires().size()) : 0;
   }
 
   private static int weightOfPorts(PlanNode node) {
-    int weight = LITERAL_PORT * node.wires().size();
+    int weight = 0;
+    for (Wire wire : node.wires()) {
+      boolean isNumber = wire.type().isWhole() || wire.type().form() == ValueType.Form.REAL;
+      weight += isNumber || wire.script() != null ? LITERAL_PORT : OBJECT_PORT;
+    }
     for (Access access : node.accesses()) {
       Wire wire = node.wire(access.via());
       weight +=

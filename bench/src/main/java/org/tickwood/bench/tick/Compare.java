@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -107,7 +106,6 @@ public final class Compare {
                     .warmupTime(TimeValue.seconds(1))
                     .measurementIterations(5)
                     .measurementTime(TimeValue.milliseconds(400))
-                    .addProfiler(GCProfiler.class)
                     .shouldFailOnError(true)
                     .verbosity(VerboseMode.SILENT)
                     .build())
@@ -118,18 +116,21 @@ public final class Compare {
     row.put(
         "bytes_per_tick",
         tenths(
-            Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
-                .getScore()));
+            Objects.requireNonNull(result.getSecondaryResults().get("bytesPerTick"))
+                .getStatistics()
+                .getMax()));
     return row.setAll(probed);
   }
 
-  /** The driver does not count allocations. */
+  /** The driver does not count allocations, and its library fails on a bare file name. */
   public static @Nullable ObjectNode onBtcpp(String tree, int agents)
       throws IOException, InterruptedException {
     String driver = System.getenv("BTCPP_DRIVER");
     return driver == null || driver.isEmpty()
         ? null
-        : outputOf(driver, tree, String.valueOf(agents)).putNull("bytes_per_tick");
+        : outputOf(driver, Path.of(tree).toAbsolutePath().toString(), String.valueOf(agents))
+            .put("tree", tree)
+            .putNull("bytes_per_tick");
   }
 
   public static ObjectNode outputOf(String... command) throws IOException, InterruptedException {
