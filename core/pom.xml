@@ -99,6 +99,7 @@
               <excludedTestClasses>
                 <param>*Propert*</param>
                 <param>*LayeringTest</param>
+                <param>*SoundnessTest</param>
                 <param>*FootprintTest</param>
                 <param>org.tickwood.purity.*</param>
               </excludedTestClasses>

@@ -12,13 +12,38 @@ import org.tickwood.LoadException;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
 import org.tickwood.check.AggregateMembers;
+import org.tickwood.check.Checker;
 import org.tickwood.check.UnsafeCache;
 import org.tickwood.model.Kind;
 import org.tickwood.node.Input;
+import org.tickwood.plan.Plan;
 import org.tickwood.source.Mode;
+import org.tickwood.xml.XmlReader;
 
 class UnsafeCacheTest {
   private record Point(double x, double y) {}
+
+  @ParameterizedTest
+  @CsvSource({
+    "Grid*, true",
+    "Grid::SharedPtr, true",
+    "std::shared_ptr<Grid>, true",
+    "Grid::ConstSharedPtr, false",
+    "Grid, false"
+  })
+  void aCppPointerIsAMutableInput(String type, boolean refused) {
+    String xml =
+        "<root BTCPP_format='4'><BehaviorTree ID='T'><Free"
+            + " grid='{g}'/></BehaviorTree><TreeNodesModel><Condition ID='Free'"
+            + " _kind='pure'><input_port name='grid' type='"
+            + type
+            + "'/></Condition></TreeNodesModel></root>";
+    Plan plan = new Loader(new Nodes()).plan(XmlReader.read("tree.xml", xml));
+    assertThat(
+            Checker.atLoad(plan, Mode.DEFAULT).stream()
+                .anyMatch(finding -> finding.rule().name().equals("unsafe-cache")))
+        .isEqualTo(refused);
+  }
 
   @ParameterizedTest
   @CsvSource(
