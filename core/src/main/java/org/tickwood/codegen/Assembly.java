@@ -14,7 +14,9 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.tickwood.model.Status;
+import org.tickwood.runtime.BranchNode;
 import org.tickwood.runtime.Context;
+import org.tickwood.runtime.Frame;
 import org.tickwood.runtime.Located;
 import org.tickwood.runtime.Node;
 
@@ -106,6 +108,12 @@ final class Assembly {
 
   void context() {
     code.visitVarInsn(Opcodes.ALOAD, CONTEXT);
+  }
+
+  /** Pushes the receiver and first argument of a call on a node's frame. */
+  void frameOf(BranchNode node) {
+    constant(node.frame(), Frame.class);
+    context();
   }
 
   void load(int local) {

@@ -2,7 +2,6 @@ package org.tickwood.codegen;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
@@ -15,7 +14,6 @@ import org.tickwood.node.Tick;
 import org.tickwood.runtime.BranchNode;
 import org.tickwood.runtime.Context;
 import org.tickwood.runtime.Frame;
-import org.tickwood.runtime.Node;
 import org.tickwood.runtime.Outcomes;
 
 /**
@@ -23,21 +21,13 @@ import org.tickwood.runtime.Outcomes;
  * ignores its tick is asked for its moves now, and they become jumps. Any other is called.
  */
 final class BranchEmitter {
-  private static final Target LAST = Target.of(Frame.class, "last", Context.class);
+  static final Target LAST = Target.of(Frame.class, "last", Context.class);
   private static final Target START = Target.of(Rule.class, "start", Tick.class);
   private static final Target RESUME = Target.of(Rule.class, "resume", Tick.class, int.class);
   private static final Target AFTER =
       Target.of(Rule.class, "after", Tick.class, int.class, Status.class);
   private static final Target COUNTED =
       Target.of(Frame.class, "counted", int.class, Context.class, int.class);
-  private static final Target SUSPEND = Target.of(Frame.class, "suspend", Context.class, int.class);
-  private static final Target FINISH = Target.of(Frame.class, "finish", Context.class, int.class);
-  private static final Target IS_IDLE = Target.of(Frame.class, "isIdle", Context.class, int.class);
-  private static final Target RESET_CHILD =
-      Target.of(Frame.class, "resetChild", Context.class, int.class);
-  private static final Target RESET_CHILDREN =
-      Target.of(BranchNode.class, "resetChildren", Context.class, int.class);
-  private static final int MOST_RESETS_UNROLLED = 16;
   private static final Target ILLEGAL = Target.of(Frame.class, "illegal", int.class);
   private static final Target COUNT_LOOP = Target.of(Context.class, "countLoop");
   private static final Target PACK = Target.of(Segment.class, "pack", int.class, int.class);
@@ -79,7 +69,11 @@ final class BranchEmitter {
     move = asm.newLocal();
     last = asm.newLocal();
     table = new Tabulation(node.frame().rule());
-    endings = emitter.blocks(this::emitEnding);
+    endings =
+        emitter.blocks(
+            ending ->
+                new EndingEmitter(asm, node, table, last)
+                    .emit(ending, Objects.requireNonNull(exits)));
   }
 
   static void whole(Emitter emitter, BranchNode node, List<Segment.Run> far, Exits exits) {
@@ -109,7 +103,7 @@ final class BranchEmitter {
       return;
     }
     if (resumesElsewhere) {
-      frame();
+      asm.frameOf(node);
       asm.call(LAST);
       Label[] targets =
           resumptions.stream()
@@ -125,7 +119,7 @@ final class BranchEmitter {
   private void emitFirstMove(boolean resumes) {
     if (resumes) {
       Label idle = new Label();
-      frame();
+      asm.frameOf(node);
       asm.call(LAST);
       asm.store(last);
       asm.jumpIfEqual(last, Frame.IDLE, idle);
@@ -234,61 +228,6 @@ final class BranchEmitter {
     return child >= from && child < from + children.length;
   }
 
-  /** Carries out the move that ends a tick, as the interpreter does. */
-  private void emitEnding(int ending) {
-    boolean suspends = ending == Move.RUNNING || ending == Move.RUNNING_ALONE;
-    Label exit = Objects.requireNonNull(exits).on(suspends ? Move.RUNNING : ending);
-    if (node.frame().keepsOnlyItsStatus() && table.keepsOneChildBusy(node)) {
-      // If the status stays as it is, there is nothing to reset and nothing to store.
-      frame();
-      asm.call(LAST);
-      pushLastOr(suspends, Frame.IDLE);
-      asm.code.visitJumpInsn(Opcodes.IF_ICMPEQ, exit);
-    }
-    if (ending != Move.RUNNING) {
-      emitResets(suspends);
-    }
-    frame();
-    pushLastOr(suspends, ending);
-    asm.call(suspends ? SUSPEND : FINISH);
-    asm.jump(exit);
-  }
-
-  private void emitResets(boolean sparesLast) {
-    List<Node> all = node.children();
-    int[] suspects =
-        IntStream.range(0, all.size()).filter(i -> table.mayLeave(all.get(i), i)).toArray();
-    if (suspects.length > MOST_RESETS_UNROLLED) {
-      asm.constant(node, BranchNode.class);
-      asm.context();
-      pushLastOr(sparesLast, Frame.NO_CHILD);
-      asm.call(RESET_CHILDREN);
-      return;
-    }
-    for (int child : suspects) {
-      Label next = new Label();
-      if (sparesLast) {
-        asm.jumpIfEqual(last, child, next);
-      }
-      asm.context();
-      asm.push(all.get(child).cell());
-      asm.call(IS_IDLE);
-      asm.code.visitJumpInsn(Opcodes.IFNE, next);
-      frame();
-      asm.push(child);
-      asm.call(RESET_CHILD);
-      asm.code.visitLabel(next);
-    }
-  }
-
-  private void pushLastOr(boolean useLast, int otherwise) {
-    if (useLast) {
-      asm.load(last);
-    } else {
-      asm.push(otherwise);
-    }
-  }
-
   /** For a move that names none of these children: a segment returns it. */
   private Label leave() {
     if (leave == null) {
@@ -351,12 +290,6 @@ final class BranchEmitter {
   /** Rules are called directly: a shared method in between might be compiled too big to inline. */
   private void rule() {
     asm.constant(node.frame().rule(), Rule.class);
-    asm.context();
-  }
-
-  /** Pushes the receiver and first argument of a call on the frame. */
-  private void frame() {
-    asm.constant(node.frame(), Frame.class);
     asm.context();
   }
 }

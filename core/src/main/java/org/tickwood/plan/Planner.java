@@ -50,7 +50,7 @@ final class Planner {
       scopes.add(root);
       entries.forEach((name, value) -> store(root.resolve(name), value));
       expand(tree.root(), null, 0, root);
-      ports.checkStoredText(nodes);
+      new Literals(draft).checkStoredText(nodes);
     }
     return new Plan(
         document,

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.NodeModel;
@@ -35,6 +34,7 @@ final class PortWiring {
       Map.of("success_threshold", "success_count", "failure_threshold", "failure_count");
 
   private final Draft draft;
+  private final Literals literals;
 
   /** The port that gave each key its type. */
   private final Map<Key, Access> declarers = new HashMap<>();
@@ -44,6 +44,7 @@ final class PortWiring {
 
   PortWiring(Draft draft) {
     this.draft = draft;
+    this.literals = new Literals(draft);
   }
 
   List<Wire> wire(PlanNode node) {
@@ -125,11 +126,17 @@ final class PortWiring {
           new Wire(port, type, attribute, null, text, named(node, port, attribute), null);
       case VALUE, REQUIRED ->
           new Wire(
-              port, type, attribute, null, parse(node, port, type, attribute, text), null, null);
+              port,
+              type,
+              attribute,
+              null,
+              literals.parse(node, port, type, attribute, text),
+              null,
+              null);
       case LIST -> {
         List<Object> items =
             ValueType.split(text).stream()
-                .map(item -> parse(node, port, type, attribute, item))
+                .map(item -> literals.parse(node, port, type, attribute, item))
                 .filter(Objects::nonNull)
                 .toList();
         yield new Wire(port, type, attribute, null, items, null, null);
@@ -227,84 +234,6 @@ final class PortWiring {
     }
   }
 
-  private @Nullable Object parse(
-      PlanNode node, PortModel port, ValueType type, Attribute attribute, String text) {
-    Object value = type.parse(text);
-    if (value == null) {
-      String objection = type.objectionTo(text);
-      String problem =
-          "'"
-              + port.name()
-              + "' of "
-              + node
-              + " is "
-              + type
-              + ", and '"
-              + text
-              + "' is not"
-              + (objection == null ? "" : ": " + objection);
-      draft.report(
-          PlanRules.BAD_LITERAL
-              .at(attribute.span(), gradeFor(node), problem)
-              .suggesting(
-                  "write "
-                      + type.expectation()
-                      + (type.form() == ValueType.Form.OBJECT ? "" : ", or a key in braces")));
-    } else if (port.direction().reads()) {
-      checkMisread(text, type, attribute.span());
-    }
-    return value;
-  }
-
-  /** Text that a SubTree or a SetBlackboard hands to a number port is misread in the same way. */
-  void checkStoredText(List<PlanNode> nodes) {
-    for (PlanNode node : nodes) {
-      Attribute stored = null;
-      Key target = null;
-      for (Wire wire : node.wires()) {
-        if (wire.key() != null
-            && wire.port().direction().reads()
-            && wire.key().initialValue() instanceof String text
-            && !wire.key().declaredAt().equals(Span.NOWHERE)) {
-          checkMisread(text, wire.type(), wire.key().declaredAt());
-        }
-        if (wire.port().role() == Role.WRITTEN_KEY) {
-          target = wire.named();
-        } else if (wire.key() == null) {
-          stored = wire.attribute();
-        }
-      }
-      if (target != null && stored != null) {
-        checkMisread(stored.value(), target.type(), stored.span());
-      }
-    }
-  }
-
-  private void checkMisread(String text, ValueType type, Span span) {
-    Object value = type.misreads(text) ? type.parse(text) : null;
-    if (value == null) {
-      return;
-    }
-    // "5.0" on an int port loses nothing.
-    boolean harmless =
-        Numbers.whole(text) instanceof Double meant && meant == ((Number) value).doubleValue();
-    Finding finding =
-        PlanRules.MISREAD_LITERAL
-            .at(
-                span,
-                harmless ? Grade.REFUSED_HARMLESS : Grade.REFUSED,
-                "'" + text + "' is not a valid " + type + "; BehaviorTree.CPP reads it as " + value)
-            .suggesting(harmless ? "write " + value : "write " + type.expectation());
-    // The span is an attribute, whose value may also be a list or hold entities.
-    boolean isWholeValue = span.text().matches("[^\"']*[\"']" + Pattern.quote(text) + "[\"']");
-    int end = span.end() - 1;
-    draft.report(
-        harmless && isWholeValue
-            ? finding.mendedBy(
-                new Edit(new Span(span.source(), end - text.length(), end), value.toString()))
-            : finding);
-  }
-
   private void reportUnknown(PlanNode node, Attribute attribute) {
     List<String> ports = node.model().ports().stream().map(PortModel::name).toList();
     Optional<String> renamed =
@@ -351,7 +280,7 @@ final class PortWiring {
     return constants;
   }
 
-  private static Grade gradeFor(PlanNode node) {
+  static Grade gradeFor(PlanNode node) {
     return node.origin() == PlanNode.Origin.BUILT_IN ? Grade.FATAL : Grade.INCOMPLETE;
   }
 }

@@ -1,0 +1,93 @@
+package org.tickwood.plan;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.PortModel;
+import org.tickwood.model.PortModel.Role;
+import org.tickwood.source.Edit;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Attribute;
+
+/** Reads the literals on ports, and reports those that are wrong or would be misread. */
+record Literals(Draft draft) {
+  @Nullable Object parse(
+      PlanNode node, PortModel port, ValueType type, Attribute attribute, String text) {
+    Object value = type.parse(text);
+    if (value == null) {
+      String objection = type.objectionTo(text);
+      String problem =
+          "'"
+              + port.name()
+              + "' of "
+              + node
+              + " is "
+              + type
+              + ", and '"
+              + text
+              + "' is not"
+              + (objection == null ? "" : ": " + objection);
+      draft.report(
+          PlanRules.BAD_LITERAL
+              .at(attribute.span(), PortWiring.gradeFor(node), problem)
+              .suggesting(
+                  "write "
+                      + type.expectation()
+                      + (type.form() == ValueType.Form.OBJECT ? "" : ", or a key in braces")));
+    } else if (port.direction().reads()) {
+      checkMisread(text, type, attribute.span());
+    }
+    return value;
+  }
+
+  /** Text that a SubTree or a SetBlackboard hands to a number port is misread in the same way. */
+  void checkStoredText(List<PlanNode> nodes) {
+    for (PlanNode node : nodes) {
+      Attribute stored = null;
+      Key target = null;
+      for (Wire wire : node.wires()) {
+        if (wire.key() != null
+            && wire.port().direction().reads()
+            && wire.key().initialValue() instanceof String text
+            && !wire.key().declaredAt().equals(Span.NOWHERE)) {
+          checkMisread(text, wire.type(), wire.key().declaredAt());
+        }
+        if (wire.port().role() == Role.WRITTEN_KEY) {
+          target = wire.named();
+        } else if (wire.key() == null) {
+          stored = wire.attribute();
+        }
+      }
+      if (target != null && stored != null) {
+        checkMisread(stored.value(), target.type(), stored.span());
+      }
+    }
+  }
+
+  private void checkMisread(String text, ValueType type, Span span) {
+    Object value = type.misreads(text) ? type.parse(text) : null;
+    if (value == null) {
+      return;
+    }
+    // "5.0" on an int port loses nothing.
+    boolean harmless =
+        Numbers.whole(text) instanceof Double meant && meant == ((Number) value).doubleValue();
+    Finding finding =
+        PlanRules.MISREAD_LITERAL
+            .at(
+                span,
+                harmless ? Grade.REFUSED_HARMLESS : Grade.REFUSED,
+                "'" + text + "' is not a valid " + type + "; BehaviorTree.CPP reads it as " + value)
+            .suggesting(harmless ? "write " + value : "write " + type.expectation());
+    // The span is an attribute, whose value may also be a list or hold entities.
+    boolean isWholeValue = span.text().matches("[^\"']*[\"']" + Pattern.quote(text) + "[\"']");
+    int end = span.end() - 1;
+    draft.report(
+        harmless && isWholeValue
+            ? finding.mendedBy(
+                new Edit(new Span(span.source(), end - text.length(), end), value.toString()))
+            : finding);
+  }
+}
