@@ -40,6 +40,10 @@ enum FileFormat {
 
   Destination create(Path file, Plan plan, Outline outline) throws IOException {
     refuseToReplaceOther(file);
+    if (this == BTLOG) {
+      // A tree that is refused must not cost the earlier recording.
+      BtlogWriter.requireFits(plan);
+    }
     OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16);
     try {
       return switch (this) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
@@ -38,6 +39,18 @@ public final class BtlogWriter implements TraceEvents {
     out.write(xml);
     out.write(Protocol.buffer(Long.BYTES).putLong(Protocol.epochMicros()).array());
     out.flush();
+  }
+
+  /** Refuses a tree that has more nodes than Groot2's formats can number. */
+  public static void requireFits(Plan plan) {
+    if (plan.nodes().size() > Protocol.MOST_NODES) {
+      throw new IllegalArgumentException(
+          String.format(
+              Locale.ROOT,
+              "Groot2's formats are limited to %,d nodes, and this tree has %,d",
+              Protocol.MOST_NODES,
+              plan.nodes().size()));
+    }
   }
 
   @Override

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -34,14 +33,7 @@ final class TreeXml {
    * @throws IllegalArgumentException if the plan has more nodes than a uid can number
    */
   static byte[] of(Plan plan) {
-    if (plan.nodes().size() > Protocol.MOST_NODES) {
-      throw new IllegalArgumentException(
-          String.format(
-              Locale.ROOT,
-              "Groot2's formats are limited to %,d nodes, and this tree has %,d",
-              Protocol.MOST_NODES,
-              plan.nodes().size()));
-    }
+    BtlogWriter.requireFits(plan);
     Map<String, NodeModel> models = new TreeMap<>(plan.vocabulary().builtIn());
     plan.nodes().stream()
         .filter(node -> !node.written().isSubTree())

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tickwood.Instance;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
 import org.tickwood.monitor.Monitor;
@@ -124,5 +125,16 @@ class BtlogTest {
 
     assertThatThrownBy(() -> TreeXml.of(plan))
         .hasMessage("Groot2's formats are limited to 65,535 nodes, and this tree has 65,536");
+  }
+
+  @Test
+  void aRefusedTreeLeavesAnEarlierLogAlone(@TempDir Path scratch) throws IOException {
+    Path log = Files.writeString(scratch.resolve("run.btlog"), BtlogWriter.MAGIC + " and more");
+    String xml = "<Sequence>" + "<AlwaysSuccess/>".repeat(70_000) + "</Sequence>";
+    Instance instance =
+        new Loader(new Nodes()).load(XmlReader.read("large.xml", xml)).newInstance();
+
+    assertThatThrownBy(() -> Monitor.record(instance, log)).hasMessageContaining("65,535 nodes");
+    assertThat(log).hasContent(BtlogWriter.MAGIC + " and more");
   }
 }
