@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tickwood.event.Debugger;
+import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Habit;
 import org.tickwood.model.Status;
@@ -43,6 +44,48 @@ class InstanceTest {
     rig.expect(second, "a:R -> RUNNING");
     assertThat(first.entries()).isEqualTo(Map.of("x", 1.5, "y", 1.5));
     assertThat(second.entries()).isEqualTo(Map.of("x", "text", "y", "text", "unplanned", true));
+  }
+
+  @Test
+  void whatARuleRemembersIsEachAgentsOwn() {
+    Program program = rig.loader.load(Rig.xml("<RunOnce>" + play("a", "S") + "</RunOnce>"));
+    Instance first = program.newInstance();
+    rig.expect(first, "a:S -> SUCCESS");
+    rig.expect(first, "-> SKIPPED");
+    rig.expect(program.newInstance(), "a:S -> SUCCESS");
+  }
+
+  @OnBothEngines
+  void anErrorInAFirstTickHaltsTheNodesAboveARunningAction(Engine engine) {
+    rig.loader.engine(engine).entry("halts", 0);
+    Instance tree =
+        rig.start(
+            "<Parallel _onHalted='halts += 1'><TryCatch catch_on_halt='true'>"
+                + play("a", "R")
+                + play("undo", "R")
+                + "</TryCatch><Script code='x := missing'/></Parallel>");
+    assertThatThrownBy(tree::tick).hasMessageContaining("'missing'");
+    assertThat(rig.calls).containsExactly("a:R", "a:halted", "undo:R", "undo:halted");
+    assertThat(tree.get("halts")).isEqualTo(1);
+  }
+
+  @Test
+  void anEventFromTheMailboxEndsACachedResultOnce() {
+    rig.loader.entry("n", 0);
+    Instance tree = rig.start("<ScriptCondition code='n == 0' _cache_on='changed'/>");
+    tree.observe(
+        new Observer() {
+          @Override
+          public void skipped(PlanNode node, Skip why) {
+            rig.calls.add("skipped");
+          }
+        });
+    rig.expect(tree, "-> SUCCESS");
+    tree.mailbox().raise("changed");
+    rig.expect(tree, "-> SUCCESS");
+    tree.mailbox().wake();
+    rig.expect(tree, "skipped -> SUCCESS");
+    assertThatIllegalArgumentException().isThrownBy(() -> tree.mailbox().invalidate("Nobody"));
   }
 
   @Test

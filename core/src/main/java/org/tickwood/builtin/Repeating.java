@@ -19,7 +19,13 @@ import org.tickwood.runtime.Wiring;
  * @param resumed 1 while the child is in a round that began in an earlier tick
  */
 record Repeating(
-    Status repeatsOn, IntInput count, Children children, Cell rounds, Cell limit, Cell resumed)
+    Status repeatsOn,
+    IntInput count,
+    boolean countIsLiteral,
+    Children children,
+    Cell rounds,
+    Cell limit,
+    Cell resumed)
     implements Rule {
   private static final int ENDLESS = -1;
 
@@ -32,6 +38,7 @@ record Repeating(
     return new Repeating(
         repeatsOn,
         setup.requiredInt(port),
+        setup.literalOf(port) != null,
         setup.children(),
         setup.progress(),
         setup.progress(),
@@ -43,6 +50,16 @@ record Repeating(
     limit.set(tick, count.get(tick));
     resumed.set(tick, children.isRunning(tick, 0) ? 1 : 0);
     return hasRoundsLeft(tick) ? 0 : Move.give(repeatsOn);
+  }
+
+  @Override
+  public int resume(Tick tick, int last) {
+    // A literal count cannot have changed, so a round that is under way simply goes on.
+    if (countIsLiteral && children.isRunning(tick, 0)) {
+      resumed.set(tick, 1);
+      return 0;
+    }
+    return start(tick);
   }
 
   @Override

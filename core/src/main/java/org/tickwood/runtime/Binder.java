@@ -1,6 +1,7 @@
 package org.tickwood.runtime;
 
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,6 +38,7 @@ public final class Binder {
   private final Settings settings;
   private final Layout layout = new Layout();
   private final Skipping skipping = new Skipping();
+  private final Map<Rule, Rule> sharedRules = new HashMap<>();
   private final Node[] nodes;
   private @Nullable KeyIndex index;
 
@@ -178,7 +180,7 @@ public final class Binder {
     int progressFrom = layout.cellCount();
     Object behaviour = setup.create(code);
     if (code instanceof Implementation.OfRule) {
-      return branch(place, setup, (Rule) behaviour, progressFrom, children);
+      return branch(place, setup, shared(planned, (Rule) behaviour), progressFrom, children);
     }
     if (code instanceof Implementation.OfCondition) {
       settings.conditions().accept(planned, (Condition) behaviour);
@@ -196,6 +198,12 @@ public final class Binder {
     }
     Class<? extends LongAction> type = ((LongAction) behaviour).getClass();
     return working(planned, type, () -> type.cast(new Setup(place, children).create(code)));
+  }
+
+  /** Equal built-in rules become one object, which keeps a large tree in the processor's cache. */
+  private Rule shared(PlanNode planned, Rule rule) {
+    boolean shareable = planned.origin() == PlanNode.Origin.BUILT_IN && rule.ignoresTick();
+    return shareable ? sharedRules.computeIfAbsent(rule, first -> first) : rule;
   }
 
   private Node working(

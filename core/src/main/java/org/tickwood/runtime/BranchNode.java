@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.tickwood.model.Status;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 
@@ -13,6 +14,10 @@ public final class BranchNode extends Node {
   private final Frame frame;
   private final Node[] children;
 
+  // Copied from the frame, which a node without state then never has to load.
+  private final Rule rule;
+  private final boolean stateless;
+
   /** The children that keep a status. Only they ever need a reset. */
   private final int[] stateful;
 
@@ -20,6 +25,8 @@ public final class BranchNode extends Node {
     super(frame.planned(), outcomes, frame.cell());
     this.frame = frame;
     this.children = children;
+    this.rule = frame.rule();
+    this.stateless = !frame.hasState();
     int[] found = new int[children.length];
     int count = 0;
     for (int i = 0; i < children.length; i++) {
@@ -47,12 +54,14 @@ public final class BranchNode extends Node {
   public int tick(Context context) {
     try {
       int child = Frame.NO_CHILD;
-      int move = frame.firstMove(context);
+      int move = stateless ? rule.start(context) : frame.firstMove(context);
       while (move >= 0 && move < children.length) {
         child = move;
-        move = frame.nextMove(context, child, Outcomes.status(children[child].tick(context)));
+        Status status = Outcomes.status(children[child].tick(context));
+        move = Frame.counted(rule.after(context, child, status), context, child);
       }
-      return settle(context, move, child);
+      boolean settled = stateless && (move == Move.SUCCESS || move == Move.FAILURE);
+      return settled ? move : settle(context, move, child);
     } catch (Throwable thrown) {
       throw Located.at(planned(), thrown);
     }

@@ -1,7 +1,6 @@
 package org.tickwood.runtime;
 
 import org.tickwood.event.Observer;
-import org.tickwood.model.Status;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.plan.PlanNode;
@@ -32,10 +31,6 @@ public record Frame(
   int firstMove(Context context) {
     int last = last(context);
     return last == IDLE ? rule.start(context) : rule.resume(context, last);
-  }
-
-  int nextMove(Context context, int child, Status status) {
-    return counted(rule.after(context, child, status), context, child);
   }
 
   /** Passes on the move that followed a child, and counts it if it goes back. */
