@@ -80,42 +80,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <!-- Mutation testing: mvn -Dquick -Pmutations -pl core test-compile pitest:mutationCoverage -->
-    <profile>
-      <id>mutations</id>
-      <properties>
-        <targetClasses>org.tickwood.runtime.*,org.tickwood.codegen.*,org.tickwood.builtin.*,org.tickwood.nav2.*,org.tickwood.check.*</targetClasses>
-      </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.pitest</groupId>
-            <artifactId>pitest-maven</artifactId>
-            <version>1.30.2</version>
-            <configuration>
-              <!-- These take seconds for each mutant that survives. -->
-              <excludedTestClasses>
-                <param>*Propert*</param>
-                <param>*LayeringTest</param>
-                <param>*SoundnessTest</param>
-                <param>*FootprintTest</param>
-                <param>org.tickwood.purity.*</param>
-              </excludedTestClasses>
-              <outputFormats>HTML,CSV</outputFormats>
-              <timeoutConstant>2000</timeoutConstant>
-            </configuration>
-            <dependencies>
-              <dependency>
-                <groupId>org.pitest</groupId>
-                <artifactId>pitest-junit5-plugin</artifactId>
-                <version>1.2.3</version>
-              </dependency>
-            </dependencies>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

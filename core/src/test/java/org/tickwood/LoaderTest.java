@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,6 +96,7 @@ class LoaderTest {
   }
 
   @Test
+  @Tag("slow")
   void aScriptIsRefusedPastItsLevelsHoweverTheyAreMade() {
     Loader loader = new Loader(new Nodes());
     for (String deep :
@@ -114,6 +116,7 @@ class LoaderTest {
   }
 
   @Test
+  @Tag("slow")
   void aLongScriptInASubtreeOfManyUsesIsPastTheLimit() {
     String uses = "<SubTree ID='Long'/>".repeat(10_000);
     String script = "x := 1;".repeat(3_000);
@@ -130,6 +133,7 @@ class LoaderTest {
   }
 
   @OnBothEngines
+  @Tag("slow")
   void theDeepestTreeRunsAndHalts(Engine engine) {
     Rig rig = new Rig(engine);
     Instance tree =

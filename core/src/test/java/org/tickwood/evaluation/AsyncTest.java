@@ -14,6 +14,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.tickwood.Clock;
@@ -154,6 +155,7 @@ class AsyncTest {
   }
 
   @Test
+  @Tag("slow")
   void noThreadOutlivesItsTree() throws InterruptedException {
     Rig rig = new Rig(Engine.INTERPRETED);
     CountDownLatch hanging = new CountDownLatch(1);

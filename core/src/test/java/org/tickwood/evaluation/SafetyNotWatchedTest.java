@@ -2,6 +2,7 @@ package org.tickwood.evaluation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -158,6 +159,7 @@ class SafetyNotWatchedTest {
   }
 
   @Test
+  @Tag("slow")
   void findsTheOneUnwatchedStepAmongThousands() {
     String step = "Safe, ReactiveSequence(Safe, Work), ";
     Plan plan = Sketch.plan("Sequence(Safe, Dock, " + step.repeat(5_000) + "Log)");

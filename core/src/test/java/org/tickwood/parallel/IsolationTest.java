@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -193,6 +194,7 @@ class IsolationTest {
   }
 
   @Test
+  @Tag("slow")
   void aThousandChildrenMayWriteOneKey() {
     String children =
         IntStream.rangeClosed(1, 1000)
@@ -250,6 +252,7 @@ class IsolationTest {
   }
 
   @Test
+  @Tag("slow")
   void snapshotsNestAsDeepAsTreesDo() {
     loader.entry("k", 0).entry("seen", 0);
     String tree = run("k = 7");
