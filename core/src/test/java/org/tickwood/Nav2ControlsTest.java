@@ -149,4 +149,100 @@ class Nav2ControlsTest {
     rig.expect(tree, "b:halted -> FAILURE");
     rig.expect(tree, "a:S b:R -> RUNNING");
   }
+
+  @OnBothEngines
+  void aRateControllerCountsFromItsChildsSuccess(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance tree =
+        rig.start(
+            "<PipelineSequence><RateController hz='2'>"
+                + play("plan", "RS")
+                + "</RateController><Sleep msec='9000'/></PipelineSequence>");
+    rig.expect(tree, "plan:R -> RUNNING");
+    rig.clock.advance(Duration.ofMillis(400));
+    rig.expect(tree, "plan:S -> RUNNING");
+    rig.clock.advance(Duration.ofMillis(499));
+    rig.expect(tree, "-> RUNNING");
+    rig.expect(tree, "-> RUNNING");
+    rig.clock.advance(Duration.ofMillis(1));
+    rig.expect(tree, "plan:S -> RUNNING");
+  }
+
+  @OnBothEngines
+  void aPipelineCountsSkipsAnewInEachTick(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance tree =
+        rig.start(
+            "<PipelineSequence><AlwaysFailure _skipIf='true'/>"
+                + play("a", "RS")
+                + "</PipelineSequence>");
+    rig.expect(tree, "a:R -> RUNNING");
+    rig.expect(tree, "a:S -> SUCCESS");
+  }
+
+  @OnBothEngines
+  void aPersistentSequenceThatStartsAtItsEndSucceeds(Engine engine) {
+    Rig rig = new Rig(engine);
+    rig.loader.entry("at", 1);
+    Instance tree =
+        rig.start(
+            "<PersistentSequence current_child_idx='{at}'>"
+                + play("a", "F")
+                + "</PersistentSequence>");
+    rig.expect(tree, "-> SUCCESS");
+    assertThat(tree.get("at")).isEqualTo(0);
+  }
+
+  @OnBothEngines
+  void theLastTryAfterARecoveryMayRunAndStartsAfresh(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance tree =
+        rig.start(
+            "<RecoveryNode><SingleTrigger>"
+                + play("go", "FRS")
+                + "</SingleTrigger>"
+                + play("fix", "S")
+                + "</RecoveryNode>");
+    rig.expect(tree, "go:F fix:S go:R -> RUNNING");
+    rig.expect(tree, "go:S -> SUCCESS");
+  }
+
+  @OnBothEngines
+  void aRoundRobinThatItsParentHaltsReturnsToItsFirstChild(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance tree =
+        rig.start(
+            "<ReactiveSequence>"
+                + play("guard", "SFS")
+                + "<RoundRobin>"
+                + play("a", "FS")
+                + play("b", "R")
+                + "</RoundRobin></ReactiveSequence>");
+    rig.expect(tree, "guard:S a:F b:R -> RUNNING");
+    rig.expect(tree, "guard:F b:halted -> FAILURE");
+    rig.expect(tree, "guard:S a:S -> SUCCESS");
+  }
+
+  @OnBothEngines
+  void aRoundRobinGivesUpOnceEachChildHasFailedOrBeenSkipped(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance tree =
+        rig.start(
+            "<RoundRobin wrap_around='true'>"
+                + play("a", "SFS")
+                + "<AlwaysSuccess _skipIf='true'/>"
+                + play("c", "F")
+                + "</RoundRobin>");
+    rig.expect(tree, "a:S -> SUCCESS");
+    rig.expect(tree, "c:F a:F -> FAILURE");
+    rig.expect(tree, "a:S -> SUCCESS");
+  }
+
+  @OnBothEngines
+  void aSingleTriggerLetsItsChildRunToTheEnd(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance tree = rig.start("<SingleTrigger>" + play("a", "RS") + "</SingleTrigger>");
+    rig.expect(tree, "a:R -> RUNNING");
+    rig.expect(tree, "a:S -> SUCCESS");
+  }
 }
