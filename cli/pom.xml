@@ -104,12 +104,19 @@
     </profile>
     <profile>
       <id>release</id>
+      <properties>
+        <license.plugin.version>2.7.1</license.plugin.version>
+        <!-- The blanks in the BSD texts. -->
+        <copyright.years>the years</copyright.years>
+        <copyright.holder>and the holders, that THIRD-PARTY.txt gives</copyright.holder>
+        <organizationName>copyright holders</organizationName>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>license-maven-plugin</artifactId>
-            <version>2.7.1</version>
+            <version>${license.plugin.version}</version>
             <executions>
               <execution>
                 <goals>
@@ -119,6 +126,31 @@
                 <configuration>
                   <excludedScopes>test,provided</excludedScopes>
                   <excludedGroups>org.tickwood</excludedGroups>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                  <fileTemplate>${project.basedir}/src/assembly/third-party.ftl</fileTemplate>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Most jars lack the text of their licence, and that plugin's jar holds them. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licence-texts</id>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <phase>package</phase>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.codehaus.mojo</groupId>
+                      <artifactId>license-maven-plugin</artifactId>
+                      <version>${license.plugin.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>META-INF/licenses/**</includes>
                   <outputDirectory>${project.build.directory}/licenses</outputDirectory>
                 </configuration>
               </execution>

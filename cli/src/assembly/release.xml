@@ -40,6 +40,23 @@
     <file>
       <source>target/licenses/THIRD-PARTY.txt</source>
     </file>
+    <file>
+      <source>target/licenses/META-INF/licenses/bsd_2/license.txt.ftl</source>
+      <outputDirectory>licenses</outputDirectory>
+      <destName>BSD-2-Clause.txt</destName>
+      <filtered>true</filtered>
+    </file>
+    <file>
+      <source>target/licenses/META-INF/licenses/bsd_3/license.txt.ftl</source>
+      <outputDirectory>licenses</outputDirectory>
+      <destName>BSD-3-Clause.txt</destName>
+      <filtered>true</filtered>
+    </file>
+    <file>
+      <source>target/licenses/META-INF/licenses/epl_v2/license.txt</source>
+      <outputDirectory>licenses</outputDirectory>
+      <destName>EPL-2.0.txt</destName>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

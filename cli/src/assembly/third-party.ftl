@@ -1,0 +1,21 @@
+The folder lib holds these libraries, unchanged.
+
+<#list dependencyMap as entry>
+<#assign library = entry.getKey()/>
+${library.groupId}:${library.artifactId}:${library.version}
+  ${entry.getValue()?join(", ")}<#if library.url??>, ${library.url}</#if>
+</#list>
+
+Where their terms are:
+
+Apache-2.0    In LICENSE. Jackson's jars have its NOTICE, and the terms of the code that it
+              bundles, in META-INF.
+ISC           In d3's jar, as LICENSE.
+BSD-2-Clause  In the folder licenses.
+              jnacl: Copyright (c) 2011, Neil Alexander T. All rights reserved.
+BSD-3-Clause  In the folder licenses.
+              ASM: Copyright (c) 2000-2011 INRIA, France Telecom. All rights reserved.
+EPL-2.0       In the folder licenses.
+              DomTrip's source is available under it at https://github.com/maveniverse/domtrip
+MPL-2.0       At https://www.mozilla.org/MPL/2.0/
+              JeroMQ's source is available under it at https://github.com/zeromq/jeromq
