@@ -2,12 +2,18 @@ package org.tickwood.xml;
 
 import eu.maveniverse.domtrip.ContainerNode;
 import eu.maveniverse.domtrip.DomTripException;
+import eu.maveniverse.domtrip.Node;
 import eu.maveniverse.domtrip.Parser;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Source;
@@ -24,6 +30,11 @@ final class Markup {
   private static final int MOST_TAGS = 1_000_000;
   private static final int MOST_ATTRIBUTES = 5_000;
 
+  private static final Pattern VALUE_START = Pattern.compile("=\\s*+[\"']");
+
+  /** What a parsed tag or attribute takes of the heap, as measured. */
+  private static final long BYTES_A_PART = 300;
+
   /** {@code <root>} and {@code <BehaviorTree>} are no levels of a tree. */
   private static final int WRAPPERS = 2;
 
@@ -39,11 +50,16 @@ final class Markup {
 
   /** The elements at the top of the file, of which there is at least one. */
   static List<Element> parse(Source source) throws Unreadable {
-    return new Markup(source).top();
+    return parse(source, Runtime.getRuntime().maxMemory());
+  }
+
+  static List<Element> parse(Source source, long heapBytes) throws Unreadable {
+    Markup markup = new Markup(source);
+    markup.refuseTooManyParts(heapBytes);
+    return markup.top();
   }
 
   private List<Element> top() throws Unreadable {
-    refuseTooManyTags();
     int nul = text.indexOf('\0');
     if (nul >= 0) {
       throw syntax(nul, nul + 1, "a NUL character: this is no text, or UTF-16 without a BOM");
@@ -86,16 +102,31 @@ final class Markup {
     }
   }
 
-  /** Counted beforehand, because the parsed form of 32 MB of tiny tags would fill the heap. */
-  private void refuseTooManyTags() throws Unreadable {
-    if (text.length() < "<a>".length() * MOST_TAGS) {
-      return;
-    }
+  /** Counted beforehand, because the parsed form is up to a hundred times the size of the text. */
+  private void refuseTooManyParts(long heapBytes) throws Unreadable {
     int tags = -WRAPPERS;
     for (int at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
       if (!text.startsWith("</", at) && ++tags > MOST_TAGS) {
         throw limit(at, at + 1, "the file holds more than 1,000,000 nodes");
       }
+    }
+    long room = heapBytes - 2L * text.length() - BYTES_A_PART * tags;
+    if (room >= BYTES_A_PART * text.length() / "=''".length()) {
+      return;
+    }
+    long attributes = VALUE_START.matcher(text).results().count();
+    if (room < BYTES_A_PART * attributes) {
+      String message =
+          String.format(
+              Locale.ROOT,
+              "the file's %,d nodes and %,d attributes do not fit in a heap of %d MB",
+              tags,
+              attributes,
+              heapBytes >> 20);
+      throw new Unreadable(
+          RuleInfo.LIMIT
+              .at(new Span(source, 0, 0), Grade.FATAL, message)
+              .suggesting("give Java more, as in JAVA_TOOL_OPTIONS=-Xmx4g"));
     }
   }
 
@@ -108,13 +139,12 @@ final class Markup {
   }
 
   private List<Element> children(ContainerNode parent, int level) throws Unreadable {
-    int count = parent.childCount();
-    if (count == 0) {
-      return List.of();
-    }
-    List<Element> children = new ArrayList<>(count);
-    for (int i = 0; i < count; i++) {
-      if (parent.child(i) instanceof eu.maveniverse.domtrip.Element element) {
+    // Each parsed node is let go once it is read, so that the heap never holds both forms in full.
+    Queue<Node> waiting = parent.children().collect(Collectors.toCollection(ArrayDeque::new));
+    parent.clearChildren();
+    List<Element> children = new ArrayList<>(waiting.size());
+    while (!waiting.isEmpty()) {
+      if (waiting.remove() instanceof eu.maveniverse.domtrip.Element element) {
         children.add(element(element, level + 1));
       }
     }
@@ -135,10 +165,10 @@ final class Markup {
     if (parsed.selfClosing()) {
       return new Element(parsed.name(), attributes, List.of(), "", tag, tag);
     }
+    String content = parsed.hasChildElements() ? "" : parsed.textContent().strip();
     List<Element> children = children(parsed, level);
     skipToTag();
     cursor = endOf(parsed.originalCloseTag());
-    String content = children.isEmpty() ? parsed.textContent().strip() : "";
     return new Element(
         parsed.name(), attributes, children, content, tag, new Span(source, start, cursor));
   }

@@ -209,11 +209,15 @@ final class Reading {
     }
     try {
       Attribute rosPackage = include.attribute("ros_pkg");
+      Path includer = Path.of(include.span().file());
       if (rosPackage == null || Path.of(path).isAbsolute()) {
-        include(include, Path.of(include.span().file()).resolveSibling(path));
+        include(include, includer.resolveSibling(path));
         return;
       }
-      Optional<Path> folder = packages.folderOf(rosPackage.value());
+      Optional<Path> folder =
+          packages
+              .folderOf(rosPackage.value())
+              .or(() -> SourcePackages.near(includer, rosPackage.value()));
       if (folder.isPresent()) {
         include(include, folder.get().resolve(path));
       } else {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -44,6 +45,10 @@ public final class XmlFile {
 
   /** Reads at most one byte past the limit. */
   public static XmlFile read(Path file) throws IOException {
+    if (Files.isDirectory(file)) {
+      // Java's own complaint names no path.
+      throw new FileSystemException(file.toString(), null, "is a folder, where a file is needed");
+    }
     try (InputStream in = Files.newInputStream(file)) {
       return new XmlFile(file.toString(), in.readNBytes(MOST_BYTES + 1));
     }

@@ -1,6 +1,7 @@
 package org.tickwood.xml;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +21,7 @@ import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
+import org.tickwood.source.Source;
 import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
@@ -204,6 +206,31 @@ class XmlReaderTest {
 
     assertThat(found(XmlReader.read("t", "<A" + attributes + "/>")))
         .containsExactly("limit a5000=''");
+  }
+
+  @Test
+  void refusesAFileThatWouldFillTheHeap() throws Unreadable {
+    Source source = new Source("t", root(tree("A", "<a b='' c = ''/>".repeat(2_000))));
+
+    assertThat(Markup.parse(source, 2 << 20)).hasSize(1);
+    assertThatThrownBy(() -> Markup.parse(source, 1 << 20))
+        .hasMessage("the file's 2,000 nodes and 4,002 attributes do not fit in a heap of 1 MB");
+  }
+
+  @Test
+  void aPackageThatIsNotInstalledIsFoundBesideTheIncludersOwn() throws IOException {
+    write("src/mine/package.xml", "<package><name>own</name></package>");
+    write("src/mine/trees/a.xml", root(tree("Own", "<X/>")));
+    write("src/theirs/package.xml", "<package><name>other</name></package>");
+    write("src/theirs/b.xml", root(tree("Other", "<X/>")));
+    String includes =
+        "<include ros_pkg='own' path='trees/a.xml'/><include ros_pkg='other' path='b.xml'/>"
+            + "<include ros_pkg='theirs' path='b.xml'/>";
+
+    Document document = XmlReader.read(write("src/mine/trees/main.xml", root(includes)));
+
+    assertThat(document.trees().keySet()).containsExactly("Own", "Other");
+    assertThat(found(document)).containsExactly("ros-package ros_pkg='theirs'");
   }
 
   private Path write(String name, String text) throws IOException {
