@@ -54,6 +54,11 @@ public final class Optimizer {
             new Finding.Remark(node.span(), node.name() + " is now asked once, not in every tick"));
       }
     }
+    for (TreeNode guard : original.undescribedGuards()) {
+      left.add(
+          new Finding.Remark(
+              guard.span(), guard.name() + " stays: no model says whether it is invariant"));
+    }
     List<Edit> joins = new ArrayList<>();
     for (Joining.Row row : Joining.rows(current)) {
       Span first = original.leaf(current.numberOf(row.conditions().get(0).written())).span();

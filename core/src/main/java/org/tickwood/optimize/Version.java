@@ -109,6 +109,25 @@ final class Version {
     return Objects.requireNonNull(leafNumbers.get(leaf.span().start()));
   }
 
+  /** The leaves that lead a reactive sequence, and of which nothing says what they are. */
+  List<TreeNode> undescribedGuards() {
+    List<TreeNode> guards = new ArrayList<>();
+    for (List<Use> all : uses.values()) {
+      PlanNode node = all.get(0).node();
+      if (node.written().id().equals("ReactiveSequence") && node.children().size() > 1) {
+        PlanNode first = node.children().get(0);
+        TreeNode written = first.written();
+        if (first.origin() == PlanNode.Origin.UNKNOWN
+            && first.children().isEmpty()
+            && !written.isSubTree()
+            && written.attribute("_kind") == null) {
+          guards.add(written);
+        }
+      }
+    }
+    return guards;
+  }
+
   /** The numbers of the invariant leaves that BehaviorTree.CPP asks in every tick. */
   Set<Integer> needlesslyAsked() {
     Set<Integer> numbers = new TreeSet<>();

@@ -132,4 +132,15 @@ class EvaluationCommandsTest {
                 Stream.of(options))
             .toArray());
   }
+
+  @Test
+  void optimizeSaysWhichGuardLacksAModel(@TempDir Path scratch) throws IOException {
+    String nodes = "<ReactiveSequence><Calibrated/><Work/></ReactiveSequence>";
+
+    Call call = Call.of("optimize", Files.writeString(scratch.resolve("t.xml"), nodes));
+
+    assertThat(call.out()).isEqualTo(nodes);
+    assertThat(call.err())
+        .contains("1:19: Calibrated stays: no model says whether it is invariant");
+  }
 }
