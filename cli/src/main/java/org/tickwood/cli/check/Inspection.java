@@ -10,10 +10,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tickwood.Nodes;
 import org.tickwood.check.Checker;
+import org.tickwood.check.MisspeltNode;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlanNode.Origin;
@@ -23,9 +23,11 @@ import org.tickwood.plan.Vocabulary;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
+import org.tickwood.source.Span;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.xml.XmlRules;
 
 /**
  * Checks every tree of a workspace. A tree that others call is checked within its callers, where
@@ -50,6 +52,14 @@ final class Inspection {
     }
   }
 
+  private record Place(Path file, int start) {
+    Place(Span span) {
+      this(Workspace.place(span.source()), span.start());
+    }
+  }
+
+  private static final int MOST_NAMED = 100;
+
   private final Workspace workspace;
   private final Nodes code;
   private final Vocabulary vocabulary;
@@ -57,6 +67,10 @@ final class Inspection {
   private final Consumer<Plan> onPlan;
   private final Map<Fault, Finding> findings = new LinkedHashMap<>();
   private final Set<TreeKey> covered = new HashSet<>();
+
+  /** The nodes whose finding already says why they have no model. */
+  private final Set<Place> misnamed = new HashSet<>();
+
   private final Set<String> unmodelled = new HashSet<>();
   private final Map<Path, List<TreeNode>> unmodelledByFile = new LinkedHashMap<>();
 
@@ -132,6 +146,7 @@ final class Inspection {
     for (PlanNode node : plan.nodes()) {
       if (node.origin() == Origin.UNKNOWN
           && !node.written().isSubTree()
+          && (misnamed.isEmpty() || !misnamed.contains(new Place(node.span())))
           && unmodelled.add(node.model().id())) {
         unmodelledByFile
             .computeIfAbsent(Workspace.place(node.span().source()), file -> new ArrayList<>())
@@ -142,7 +157,7 @@ final class Inspection {
 
   /** Each node type without a model is named once, with the others of the first file to use it. */
   private static Finding summary(List<TreeNode> nodes) {
-    String ids = nodes.stream().map(TreeNode::id).collect(Collectors.joining(", "));
+    String ids = Repeats.some(nodes.stream().map(TreeNode::id).toList(), MOST_NAMED);
     String whose = nodes.size() == 1 ? "its" : "their";
     return PlanRules.UNMODELLED_NODE
         .at(
@@ -153,6 +168,12 @@ final class Inspection {
   }
 
   private void add(Finding finding) {
+    if (finding.rule().equals(XmlRules.OLD_FORMAT) && finding.grade() == Grade.WARNING) {
+      misnamed.add(new Place(finding.span()));
+    } else if (finding.rule().equals(MisspeltNode.RULE)
+        && !misnamed.add(new Place(finding.span()))) {
+      return;
+    }
     findings.merge(
         new Fault(finding),
         finding,

@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.tickwood.Nodes;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.Main;
@@ -18,10 +20,13 @@ import org.tickwood.plan.Catalog;
 import org.tickwood.plan.Vocabulary;
 import org.tickwood.source.Finding;
 import org.tickwood.source.FindingText;
+import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
+import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
+import org.tickwood.tree.TreeNode;
 import org.tickwood.xml.Migration;
 import org.tickwood.xml.XmlFile;
 import org.tickwood.xml.XmlRules;
@@ -39,6 +44,8 @@ import picocli.CommandLine.Spec;
     footer = {"  tickwood migrate old.xml > new.xml", "  tickwood migrate --write src/"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class MigrateCommand implements Callable<Integer> {
+  private static final int MOST_NAMED = 12;
+
   private final Vocabulary vocabulary = new Nodes().vocabulary();
 
   @Spec private CommandSpec spec;
@@ -71,8 +78,10 @@ public final class MigrateCommand implements Callable<Integer> {
         failed = true;
         continue;
       }
-      Migration migration = migrate(file, workspace);
-      migration.findings().forEach(caveat -> err.println(FindingText.render(caveat, Mode.DEFAULT)));
+      Catalog catalog = catalog(file, workspace);
+      Migration migration = Migration.of(file.source(), catalog::model);
+      Stream.concat(migration.findings().stream(), unknownOutputs(file, catalog).stream())
+          .forEach(caveat -> err.println(FindingText.render(caveat, Mode.DEFAULT)));
       if (!write) {
         spec.commandLine().getOut().print(XmlFile.asUtf8(migration.text()));
       } else if (migration.changesText()) {
@@ -96,12 +105,37 @@ public final class MigrateCommand implements Callable<Integer> {
         && Set.of(XmlRules.SYNTAX, XmlRules.ENCODING, RuleInfo.LIMIT).contains(finding.rule());
   }
 
-  private Migration migrate(Document file, Workspace workspace) {
+  private Catalog catalog(Document file, Workspace workspace) {
     Map<String, NodeModel> models = new HashMap<>();
     for (Tree tree : workspace.treesOf(file)) {
       workspace.around(tree, file).models().forEach(models::putIfAbsent);
     }
-    Catalog catalog = new Catalog(file.withModels(models), vocabulary);
-    return Migration.of(file.source(), catalog::model);
+    return new Catalog(file.withModels(models), vocabulary);
+  }
+
+  /** Once the file is in format 4, no later model can tell a bare key from a literal. */
+  private static Optional<Finding> unknownOutputs(Document file, Catalog catalog) {
+    List<TreeNode> nodes =
+        file.trees().values().stream()
+            .filter(tree -> tree.bareOutputs() && tree.span().source().equals(file.source()))
+            .flatMap(tree -> tree.nodes().stream())
+            .filter(node -> !node.isSubTree() && catalog.model(node.id()) == null)
+            .filter(node -> node.attributes().stream().anyMatch(MigrateCommand::mayBeBareKey))
+            .toList();
+    String ids = Repeats.some(nodes.stream().map(TreeNode::id).distinct().toList(), MOST_NAMED);
+    String message = "no model describes " + ids + ", so an output's bare key gets no braces";
+    return nodes.stream()
+        .findFirst()
+        .map(
+            first ->
+                XmlRules.OLD_FORMAT
+                    .at(first.span(), Grade.WARNING, message)
+                    .suggesting("pass the palette with --model, or write each such port as {key}"));
+  }
+
+  private static boolean mayBeBareKey(Attribute attribute) {
+    return !attribute.name().equals("name")
+        && !attribute.name().startsWith("_")
+        && attribute.value().matches("(?!(true|false)$)[A-Za-z_]\\w*");
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cli.Failures;
+import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.WrongCall;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -38,7 +39,9 @@ final class Project {
     if (!hasPaths()) {
       throw new WrongCall("name a file or a folder; the current folder is '.'");
     }
-    return config == null ? Settings.around(paths.get(0)) : Settings.read(config);
+    return config == null
+        ? Settings.around(paths.get(0))
+        : Settings.read(LoadOptions.requireFile(config));
   }
 
   /** Reads the files as they are now. */

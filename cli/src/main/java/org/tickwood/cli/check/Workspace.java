@@ -1,7 +1,6 @@
 package org.tickwood.cli.check;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -49,10 +48,10 @@ final class Workspace {
   Workspace(Search search, List<Path> modelFiles) throws IOException {
     failures = search.failures();
     for (Path file : modelFiles) {
-      libraries.add(read(file, search));
+      libraries.add(XmlReader.read(file, search::rosPackage));
     }
     for (Path file : search.files()) {
-      Document document = read(file, search);
+      Document document = XmlReader.read(file, search::rosPackage);
       files.add(document);
       places.add(place(file));
       trees.add(document.trees().keySet(), document);
@@ -67,13 +66,6 @@ final class Workspace {
                   includers.computeIfAbsent(place(source), p -> new ArrayList<>()).add(document));
     }
     modelIds = new Typos(models.ids());
-  }
-
-  private static Document read(Path file, Search search) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new IOException(file + ": is a folder, and a file is needed");
-    }
-    return XmlReader.read(file, search::rosPackage);
   }
 
   /** One path for all the ways to spell it. */

@@ -103,4 +103,13 @@ class QuietTest extends Sandbox {
 
     assertThat(found()).contains("t.xml:2 warning misspelt-node");
   }
+
+  @Test
+  void aNodeWithAnOldOrMisspeltNameGetsOneFinding() throws IOException {
+    String nodes = "<RetryUntilSuccesful num_attempts='2'>\n<Mvoe/></RetryUntilSuccesful>";
+    write("t.xml", root(tree("A", nodes), PALETTE));
+
+    assertThat(found())
+        .containsExactly("t.xml:2 warning old-format", "t.xml:3 warning misspelt-node");
+  }
 }

@@ -46,6 +46,15 @@ class RewritingTest extends Sandbox {
   }
 
   @Test
+  void migrateWarnsOfBareKeysThatNoModelExplains() throws IOException {
+    String nodes = "<Sequence><Pick weight='w'/><Wave times='3' name='hello'/></Sequence>";
+
+    Result result = tickwood("migrate", write("t.xml", "<root>" + tree("A", nodes) + "</root>"));
+
+    assertThat(result.err()).contains("no model describes Pick, so an output's bare key");
+  }
+
+  @Test
   void migrateRewritesAFolderAndReportsWhatItCannotRead() throws IOException {
     Path old = write("old.xml", OLD);
     write("new.xml", NEW);
