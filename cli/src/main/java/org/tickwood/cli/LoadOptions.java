@@ -9,7 +9,6 @@ import java.util.List;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
 import org.tickwood.source.Mode;
-import org.tickwood.testkit.scenario.ScenarioRunner;
 import org.tickwood.tree.Document;
 import org.tickwood.xml.XmlReader;
 import picocli.CommandLine.Option;
@@ -48,7 +47,7 @@ public final class LoadOptions {
   public List<Document> libraries() throws IOException {
     List<Document> libraries = new ArrayList<>();
     for (Path model : models) {
-      libraries.add(XmlReader.read(requireFile(model)));
+      libraries.add(XmlReader.read(model));
     }
     return libraries;
   }
@@ -59,7 +58,11 @@ public final class LoadOptions {
 
   /** Registers the classes of {@code --nodes}, anew in each call. */
   public Nodes nodes() throws IOException {
-    return hasNodes() ? NodeLibraries.load(nodePaths) : new Nodes();
+    return code().nodes();
+  }
+
+  NodeLibraries code() throws IOException {
+    return hasNodes() ? NodeLibraries.load(nodePaths) : NodeLibraries.none();
   }
 
   /** A loader with all three options applied. */
@@ -67,13 +70,6 @@ public final class LoadOptions {
     Loader loader = new Loader(nodes()).mode(mode());
     libraries().forEach(loader::library);
     return loader;
-  }
-
-  /** A scenario runner with all three options applied. */
-  public ScenarioRunner scenarioRunner() throws IOException {
-    ScenarioRunner runner = new ScenarioRunner(nodes()).configure(loader -> loader.mode(mode()));
-    libraries().forEach(runner::library);
-    return runner;
   }
 
   /** The path, if it is a file that can be read. Java's own complaint of a folder names none. */

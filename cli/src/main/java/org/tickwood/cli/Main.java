@@ -80,8 +80,16 @@ public final class Main {
         tickwood.usage(err);
         return ExitCode.WRONG_CALL;
       }
-      return tickwood.execute(arguments);
-    } catch (VirtualMachineError | LinkageError failure) {
+      // Java would take it for the current folder, and an unset shell variable is the usual cause.
+      if (List.of(arguments).contains("")) {
+        throw new WrongCall("an argument is empty; the current folder is '.'");
+      }
+      int exitCode = tickwood.execute(arguments);
+      if (exitCode == ExitCode.FINE && out.checkError()) {
+        throw new IOException("standard output could not be written in full");
+      }
+      return exitCode;
+    } catch (WrongCall | IOException | VirtualMachineError | LinkageError failure) {
       return Failures.report(failure, err);
     } finally {
       out.flush();

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.FileSystem;
@@ -16,10 +17,12 @@ import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
+import org.tickwood.Agent;
 import org.tickwood.NodePlugin;
 import org.tickwood.Nodes;
 
@@ -27,10 +30,22 @@ import org.tickwood.Nodes;
 final class NodeLibraries {
   private static final String OURS = "org/tickwood/";
 
-  private NodeLibraries() {}
+  private final Nodes nodes;
+  private final ClassLoader loader;
+  private final List<Class<?>> annotated;
+
+  private NodeLibraries(Nodes nodes, ClassLoader loader, List<Class<?>> annotated) {
+    this.nodes = nodes;
+    this.loader = loader;
+    this.annotated = annotated;
+  }
+
+  static NodeLibraries none() {
+    return new NodeLibraries(new Nodes(), Nodes.class.getClassLoader(), List.of());
+  }
 
   /** The paths share one class loader, so one may hold what another needs. */
-  static Nodes load(List<Path> paths) throws IOException {
+  static NodeLibraries load(List<Path> paths) throws IOException {
     Nodes nodes = new Nodes().refuseAtLoad();
     List<Path> classPath = new ArrayList<>();
     for (Path path : paths) {
@@ -59,7 +74,41 @@ final class NodeLibraries {
     for (Class<?> type : annotated) {
       attempt(type.getName(), () -> scanUnlessRegistered(type, nodes));
     }
+    return new NodeLibraries(nodes, loader, annotated);
+  }
+
+  Nodes nodes() {
     return nodes;
+  }
+
+  /** The types of the nodes' {@link Agent} parameters. */
+  List<Class<?>> agentTypes() {
+    return annotated.stream()
+        .flatMap(type -> Nodes.markedMethods(type).stream())
+        .flatMap(method -> Stream.of(method.getParameters()))
+        .filter(parameter -> parameter.isAnnotationPresent(Agent.class))
+        .<Class<?>>map(Parameter::getType)
+        .distinct()
+        .toList();
+  }
+
+  Class<?> classNamed(String name) {
+    try {
+      return Class.forName(name, false, loader);
+    } catch (ClassNotFoundException | LinkageError missing) {
+      throw new WrongCall("--nodes holds no class " + name + "; give its name with its package");
+    }
+  }
+
+  static Object make(Class<?> type) {
+    try {
+      return create(type);
+    } catch (NoSuchMethodException | InstantiationException missing) {
+      throw new WrongCall(type.getName() + " needs a constructor without arguments");
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
+      Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+      throw new WrongCall(type.getName() + " could not be made: " + cause);
+    }
   }
 
   private static List<Path> withJarsInside(Path path) throws IOException {

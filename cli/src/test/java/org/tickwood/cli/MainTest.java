@@ -3,9 +3,12 @@ package org.tickwood.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
@@ -25,6 +28,10 @@ class MainTest {
     "run pom.xml --period 0, --period takes",
     "run pom.xml --model gone.xml, gone.xml: no such file",
     "run pom.xml --nodes pom.xml, neither a jar nor a folder",
+    "profile pom.xml --scenario src, src: is a folder",
+    "check --config src pom.xml, is a folder",
+    "'migrate --write ', an argument is empty",
+    "run pom.xml --agent Gone, holds no class Gone",
     "test gone.json, gone.json: no such file",
     "test src/main, holds no scenario",
     "test --format yaml pom.xml, expected one of"
@@ -35,6 +42,46 @@ class MainTest {
     assertThat(call.exit()).isEqualTo(2);
     assertThat(call.err()).contains(cause).doesNotContain("Exception");
     assertThat(call.out()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"test --junit, a.json", "test --junit, t.xml", "view --out, t.xml"})
+  void anOutputNeverReplacesATreeOrAScenario(String words, String name, @TempDir Path folder)
+      throws IOException {
+    Files.writeString(folder.resolve("t.xml"), "<Sequence><AlwaysSuccess/></Sequence>");
+    Path scenario =
+        Files.writeString(folder.resolve("a.json"), "{\"tree\": \"t.xml\", \"ticks\": 1}");
+    Path output = folder.resolve(name);
+    String before = Files.readString(output);
+    String[] given = words.split(" ", -1);
+
+    Call call =
+        Call.of(
+            given[0], given[1], output, given[0].equals("view") ? "--scenario" : "--", scenario);
+
+    assertThat(call.exit()).isEqualTo(2);
+    assertThat(call.err()).contains("would overwrite " + output);
+    assertThat(output).hasContent(before);
+  }
+
+  @Test
+  void theNameOfAViewsFileChoosesItsFormat(@TempDir Path folder) throws IOException {
+    Path tree = Files.writeString(folder.resolve("t.xml"), "<AlwaysSuccess/>");
+    Path picture = folder.resolve("new/t.dot");
+
+    Call.of("view", tree, "--out", picture);
+
+    assertThat(Files.readString(picture)).startsWith("digraph");
+  }
+
+  @Test
+  void outputThatIsLostIsAFailure() {
+    PrintWriter closed = new PrintWriter(new StringWriter());
+    closed.close();
+    StringWriter err = new StringWriter();
+
+    assertThat(Main.run(closed, new PrintWriter(err), "completion")).isEqualTo(2);
+    assertThat(err.toString()).contains("standard output could not be written");
   }
 
   @Test

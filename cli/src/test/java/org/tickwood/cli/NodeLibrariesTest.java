@@ -27,6 +27,11 @@ class NodeLibrariesTest {
         @AsAction void drive() {}
       }
       class Lamp { @AsAction void blink() {} }
+      class Rover { int weight() { return 3; } }
+      class Truck extends Rover { int weight() { return 40; } }
+      class Scales {
+        @AsAction(output = "kg") static int weigh(@Agent Rover rover) { return rover.weight(); }
+      }
       class Rules {
         private Rules() { throw new AssertionError(); }
         @AsCondition static boolean isFine() { return true; }
@@ -56,10 +61,23 @@ class NodeLibrariesTest {
     tool("jar", "cf", jar, "-C", classes, ".");
 
     for (Path path : List.of(classes, jar)) {
-      assertThat(NodeLibraries.load(List.of(path)).models())
+      assertThat(NodeLibraries.load(List.of(path)).nodes().models())
           .extracting(NodeModel::id)
-          .containsExactlyInAnyOrder("Drive", "Blink", "IsFine");
+          .containsExactlyInAnyOrder("Drive", "Blink", "IsFine", "Weigh");
     }
+  }
+
+  @Test
+  void makesTheAgentThatTheNodesTakeOrTheOneNamed() throws IOException {
+    Path tree = Files.writeString(folder.resolve("t.xml"), "<Weigh kg='{kg}'/>");
+    Path scenario =
+        Files.writeString(folder.resolve("t.json"), "{\"tree\": \"t.xml\", \"ticks\": 1}");
+
+    assertThat(Call.of("run", tree, "--nodes", classes).out()).contains("kg=3");
+    assertThat(Call.of("test", scenario, "--nodes", classes, "--agent", "robot.Truck").out())
+        .contains("kg=40");
+    assertThat(Call.of("run", tree, "--nodes", classes, "--agent", "robot.Wheels").err())
+        .contains("robot.Wheels needs a constructor without arguments");
   }
 
   @Test

@@ -4,24 +4,19 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
-import org.tickwood.nav2.Nav2Models;
+import org.tickwood.cli.MainOption;
 import org.tickwood.plan.Plan;
-import org.tickwood.plan.Vocabulary;
 import org.tickwood.source.Finding;
 import org.tickwood.source.FindingText;
 import org.tickwood.source.Grade;
-import org.tickwood.tree.Document;
 import org.tickwood.xml.XmlReader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -42,16 +37,14 @@ public final class ExplainCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
   @Mixin private LoadOptions load;
+  @Mixin private MainOption main;
 
   @Parameters(paramLabel = "TREE", description = "The tree file.")
   private Path tree;
 
-  @Option(names = "--main", paramLabel = "ID", description = "The tree, if the file has several.")
-  private @Nullable String main;
-
   @Override
   public Integer call() throws IOException {
-    Plan plan = plan();
+    Plan plan = main.choose(load.loader()).nav2().plan(XmlReader.read(tree));
     List<Finding> fatal =
         plan.findings().stream().filter(finding -> finding.grade() == Grade.FATAL).toList();
     PrintWriter err = spec.commandLine().getErr();
@@ -61,14 +54,5 @@ public final class ExplainCommand implements Callable<Integer> {
       SECTIONS.forEach(section -> section.print(plan, load.mode(), page));
     }
     return fatal.isEmpty() && !plan.nodes().isEmpty() ? ExitCode.FINE : ExitCode.FAILED;
-  }
-
-  private Plan plan() throws IOException {
-    Document document = XmlReader.read(LoadOptions.requireFile(tree));
-    for (Document library : load.libraries()) {
-      document = document.withLibrary(library);
-    }
-    Vocabulary vocabulary = load.nodes().vocabulary();
-    return Plan.of(Nav2Models.addTo(document), main, vocabulary, Map.of(), List.of());
   }
 }

@@ -54,7 +54,7 @@ public final class OptimizeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Document file = XmlReader.read(LoadOptions.requireFile(tree));
+    Document file = XmlReader.read(tree);
     List<Document> libraries = load.libraries();
     Optimization result =
         new Optimizer(

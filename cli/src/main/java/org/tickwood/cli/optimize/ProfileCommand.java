@@ -6,10 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.cli.AgentOption;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.Format;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
+import org.tickwood.cli.MainOption;
+import org.tickwood.cli.ScenarioOption;
 import org.tickwood.cli.WrongCall;
 import org.tickwood.event.UntrueKind;
 import org.tickwood.plan.PlanNode;
@@ -40,18 +43,12 @@ public final class ProfileCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
   @Mixin private LoadOptions load;
+  @Mixin private MainOption main;
+  @Mixin private ScenarioOption scenarioOption;
+  @Mixin private AgentOption agent;
 
   @Parameters(paramLabel = "TREE", description = "The file to run.")
   private Path tree;
-
-  @Option(
-      names = "--scenario",
-      paramLabel = "FILE",
-      description = "Take the stubs' answers, the events and the ticks from a scenario.")
-  private @Nullable Path scenarioFile;
-
-  @Option(names = "--main", paramLabel = "ID", description = "Which of the file's trees to run.")
-  private @Nullable String main;
 
   @Option(
       names = "--ticks",
@@ -76,14 +73,9 @@ public final class ProfileCommand implements Callable<Integer> {
     if (audit && load.mode() == Mode.COMPAT) {
       throw new WrongCall("with --compat nothing is skipped, so --audit would find nothing");
     }
-    Scenario scenario =
-        scenarioFile == null ? Scenario.of(tree, USUAL_TICKS) : Scenario.read(scenarioFile, tree);
+    Scenario scenario = scenarioOption.read(tree).orElseGet(() -> Scenario.of(tree, USUAL_TICKS));
     Map<PlanNode, UntrueKind> untrue = new LinkedHashMap<>();
-    ScenarioRunner runner = load.scenarioRunner().stubUnknownLeaves();
-    String chosen = main;
-    if (chosen != null) {
-      runner.configure(loader -> loader.main(chosen));
-    }
+    ScenarioRunner runner = agent.runner(load).stubUnknownLeaves().configure(main::choose);
     if (audit) {
       runner.configure(
           loader -> loader.audit(found -> untrue.putIfAbsent(found.condition(), found)));

@@ -18,8 +18,8 @@ import org.tickwood.testkit.scenario.Playback;
 record Drive(Program program, Instance instance, Runnable run, Runnable stop) {
 
   /** On the real clock, until the tree finishes. */
-  static Drive of(Program program, Duration period, Consumer<Overrun> onOverrun) {
-    Instance instance = program.newInstance();
+  static Drive of(
+      Program program, Instance instance, Duration period, Consumer<Overrun> onOverrun) {
     Runner runner = new Runner(instance, period).onOverrun(onOverrun);
     return new Drive(program, instance, runner::run, runner::cancel);
   }

@@ -16,10 +16,13 @@ import org.tickwood.Engine;
 import org.tickwood.Instance;
 import org.tickwood.Overrun;
 import org.tickwood.Program;
+import org.tickwood.cli.AgentOption;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.Failures;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
+import org.tickwood.cli.MainOption;
+import org.tickwood.cli.ScenarioOption;
 import org.tickwood.cli.WrongCall;
 import org.tickwood.cli.view.WatchOptions;
 import org.tickwood.event.TickException;
@@ -60,16 +63,13 @@ public final class RunCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
   @Mixin private LoadOptions load;
+  @Mixin private MainOption main;
+  @Mixin private ScenarioOption scenarioOption;
+  @Mixin private AgentOption agent;
   @Mixin private WatchOptions monitors;
 
   @Parameters(paramLabel = "TREE", description = "The file to run.")
   private Path tree;
-
-  @Option(
-      names = "--scenario",
-      paramLabel = "FILE",
-      description = "Take the stubs' answers, the events and the ticks from a scenario.")
-  private @Nullable Path scenarioFile;
 
   @Option(
       names = "--substitute",
@@ -82,9 +82,6 @@ public final class RunCommand implements Callable<Integer> {
       paramLabel = "KEY=TEXT",
       description = "Give a root entry a value, written as a literal. May be repeated.")
   private Map<String, String> entries = new LinkedHashMap<>();
-
-  @Option(names = "--main", paramLabel = "ID", description = "Which of the file's trees to run.")
-  private @Nullable String main;
 
   @Option(
       names = "--ticks",
@@ -127,26 +124,21 @@ public final class RunCommand implements Callable<Integer> {
 
   private int run() throws IOException {
     checkArguments();
-    ScenarioRunner loading = load.scenarioRunner().stubUnknownLeaves();
+    ScenarioRunner loading = agent.runner(load).stubUnknownLeaves().configure(main::choose);
     List<Substitution> rules =
-        substitutions == null
-            ? List.of()
-            : SubstitutionRules.read(LoadOptions.requireFile(substitutions));
+        substitutions == null ? List.of() : SubstitutionRules.read(substitutions);
     rules.forEach(loading::substitute);
     loading.configure(loader -> loader.engine(engine));
-    String chosen = main;
-    if (chosen != null) {
-      loading.configure(loader -> loader.main(chosen));
-    }
-    if (scenarioFile == null) {
+    Scenario scenario = scenarioOption.read(tree).orElse(null);
+    if (scenario == null) {
       List<Finding> warnings = new ArrayList<>();
       Program program = loading.loadWithStubs(tree, warnings::add);
       List<String> stubs = introduce(program, warnings, "always succeed");
       boolean unattended = !isWatched() && !stubs.isEmpty() && !load.hasNodes();
-      Drive drive = Drive.of(program, period(USUAL_PERIOD), this::noteOverrun);
+      Drive drive =
+          Drive.of(program, loading.newInstance(program), period(USUAL_PERIOD), this::noteOverrun);
       return watch(drive, unattended ? UNATTENDED_TICKS : 0);
     }
-    Scenario scenario = Scenario.read(LoadOptions.requireFile(scenarioFile), tree);
     Playback playback = loading.start(scenario);
     introduce(playback.program(), playback.warnings(), "follow the scenario");
     // Nobody watches a pipe, so there a scenario's virtual time need not be waited for.
@@ -227,7 +219,7 @@ public final class RunCommand implements Callable<Integer> {
             });
     try (CtrlC ctrlC = new CtrlC(drive.stop());
         Closeable attached =
-            monitors.attach(drive.instance(), scenarioFile != null, spec.commandLine())) {
+            monitors.attach(drive.instance(), scenarioOption.isGiven(), spec.commandLine())) {
       try (Instance instance = drive.instance()) {
         instance.observe(activity);
         drive.run().run();

@@ -12,10 +12,12 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Engine;
+import org.tickwood.cli.AgentOption;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.Format;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
+import org.tickwood.cli.OutputFile;
 import org.tickwood.cli.WrongCall;
 import org.tickwood.testkit.scenario.Coverage;
 import org.tickwood.testkit.scenario.Outcome;
@@ -47,6 +49,7 @@ import picocli.CommandLine.Spec;
 public final class TestCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private LoadOptions load;
+  @Mixin private AgentOption agent;
 
   /** Text, since a Path would tidy what the report must repeat as it was given. */
   @Parameters(
@@ -86,7 +89,10 @@ public final class TestCommand implements Callable<Integer> {
     CommandLine console = spec.commandLine();
     PrintWriter out = console.getOut();
     List<String> files = files();
-    ScenarioRunner runner = load.scenarioRunner().configure(loader -> loader.engine(engine));
+    if (junitFile != null) {
+      OutputFile.prepare("--junit", junitFile);
+    }
+    ScenarioRunner runner = agent.runner(load).configure(loader -> loader.engine(engine));
     Coverage coverage = new Coverage();
     if (showsCoverage) {
       runner.observe(coverage::observer);

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -11,9 +12,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Loader;
 import org.tickwood.check.Checker;
+import org.tickwood.cli.AgentOption;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
+import org.tickwood.cli.MainOption;
+import org.tickwood.cli.OutputFile;
+import org.tickwood.cli.ScenarioOption;
 import org.tickwood.cli.WrongCall;
 import org.tickwood.event.TickException;
 import org.tickwood.monitor.Monitor;
@@ -25,7 +30,6 @@ import org.tickwood.monitor.trace.Outline;
 import org.tickwood.monitor.view.Diagrams;
 import org.tickwood.monitor.view.Page;
 import org.tickwood.monitor.view.PageServer;
-import org.tickwood.nav2.Nav2Models;
 import org.tickwood.plan.Plan;
 import org.tickwood.source.FindingText;
 import org.tickwood.testkit.scenario.Playback;
@@ -60,6 +64,9 @@ public final class ViewCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
   @Mixin private LoadOptions load;
+  @Mixin private MainOption main;
+  @Mixin private ScenarioOption scenarioOption;
+  @Mixin private AgentOption agent;
   @Mixin private PageOptions page;
 
   @Parameters(
@@ -67,12 +74,6 @@ public final class ViewCommand implements Callable<Integer> {
       paramLabel = "TREE",
       description = "The file to show. A scenario, a trace and a server bring their own.")
   private @Nullable Path tree;
-
-  @Option(names = "--main", paramLabel = "ID", description = "Which of the file's trees to show.")
-  private @Nullable String main;
-
-  @Option(names = "--scenario", paramLabel = "FILE", description = "Run a scenario, and show it.")
-  private @Nullable Path scenarioFile;
 
   @Option(names = "--trace", paramLabel = "FILE", description = "Show a trace or a .btlog file.")
   private @Nullable Path traceFile;
@@ -86,8 +87,8 @@ public final class ViewCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "html (the default), dot or mermaid.")
-  private Format format = Format.HTML;
+      description = "html, dot or mermaid. Default: html, unless --out ends in .dot or .mmd.")
+  private @Nullable Format format;
 
   @Option(
       names = "--out",
@@ -115,7 +116,10 @@ public final class ViewCommand implements Callable<Integer> {
   }
 
   private void checkArguments() throws IOException {
-    long sources = Stream.of(scenarioFile, traceFile, server).filter(Objects::nonNull).count();
+    long sources =
+        Stream.of(scenarioOption.isGiven(), traceFile != null, server != null)
+            .filter(given -> given)
+            .count();
     if (sources > 1) {
       throw new WrongCall("give only one of --scenario, --trace and --connect");
     }
@@ -123,7 +127,7 @@ public final class ViewCommand implements Callable<Integer> {
       throw new WrongCall("give a TREE, or one of --scenario, --trace and --connect");
     }
     List<Path> inputs =
-        Stream.concat(Stream.of(tree, scenarioFile, traceFile), load.modelFiles().stream())
+        Stream.concat(Stream.of(tree, traceFile), load.modelFiles().stream())
             .filter(Objects::nonNull)
             .toList();
     for (Path input : inputs) {
@@ -132,11 +136,15 @@ public final class ViewCommand implements Callable<Integer> {
         throw new WrongCall("--out would overwrite " + input);
       }
     }
+    if (out != null) {
+      OutputFile.prepare("--out", out);
+    }
   }
 
   private History history() throws IOException {
-    if (scenarioFile != null) {
-      return play(tree == null ? Scenario.read(scenarioFile) : Scenario.read(scenarioFile, tree));
+    Scenario scenario = scenarioOption.read(tree).orElse(null);
+    if (scenario != null) {
+      return play(scenario);
     }
     if (traceFile == null) {
       return History.withoutTicks(outline(Objects.requireNonNull(tree)));
@@ -148,20 +156,13 @@ public final class ViewCommand implements Callable<Integer> {
 
   private Outline outline(Path file) throws IOException {
     Document document = XmlReader.read(file);
-    for (Document library : load.libraries()) {
-      document = document.withLibrary(library);
-    }
-    Loader loader = choosing(new Loader(load.nodes()));
-    Plan plan = loader.plan(Nav2Models.addTo(document));
+    Loader loader = main.choose(load.loader()).nav2();
+    Plan plan = loader.plan(document);
     if (plan.nodes().isEmpty()) {
       // There is nothing to draw. Loading throws, with the reasons.
       loader.load(document);
     }
     return Outline.of(plan, Checker.all(plan, load.mode()), load.mode());
-  }
-
-  private Loader choosing(Loader loader) {
-    return main == null ? loader : loader.main(main);
   }
 
   private void requireSameTree(History history, String source) throws IOException {
@@ -174,7 +175,7 @@ public final class ViewCommand implements Callable<Integer> {
   @SuppressWarnings("try") // A recording works by being open.
   private History play(Scenario scenario) throws IOException {
     try (Playback playback =
-        load.scenarioRunner().stubUnknownLeaves().configure(this::choosing).start(scenario)) {
+        agent.runner(load).stubUnknownLeaves().configure(main::choose).start(scenario)) {
       History history = new History(Monitor.outline(playback.program()));
       try (Recording recording = Monitor.record(playback.instance(), history).lossless()) {
         for (int tick = 0; tick < scenario.ticks(); tick++) {
@@ -190,8 +191,18 @@ public final class ViewCommand implements Callable<Integer> {
     }
   }
 
+  private Format format() {
+    if (format != null) {
+      return format;
+    }
+    String name = String.valueOf(out).toLowerCase(Locale.ROOT);
+    return name.endsWith(".dot")
+        ? Format.DOT
+        : name.endsWith(".mmd") ? Format.MERMAID : Format.HTML;
+  }
+
   private boolean isServed() {
-    return format == Format.HTML && out == null;
+    return format() == Format.HTML && out == null;
   }
 
   private void present(History history) throws IOException {
@@ -200,7 +211,7 @@ public final class ViewCommand implements Callable<Integer> {
       return;
     }
     String text =
-        switch (format) {
+        switch (format()) {
           case HTML -> Page.holding(history);
           case DOT -> Diagrams.dot(history.outline());
           case MERMAID -> Diagrams.mermaid(history.outline());

@@ -67,7 +67,7 @@ public final class ScenarioFiles {
   }
 
   /** Looks at the text, not the JSON, so that a broken scenario fails instead of going unseen. */
-  private static boolean isScenario(Path file) throws IOException {
+  public static boolean isScenario(Path file) throws IOException {
     String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
     if (!name.endsWith(".json") || !Files.isRegularFile(file) || Files.isHidden(file)) {
       return false;

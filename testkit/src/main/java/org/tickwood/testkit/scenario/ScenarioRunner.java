@@ -12,6 +12,8 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.Clock;
+import org.tickwood.Instance;
 import org.tickwood.LoadException;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
@@ -191,6 +193,11 @@ public final class ScenarioRunner {
    */
   public Program loadWithStubs(Path tree, Consumer<Finding> warnings) {
     return load(Scenario.of(tree, 0), new Loader(nodes), new Calls(false), warnings);
+  }
+
+  /** An instance of such a program on the system's clock, with an agent as a scenario's has. */
+  public Instance newInstance(Program program) {
+    return program.newInstance(agents.get(), Clock.SYSTEM);
   }
 
   /** Whether a node of a loaded tree has a stand-in, for want of Java code. */

@@ -1,0 +1,61 @@
+package org.tickwood.cli;
+
+import java.io.IOException;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.testkit.scenario.ScenarioRunner;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The option of the commands that tick Java nodes. Use it as a {@code @Mixin}. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class AgentOption {
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  @Option(
+      names = "--agent",
+      paramLabel = "CLASS",
+      description = "The class of the nodes' agent, if their @Agent parameters do not name it.")
+  private @Nullable String className;
+
+  /** A scenario runner with the load options applied, which makes an agent for each run. */
+  public ScenarioRunner runner(LoadOptions load) throws IOException {
+    NodeLibraries code = load.code();
+    ScenarioRunner runner =
+        new ScenarioRunner(code.nodes()).configure(loader -> loader.mode(load.mode()));
+    load.libraries().forEach(runner::library);
+    type(code).ifPresent(type -> runner.agent(() -> NodeLibraries.make(type)));
+    return runner;
+  }
+
+  private Optional<Class<?>> type(NodeLibraries code) {
+    if (className != null) {
+      return Optional.of(code.classNamed(className));
+    }
+    List<Class<?>> wanted = code.agentTypes();
+    Optional<Class<?>> fitting =
+        wanted.stream()
+            .filter(type -> wanted.stream().allMatch(other -> other.isAssignableFrom(type)))
+            .filter(AgentOption::canBeMade)
+            .findFirst();
+    if (fitting.isEmpty() && !wanted.isEmpty()) {
+      spec.commandLine()
+          .getErr()
+          .printf(
+              "No agent can be made for %s; give --agent a class with a constructor without"
+                  + " arguments.%n",
+              wanted.stream().map(Class::getName).toList());
+    }
+    return fitting;
+  }
+
+  private static boolean canBeMade(Class<?> type) {
+    return !Modifier.isAbstract(type.getModifiers())
+        && Stream.of(type.getDeclaredConstructors()).anyMatch(it -> it.getParameterCount() == 0);
+  }
+}

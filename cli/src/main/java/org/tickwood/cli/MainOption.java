@@ -1,0 +1,15 @@
+package org.tickwood.cli;
+
+import org.jspecify.annotations.Nullable;
+import org.tickwood.Loader;
+import picocli.CommandLine.Option;
+
+/** The option of the commands that work on one tree. Use it as a {@code @Mixin}. */
+public final class MainOption {
+  @Option(names = "--main", paramLabel = "ID", description = "Which of the file's trees to take.")
+  private @Nullable String main;
+
+  public Loader choose(Loader loader) {
+    return main == null ? loader : loader.main(main);
+  }
+}
