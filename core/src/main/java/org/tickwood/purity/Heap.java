@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.tickwood.purity.Ref.Origin;
 
 /**
@@ -99,11 +100,16 @@ final class Heap {
 
   /** An object, and all that it leads to through slots of one name. */
   Set<Ref> reach(Ref start, String through) {
+    return reach(start, through, ref -> true);
+  }
+
+  /** The same, going on only from the objects that pass a test. */
+  Set<Ref> reach(Ref start, String through, Predicate<Ref> leadsOn) {
     Set<Ref> reached = new LinkedHashSet<>();
     List<Ref> pending = new ArrayList<>(List.of(start));
     while (!pending.isEmpty()) {
       Ref ref = pending.remove(pending.size() - 1);
-      if (reached.add(ref) && ref.isFresh()) {
+      if (reached.add(ref) && ref.isFresh() && leadsOn.test(ref)) {
         pending.addAll(read(ref, through).refs);
       }
     }

@@ -10,6 +10,7 @@ final class Memory {
   private static final Set<String> CONSOLE =
       Set.of("the static field System.out", "the static field System.err");
 
+  private final Clones clones = new Clones();
   private final Initialisers initialisers;
   private final Library library;
   private final Heap heap;
@@ -32,7 +33,7 @@ final class Memory {
   Value getField(Site site, Value holders, Field field) {
     Value value = Value.NONE;
     for (Ref holder : heap.narrow(holders, field.getDeclaringClass()).refs) {
-      for (Ref ref : heap.reach(holder, Heap.ORIGINAL)) {
+      for (Ref ref : heap.reach(holder, Heap.ORIGINAL, copy -> !clones.owns(copy, field, site))) {
         value = value.or(ref.isFresh() ? heap.read(ref, field) : existingField(site, ref, field));
       }
     }
@@ -40,7 +41,8 @@ final class Memory {
   }
 
   private Value existingField(Site site, Ref holder, Field field) {
-    if (holder.origin == Origin.INPUT) {
+    // An enum's constants are global, so their state changes with no write to the input.
+    if (holder.origin == Origin.INPUT && !Enum.class.isAssignableFrom(field.getDeclaringClass())) {
       Value made = initialisers.ofInstance(field, Origin.INPUT, holder.label);
       return Modifier.isFinal(field.getModifiers()) ? made : made.or(heap.input(field.getType()));
     }
@@ -78,6 +80,7 @@ final class Memory {
   }
 
   void putField(Site site, Value holders, Field field, Value value) {
+    clones.noteWrite(site, holders, field);
     for (Ref holder : heap.narrow(holders, field.getDeclaringClass()).refs) {
       if (holder.isFresh()) {
         heap.add(holder, field, value);

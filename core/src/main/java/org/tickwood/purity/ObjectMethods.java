@@ -1,5 +1,6 @@
 package org.tickwood.purity;
 
+import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -50,6 +51,8 @@ final class ObjectMethods {
     for (Ref ref : sought.refs) {
       if (ref.lambda == null && !analysis.library.describes(ref.type)) {
         analysis.call(site, Opcodes.INVOKEVIRTUAL, EQUALS, List.of(Value.of(ref), among));
+      } else if (isContainer(ref.type) || isMutableClass(ref.type)) {
+        compare(site, among);
       }
     }
   }
@@ -71,6 +74,12 @@ final class ObjectMethods {
         callOnEach(site, method, analysis.memory.getPart(site, object, Heap.KEYS));
       }
     }
+  }
+
+  private boolean isMutableClass(Class<?> type) {
+    return type != Object.class
+        && !Modifier.isAbstract(type.getModifiers())
+        && !analysis.library.isConstant(type);
   }
 
   private static boolean isContainer(Class<?> type) {
