@@ -2,6 +2,7 @@
  * The loader, the checker and the engine. A module with nodes must open their package to this one,
  * which calls their methods and reads their conditions' code.
  */
+@SuppressWarnings("module") // The monitor is built after this module.
 module org.tickwood.core {
   requires transitive org.jspecify;
   requires eu.maveniverse.domtrip;
@@ -9,16 +10,15 @@ module org.tickwood.core {
   requires org.objectweb.asm.tree.analysis;
 
   exports org.tickwood;
-  exports org.tickwood.check;
+  exports org.tickwood.check to
+      org.tickwood.monitor;
   exports org.tickwood.event;
   exports org.tickwood.model;
   exports org.tickwood.nav2;
   exports org.tickwood.node;
-  exports org.tickwood.optimize;
   exports org.tickwood.plan;
   exports org.tickwood.profile;
   exports org.tickwood.purity;
-  exports org.tickwood.script;
   exports org.tickwood.source;
   exports org.tickwood.tree;
   exports org.tickwood.xml;

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -18,11 +19,13 @@ import org.tickwood.codegen.Generation;
 import org.tickwood.event.TickException;
 import org.tickwood.event.UntrueKind;
 import org.tickwood.model.Category;
+import org.tickwood.model.Kind;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.Status;
 import org.tickwood.nav2.Nav2Models;
 import org.tickwood.node.Condition;
 import org.tickwood.node.Implementation;
+import org.tickwood.plan.Attributes;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlanRules;
@@ -36,6 +39,7 @@ import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Span;
+import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
 import org.tickwood.xml.XmlReader;
@@ -52,14 +56,11 @@ public final class Loader {
   /** Supplies code for the nodes that have none. */
   @FunctionalInterface
   public interface StandIns {
-    /** Every leaf succeeds at once, and writes nothing. For a tree that is only partly written. */
-    StandIns SUCCEEDING =
-        (node, model) ->
-            model.category() == Category.CONDITION
-                ? new Implementation.OfCondition(ports -> view -> true)
-                : model.category().isLeaf()
-                    ? new Implementation.OfAction(ports -> tick -> Status.SUCCESS)
-                    : null;
+    /**
+     * Every leaf succeeds at once, and writes nothing. For a tree that is only partly written. A
+     * safety condition still needs its code.
+     */
+    StandIns SUCCEEDING = Loader::succeeding;
 
     /** Null refuses the node. The model of a node that has none is guessed from this use. */
     @Nullable Implementation of(TreeNode node, NodeModel model);
@@ -80,6 +81,18 @@ public final class Loader {
 
   public Loader(Nodes nodes) {
     this.nodes = nodes;
+  }
+
+  private static @Nullable Implementation succeeding(TreeNode node, NodeModel model) {
+    Attribute kind = node.attribute(Attributes.KIND);
+    if (model.kind() == Kind.SAFETY
+        || (kind != null && Kind.named(kind.value()).equals(Optional.of(Kind.SAFETY)))
+        || !model.category().isLeaf()) {
+      return null;
+    }
+    return model.category() == Category.CONDITION
+        ? new Implementation.OfCondition(ports -> view -> true)
+        : new Implementation.OfAction(ports -> tick -> Status.SUCCESS);
   }
 
   public Loader mode(Mode mode) {

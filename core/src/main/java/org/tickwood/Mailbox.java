@@ -1,6 +1,5 @@
 package org.tickwood;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.tickwood.runtime.Inbox;
@@ -35,7 +34,7 @@ public final class Mailbox {
 
   /** Writes entries and raises events as one batch: a tick sees all of them or none. */
   public void setAll(Map<String, ?> values, String... events) {
-    inbox.post(new LinkedHashMap<>(values), List.of(events));
+    inbox.post(values, List.of(events));
   }
 
   /**

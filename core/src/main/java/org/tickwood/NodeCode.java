@@ -21,8 +21,8 @@ import org.tickwood.tree.TreeNode;
 /** Finds the code for each node of a plan, and reports those that have none. */
 final class NodeCode {
   private static final String WAYS_OUT =
-      "register it in Nodes, or stub it: in Java with Loader.standIns, in a scenario by describing"
-          + " it in a <TreeNodesModel>";
+      "register it in Nodes, or stub it: in Java with Loader.standIns (SUCCEEDING takes no safety"
+          + " condition), in a scenario by describing it in a <TreeNodesModel>";
 
   private final Nodes nodes;
   private final Loader.StandIns standIns;

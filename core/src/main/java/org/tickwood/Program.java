@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.codegen.Generation;
+import org.tickwood.event.TickException;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
 import org.tickwood.runtime.Machine;
@@ -37,6 +38,11 @@ public final class Program {
     return newInstance(agent, Clock.SYSTEM);
   }
 
+  /**
+   * An instance on any clock.
+   *
+   * @throws TickException if the factory of a long action throws
+   */
   public Instance newInstance(@Nullable Object agent, Clock clock) {
     LongSupplier time = clock.equals(Clock.SYSTEM) ? System::nanoTime : clock::nanoTime;
     return new Instance(this, machine.spawn(agent, time, clock instanceof VirtualClock), clock);

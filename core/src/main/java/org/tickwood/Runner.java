@@ -38,7 +38,8 @@ public final class Runner {
 
   /**
    * Ticks until the tree gives anything but RUNNING, and returns that. It is empty if the runner
-   * was cancelled or its thread interrupted, and the tree has then been halted.
+   * was cancelled or its thread interrupted, and the tree has then been halted. Kept results and
+   * async evaluations outlast a finish, until the instance is halted or closed.
    *
    * @throws TickException if a tick fails
    */

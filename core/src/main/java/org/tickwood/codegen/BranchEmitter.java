@@ -21,7 +21,7 @@ import org.tickwood.runtime.Outcomes;
  * ignores its tick is asked for its moves now, and they become jumps. Any other is called.
  */
 final class BranchEmitter {
-  static final Target LAST = Target.of(Frame.class, "last", Context.class);
+  private static final Target LAST = Target.of(Frame.class, "last", Context.class);
   private static final Target START = Target.of(Rule.class, "start", Tick.class);
   private static final Target RESUME = Target.of(Rule.class, "resume", Tick.class, int.class);
   private static final Target AFTER =

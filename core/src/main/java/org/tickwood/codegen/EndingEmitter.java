@@ -17,6 +17,8 @@ import org.tickwood.runtime.Node;
  * @param last the local variable with the child that was ticked last
  */
 record EndingEmitter(Assembly asm, BranchNode node, Tabulation table, int last) {
+  private static final Target WAS_LAST =
+      Target.of(Frame.class, "wasLast", Context.class, int.class);
   private static final Target SUSPEND = Target.of(Frame.class, "suspend", Context.class, int.class);
   private static final Target FINISH = Target.of(Frame.class, "finish", Context.class, int.class);
   private static final Target IS_IDLE = Target.of(Frame.class, "isIdle", Context.class, int.class);
@@ -32,9 +34,9 @@ record EndingEmitter(Assembly asm, BranchNode node, Tabulation table, int last) 
     if (node.frame().keepsOnlyItsStatus() && table.keepsOneChildBusy(node)) {
       // If the status stays as it is, there is nothing to reset and nothing to store.
       asm.frameOf(node);
-      asm.call(BranchEmitter.LAST);
       pushLastOr(suspends, Frame.IDLE);
-      asm.code.visitJumpInsn(Opcodes.IF_ICMPEQ, exit);
+      asm.call(WAS_LAST);
+      asm.code.visitJumpInsn(Opcodes.IFNE, exit);
     }
     if (ending != Move.RUNNING) {
       emitResets(suspends);

@@ -4,7 +4,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.tickwood.runtime.Context;
 import org.tickwood.runtime.Node;
-import org.tickwood.runtime.OutOfLine;
 import org.tickwood.runtime.Tickable;
 import org.tickwood.runtime.Tiering;
 
@@ -25,7 +24,7 @@ public final class Generation {
   private Generation() {}
 
   public static boolean isGenerated(Tickable entry) {
-    return !(entry instanceof Node || entry instanceof Counting || entry instanceof Handover);
+    return !(entry instanceof Node || entry.isProvisional());
   }
 
   private static final class Counting extends Tickable {
@@ -46,7 +45,12 @@ public final class Generation {
       if (ticks < TICKS_BEFORE_GENERATING && ++ticks >= TICKS_BEFORE_GENERATING) {
         startGenerating();
       }
-      return OutOfLine.tick(root, context);
+      return root.tick(context);
+    }
+
+    @Override
+    public boolean isProvisional() {
+      return true;
     }
 
     private void startGenerating() {

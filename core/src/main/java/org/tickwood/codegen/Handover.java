@@ -2,7 +2,6 @@ package org.tickwood.codegen;
 
 import java.util.function.Consumer;
 import org.tickwood.runtime.Context;
-import org.tickwood.runtime.OutOfLine;
 import org.tickwood.runtime.Tickable;
 
 /**
@@ -23,15 +22,6 @@ final class Handover extends Tickable {
   private final Tickable generated;
   private final Consumer<Tickable> install;
 
-  /** Called out of line, so that none of this stays in the host's compiled code. */
-  private final Tickable turns =
-      new Tickable() {
-        @Override
-        public int tick(Context context) {
-          return takeTurn(context);
-        }
-      };
-
   /** A round is one timed tick of each, and then interpreted ones. */
   private int ticksInARound = 2;
 
@@ -48,11 +38,12 @@ final class Handover extends Tickable {
   }
 
   @Override
-  public int tick(Context context) {
-    return OutOfLine.tick(turns, context);
+  public boolean isProvisional() {
+    return true;
   }
 
-  private int takeTurn(Context context) {
+  @Override
+  public int tick(Context context) {
     int turn = position;
     position = turn + 1 < ticksInARound ? turn + 1 : 0;
     return turn < 2 ? timed(context, turn == 0) : interpreted.tick(context);

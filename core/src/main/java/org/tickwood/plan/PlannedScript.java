@@ -9,4 +9,5 @@ import org.tickwood.source.Span;
  *
  * @param constants the enum names in force, which win over entries
  */
+@SuppressWarnings("exports") // The syntax tree is for the checker and the engine alone.
 public record PlannedScript(Script script, Map<String, Long> constants, Span span) {}

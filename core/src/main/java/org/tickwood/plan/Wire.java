@@ -19,4 +19,9 @@ public record Wire(
     @Nullable Key key,
     @Nullable Object literal,
     @Nullable Key named,
-    @Nullable PlannedScript script) {}
+    @Nullable PlannedScript script) {
+  /** The literal as the tree or the port's default spells it; null if there is none. */
+  public @Nullable String literalText() {
+    return literal == null ? null : attribute == null ? port.defaultValue() : attribute.value();
+  }
+}

@@ -25,22 +25,23 @@ public final class ActionNode extends Node {
     @Override
     public Status tick(Tick tick) {
       Context context = (Context) tick;
-      Status status = context.state[cell] != 0 ? work(context).running(tick) : start(context);
+      // The cast to a constant class lets the JIT inline the hooks.
+      LongAction work = Objects.requireNonNull(type.cast(context.locals[local]));
+      Status status = context.state[cell] != 0 ? work.running(tick) : start(work, context);
       if (status != Status.RUNNING && (status == Status.SUCCESS || status == Status.FAILURE)) {
         context.state[cell] = 0;
       }
       return status;
     }
 
-    private Status start(Context context) {
+    private Status start(LongAction work, Context context) {
       // Marked first, so that an action whose own hook throws is still halted.
       context.state[cell] = 1;
-      return work(context).start(context);
+      return work.start(context);
     }
 
-    /** The cast to a constant class lets the JIT inline the hooks. */
-    LongAction work(Context context) {
-      return Objects.requireNonNull(type.cast(context.locals[local]));
+    void halted(Context context) {
+      Objects.requireNonNull(type.cast(context.locals[local])).halted(context);
     }
   }
 
@@ -61,7 +62,7 @@ public final class ActionNode extends Node {
   void reset(Context context) {
     context.state[cell()] = 0;
     try {
-      ((Working) action).work(context).halted(context);
+      ((Working) action).halted(context);
     } catch (Throwable thrown) {
       Halting.note(context, planned(), thrown);
     }

@@ -1,7 +1,6 @@
 package org.tickwood.runtime;
 
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,7 +37,7 @@ public final class Binder {
   private final Settings settings;
   private final Layout layout = new Layout();
   private final Skipping skipping = new Skipping();
-  private final Map<Rule, Rule> sharedRules = new HashMap<>();
+
   private final Node[] nodes;
   private @Nullable KeyIndex index;
 
@@ -197,13 +196,22 @@ public final class Binder {
           () -> new Blocking((BlockingAction) behaviour, planned, settings.executor()));
     }
     Class<? extends LongAction> type = ((LongAction) behaviour).getClass();
-    return working(planned, type, () -> type.cast(new Setup(place, children).create(code)));
+    return working(planned, type, () -> another(type, code, place));
   }
 
-  /** Equal built-in rules become one object, which keeps a large tree in the processor's cache. */
+  /** Called for each agent, when it is made. */
+  private static LongAction another(
+      Class<? extends LongAction> type, Implementation code, Placement place) {
+    try {
+      return type.cast(new Setup(place, NO_CHILDREN).create(code));
+    } catch (RuntimeException thrown) {
+      throw Located.forUser(Located.at(place.node(), thrown));
+    }
+  }
+
   private Rule shared(PlanNode planned, Rule rule) {
     boolean shareable = planned.origin() == PlanNode.Origin.BUILT_IN && rule.ignoresTick();
-    return shareable ? sharedRules.computeIfAbsent(rule, first -> first) : rule;
+    return shareable ? layout.shared(rule) : rule;
   }
 
   private Node working(

@@ -86,7 +86,7 @@ public final class Context extends Blackboard implements Tick {
     this.locals = locals == 0 ? NO_LOCALS : new Object[locals];
   }
 
-  static Context of(View view) {
+  public static Context of(View view) {
     return view instanceof ReadOnlyView readOnly ? readOnly.context : (Context) view;
   }
 
@@ -100,7 +100,8 @@ public final class Context extends Blackboard implements Tick {
     return copy;
   }
 
-  public View view() {
+  /** Not declared as a {@code View}, since the JIT would then forget its class. */
+  public ReadOnlyView view() {
     return view;
   }
 

@@ -6,8 +6,8 @@ import org.tickwood.node.Rule;
 import org.tickwood.plan.PlanNode;
 
 /**
- * The engine's share of a control or decorator: its status, and the clearing of its progress. The
- * interpreter and generated code make the same calls on it.
+ * The engine's share of a control or decorator: its status, and the clearing of its progress. Both
+ * the interpreter and generated code keep these through it.
  *
  * @param progressFrom the first of the cells that are cleared when it finishes or is halted
  */
@@ -26,6 +26,11 @@ public record Frame(
     return (cell == Node.NO_CELL || (lingers && context.state[cell] == LINGERING))
         ? IDLE
         : (int) context.state[cell] + IDLE;
+  }
+
+  /** Whether {@link #last} would give this, for a node that keeps only its status. */
+  public boolean wasLast(Context context, int child) {
+    return context.state[cell] == (long) child - IDLE;
   }
 
   int firstMove(Context context) {

@@ -2,6 +2,7 @@ package org.tickwood.runtime;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ import org.tickwood.plan.ValueType;
  * letter, so the inbox stays small however long the tick is in coming, and writes make no garbage.
  */
 public final class Inbox {
-  /** The mail for one key. The lock guards all but {@code delivering}, which is the owner's. */
+  /** The mail for one key. The lock guards the first two fields; the others are the owner's. */
   private static final class Letter {
     final Key key;
     @Nullable Object value;
@@ -28,6 +29,7 @@ public final class Inbox {
     boolean latched;
 
     @Nullable Object delivering;
+    @Nullable Outlet outlet;
 
     Letter(Key key) {
       this.key = key;
@@ -35,7 +37,10 @@ public final class Inbox {
   }
 
   private final Context owner;
+
+  /** By the key's own name, so that {@code x} and {@code @x} have one letter. */
   private final Map<String, Letter> letters = new ConcurrentHashMap<>();
+
   private final Set<String> events = new LinkedHashSet<>();
   private final Set<String> invalidated = new LinkedHashSet<>();
 
@@ -61,10 +66,11 @@ public final class Inbox {
   }
 
   /** Posts writes and events that one tick sees together. */
-  public void post(Map<String, Object> values, Collection<String> raised) {
-    values.forEach(this::letterFor);
+  public void post(Map<String, ?> values, Collection<String> raised) {
+    Map<Letter, Object> filling = new LinkedHashMap<>();
+    values.forEach((key, value) -> filling.put(letterFor(key, value), value));
     synchronized (this) {
-      values.forEach((key, value) -> fill(Objects.requireNonNull(letters.get(key)), value));
+      filling.forEach(this::fill);
       events.addAll(raised);
     }
     wake();
@@ -121,7 +127,8 @@ public final class Inbox {
     Objects.requireNonNull(value, "an entry cannot hold null");
     Letter letter = letters.get(name);
     if (letter == null) {
-      letter = letters.computeIfAbsent(name, first -> new Letter(owner.machine.rootKey(name)));
+      Key named = owner.machine.rootKey(name);
+      letter = letters.computeIfAbsent(named.name(), first -> new Letter(named));
     }
     Key key = letter.key;
     if (!surelyFits(value, key.type())) {
@@ -153,10 +160,7 @@ public final class Inbox {
     for (int i = 0; i < taken.size(); i++) {
       Letter letter = taken.get(i);
       try {
-        owner
-            .machine
-            .outlet(owner, letter.key.name())
-            .set(owner, Objects.requireNonNull(letter.delivering));
+        outletOf(letter).set(owner, Objects.requireNonNull(letter.delivering));
       } catch (Fault mismatch) {
         first = first == null ? mismatch : first;
       }
@@ -165,6 +169,13 @@ public final class Inbox {
     if (first != null) {
       throw new Fault("from the mailbox: " + first.getMessage());
     }
+  }
+
+  private Outlet outletOf(Letter letter) {
+    if (letter.outlet == null) {
+      letter.outlet = owner.machine.outlet(owner, letter.key.name());
+    }
+    return letter.outlet;
   }
 
   private synchronized void take() {

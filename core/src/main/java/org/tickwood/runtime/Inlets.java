@@ -8,6 +8,7 @@ import org.tickwood.node.InputPort;
 import org.tickwood.node.IntInput;
 import org.tickwood.node.LongInput;
 import org.tickwood.node.View;
+import org.tickwood.plan.Key;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
 
@@ -20,13 +21,23 @@ final class Inlets {
 
   private Inlets() {}
 
-  /** What the ports share: the slow path, with every conversion. */
-  interface Inlet extends InputPort {
+  /** A port that may read an entry. */
+  interface Keyed extends InputPort {
     int index();
 
+    @Nullable Key key();
+  }
+
+  /** What most ports share: the slow path, with every conversion. */
+  interface Inlet extends Keyed {
     Wire wire();
 
     ValueType type();
+
+    @Override
+    default @Nullable Key key() {
+      return wire().key();
+    }
 
     @Override
     default boolean isPresent(View view) {
@@ -80,7 +91,7 @@ final class Inlets {
     return index < 0 ? literal : Context.of(view).numbers[index];
   }
 
-  /** The two commonest literals have records that are small to inline. */
+  /** A literal with a record of its own. Those of the two commonest are small to inline. */
   sealed interface Fixed extends InputPort {
     @Override
     default boolean isPresent(View view) {
@@ -99,6 +110,24 @@ final class Inlets {
     @Override
     public int get(View view) {
       return value;
+    }
+  }
+
+  /** A literal whose objects can change, so that no two reads may share one. */
+  record Fresh<T>(String text, ValueType type) implements Fixed, Input<T> {
+    @Override
+    @SuppressWarnings("unchecked") // The type was looked up from T's class.
+    public T get(View view) {
+      Object parsed = type.parse(text);
+      if (parsed == null) {
+        throw new Fault("the converter of " + type + " no longer accepts '" + text + "'");
+      }
+      return (T) parsed;
+    }
+
+    @Override
+    public T orNull(View view) {
+      return get(view);
     }
   }
 
@@ -124,7 +153,8 @@ final class Inlets {
     }
   }
 
-  record LastingDouble(int index, Wire wire) implements Inlet, DoubleInput {
+  /** Reads an entry that always holds a double, and so needs no test. */
+  record LastingDouble(int index, Key key) implements Keyed, DoubleInput {
     @Override
     public double get(View view) {
       return Context.of(view).numbers[index];
@@ -133,11 +163,6 @@ final class Inlets {
     @Override
     public boolean isPresent(View view) {
       return true;
-    }
-
-    @Override
-    public ValueType type() {
-      return ValueType.DOUBLE;
     }
   }
 

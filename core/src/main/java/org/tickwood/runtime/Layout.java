@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,9 @@ final class Layout {
   /** For each aggregate, the memory cell with the number of the member that decided, plus one. */
   final Map<PlanNode, Cell> decisions = new LinkedHashMap<>();
 
+  /** Concurrent, since each agent's long actions ask for their ports when it is made. */
+  private final Map<Object, Object> shared = new ConcurrentHashMap<>();
+
   private int cells;
   private int memory;
 
@@ -78,6 +82,12 @@ final class Layout {
   private Slot add(Slot slot) {
     slots.add(slot);
     return slot;
+  }
+
+  /** Makes equal rules and ports one object, which keeps a large tree in the processor's cache. */
+  @SuppressWarnings("unchecked") // Equal records are of one class.
+  <T> T shared(T value) {
+    return (T) shared.computeIfAbsent(value, first -> first);
   }
 
   int local(Supplier<?> create) {

@@ -70,7 +70,7 @@ public final class Machine {
 
   /** What the unobserved agents tick at present. */
   public Tickable entry() {
-    return plain.entry;
+    return plain.entry();
   }
 
   public Key rootKey(String name) {

@@ -40,6 +40,9 @@ final class Marking implements Mark, Aspect {
 
   @Override
   public <T> Input<T> remember(Input<T> input) {
+    if (input instanceof Inlets.Fixed) {
+      return input;
+    }
     if (!(input instanceof Inlets.OfObject<T> port)) {
       throw notAPort();
     }
@@ -52,14 +55,17 @@ final class Marking implements Mark, Aspect {
     if (input instanceof Inlets.Fixed) {
       return input;
     }
+    if (input instanceof Inlets.LastingDouble port) {
+      return new Inlets.LastingDouble(markedSlot(port), port.key());
+    }
     if (!(input instanceof Inlets.Inlet port)) {
       throw notAPort();
     }
     return new Inlets.OfDouble(markedSlot(port), Inlets.literal(port.wire()), port.wire());
   }
 
-  private int markedSlot(Inlets.Inlet port) {
-    Key key = port.wire().key();
+  private int markedSlot(Inlets.Keyed port) {
+    Key key = port.key();
     if (place == null || key == null) {
       return Inlets.NO_SLOT;
     }
@@ -77,10 +83,10 @@ final class Marking implements Mark, Aspect {
     if (input instanceof Inlets.Fixed) {
       return false;
     }
-    if (!(input instanceof Inlets.Inlet port)) {
+    if (!(input instanceof Inlets.Keyed port)) {
       throw notAPort();
     }
-    Key key = port.wire().key();
+    Key key = port.key();
     long[] state = Context.of(view).state;
     return place != null && key != null && state[place.slot(key).history()] > state[cell + VERSION];
   }

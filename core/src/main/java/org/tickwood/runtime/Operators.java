@@ -186,7 +186,7 @@ final class Operators {
     public int peekTruth(Context context) {
       int first = left.peekTruth(context);
       int second = right.peekTruth(context);
-      return (first & second) | ((first | second) & UNKNOWN);
+      return (first >= UNKNOWN || second >= UNKNOWN) ? UNKNOWN : first & second;
     }
   }
 

@@ -101,18 +101,22 @@ abstract class PortSetup implements Ports {
     if (place != null
         && wire.key() != null
         && place.layout().lastingDoubles.get(wire.key().index())) {
-      return new Inlets.LastingDouble(indexOf(wire), wire);
+      return shared(new Inlets.LastingDouble(indexOf(wire), wire.key()));
     }
     double literal = Inlets.literal(wire);
     return Double.isNaN(literal)
         ? new Inlets.OfDouble(indexOf(wire), literal, wire)
-        : new Inlets.FixedDouble(literal);
+        : shared(new Inlets.FixedDouble(literal));
+  }
+
+  private <P> P shared(P port) {
+    return place == null ? port : place.layout().shared(port);
   }
 
   final IntInput intInlet(Wire wire) {
     double literal = Inlets.literal(wire);
     return literal == (int) literal
-        ? new Inlets.FixedInt((int) literal)
+        ? shared(new Inlets.FixedInt((int) literal))
         : new Inlets.OfInt(indexOf(wire), literal, wire);
   }
 
@@ -139,7 +143,11 @@ abstract class PortSetup implements Ports {
               + "' is not "
               + type.expectation());
     }
-    return Inlets.OfObject.of(indexOf(wire), wire, javaType == Object.class ? wire.type() : type);
+    ValueType read = javaType == Object.class ? wire.type() : type;
+    String text = wire.literalText();
+    return text == null || read.isImmutable()
+        ? Inlets.OfObject.of(indexOf(wire), wire, read)
+        : new Inlets.Fresh<>(text, read);
   }
 
   /** An outlet is every sort of output at once, so one method serves them all. */

@@ -3,7 +3,7 @@ package org.tickwood.runtime;
 import org.tickwood.node.View;
 
 /** What conditions are handed. Unlike the context, it cannot be cast to anything that writes. */
-final class ReadOnlyView implements View {
+public final class ReadOnlyView implements View {
   final Context context;
 
   ReadOnlyView(Context context) {

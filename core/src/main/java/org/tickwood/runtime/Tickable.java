@@ -8,4 +8,9 @@ public abstract class Tickable {
 
   /** Returns the {@link Move} of its status. */
   public abstract int tick(Context context);
+
+  /** Whether it only stands in until generated code is ready. */
+  public boolean isProvisional() {
+    return false;
+  }
 }

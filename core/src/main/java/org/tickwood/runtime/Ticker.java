@@ -19,7 +19,7 @@ public final class Ticker {
       if (context.nextDeadline != Context.NO_DEADLINE) {
         context.machine.timers().fire(context);
       }
-      return Outcomes.status(context.variant.entry.tick(context));
+      return Outcomes.status(context.variant.tick(context));
     } catch (Throwable thrown) {
       throw fail(context, thrown);
     } finally {
@@ -36,7 +36,7 @@ public final class Ticker {
       context.inbox().deliver();
     }
     context.machine.timers().fire(context);
-    Status status = Outcomes.status(context.variant.entry.tick(context));
+    Status status = Outcomes.status(context.variant.tick(context));
     if (observers != null) {
       observers.tickEnded(status);
     }

@@ -1,5 +1,7 @@
 package org.tickwood.runtime;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One executable form of a plan: plain, or with an observing aspect around every node. Both use the
  * same state, so an agent can move from one to the other between ticks.
@@ -7,13 +9,29 @@ package org.tickwood.runtime;
 final class Variant {
   private final Node[] nodes;
 
-  /** Racy on purpose: every value that it takes is right, and holds only final state. */
-  Tickable entry;
+  // Racy on purpose: every value that they take is right, and holds only final state.
+  private Tickable entry;
+  private @Nullable Tickable lasting;
 
   Variant(Node[] nodes, Tiering tiering) {
     this.nodes = nodes;
     this.entry = nodes[1];
-    this.entry = tiering.entryFor(nodes[1], generated -> entry = generated);
+    install(tiering.entryFor(nodes[1], this::install));
+  }
+
+  private void install(Tickable next) {
+    entry = next;
+    lasting = next.isProvisional() ? null : next;
+  }
+
+  /** The lasting entry has a call of its own, which the JIT makes direct if it meets no other. */
+  int tick(Context context) {
+    Tickable direct = lasting;
+    return direct != null ? direct.tick(context) : OutOfLine.tick(entry, context);
+  }
+
+  Tickable entry() {
+    return entry;
   }
 
   Node node(int uid) {

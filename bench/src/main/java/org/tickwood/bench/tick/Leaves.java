@@ -44,11 +44,12 @@ public final class Leaves {
         .longAction("Work", Work::new);
   }
 
-  private static final class Work implements LongAction {
+  /** RUNNING until its {@code ticks}-th call. */
+  public static final class Work implements LongAction {
     private final IntInput ticks;
     private int left;
 
-    Work(Ports ports) {
+    public Work(Ports ports) {
       ticks = ports.inputInt("ticks");
     }
 

@@ -35,8 +35,8 @@ public final class Features {
   static @Nullable Object sink;
 
   private static final String MIXED =
-      "<Fallback><Above value='{x}' threshold='#'/><Sequence><Script code='k# := x + #'/><Steps"
-          + " count='2'/></Sequence></Fallback>";
+      "<Fallback><Above value='{x}' threshold='#'/><Sequence><Script code='k# := x + #'/><Work"
+          + " ticks='2'/></Sequence></Fallback>";
 
   /** For a size, the step to time. */
   private static final Map<String, IntFunction<Runnable>> ALL = new LinkedHashMap<>();
@@ -55,17 +55,17 @@ public final class Features {
     ALL.put(
         "scripts",
         size -> ticking(sequence("<Script code='k# := x > # ? x * 2.0 : x - 1'/>", size)));
-    ALL.put("running Parallel", size -> ticking(wrap("Parallel", "<Steps count='1#'/>", size)));
+    ALL.put("running Parallel", size -> ticking(wrap("Parallel", "<Work ticks='1#'/>", size)));
     ALL.put(
         "Nav2 controls",
         size ->
             ticking(
                 wrap(
                         "PipelineSequence",
-                        "<RateController hz='1#'><RecoveryNode><Steps"
-                            + " count='2'/><AlwaysSuccess/></RecoveryNode></RateController>",
+                        "<RateController hz='1#'><RecoveryNode><Work"
+                            + " ticks='2'/><AlwaysSuccess/></RecoveryNode></RateController>",
                         size)
-                    .replace("</Pipe", "<Steps count='5000'/></Pipe")));
+                    .replace("</Pipe", "<Work ticks='5000'/></Pipe")));
     ALL.put(
         "timers",
         size ->

@@ -3,11 +3,7 @@ package org.tickwood.bench.wide;
 import org.tickwood.AsAction;
 import org.tickwood.AsCondition;
 import org.tickwood.Nodes;
-import org.tickwood.model.Status;
-import org.tickwood.node.IntInput;
-import org.tickwood.node.LongAction;
-import org.tickwood.node.Ports;
-import org.tickwood.node.Tick;
+import org.tickwood.bench.tick.Leaves;
 
 /** Trivial leaves with each sort of port, written as methods. */
 final class SampleNodes {
@@ -19,7 +15,7 @@ final class SampleNodes {
     return new Nodes()
         .type(Pose.class, text -> new Pose(Double.parseDouble(text), 0))
         .scan(SampleNodes.class)
-        .longAction("Steps", Steps::new);
+        .longAction("Work", Leaves.Work::new);
   }
 
   @AsCondition
@@ -39,24 +35,4 @@ final class SampleNodes {
 
   @AsAction(blocking = true)
   static void block() {}
-
-  private static final class Steps implements LongAction {
-    private final IntInput count;
-    private int left;
-
-    Steps(Ports ports) {
-      count = ports.inputInt("count");
-    }
-
-    @Override
-    public Status start(Tick tick) {
-      left = count.get(tick);
-      return running(tick);
-    }
-
-    @Override
-    public Status running(Tick tick) {
-      return --left > 0 ? Status.RUNNING : Status.SUCCESS;
-    }
-  }
 }
