@@ -12,7 +12,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
@@ -29,8 +28,6 @@ final class Markup {
   private static final int MOST_LEVELS = 512;
   private static final int MOST_TAGS = 1_000_000;
   private static final int MOST_ATTRIBUTES = 5_000;
-
-  private static final Pattern VALUE_START = Pattern.compile("=\\s*+[\"']");
 
   /** What a parsed tag or attribute takes of the heap, as measured. */
   private static final long BYTES_A_PART = 300;
@@ -104,24 +101,27 @@ final class Markup {
 
   /** Counted beforehand, because the parsed form is up to a hundred times the size of the text. */
   private void refuseTooManyParts(long heapBytes) throws Unreadable {
-    int tags = -WRAPPERS;
+    int nodes = -WRAPPERS;
+    long parts = 0;
     for (int at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
-      if (!text.startsWith("</", at) && ++tags > MOST_TAGS) {
+      char next = at + 1 < text.length() ? text.charAt(at + 1) : '/';
+      parts += next == '/' ? 0 : 1;
+      if (next != '/' && next != '!' && next != '?' && ++nodes > MOST_TAGS) {
         throw limit(at, at + 1, "the file holds more than 1,000,000 nodes");
       }
     }
-    long room = heapBytes - 2L * text.length() - BYTES_A_PART * tags;
-    if (room >= BYTES_A_PART * text.length() / "=''".length()) {
-      return;
+    for (int at = text.indexOf('='); at >= 0; at = text.indexOf('=', cursor)) {
+      cursor = at + 1;
+      skipBlanks();
+      parts += text.startsWith("\"", cursor) || text.startsWith("'", cursor) ? 1 : 0;
     }
-    long attributes = VALUE_START.matcher(text).results().count();
-    if (room < BYTES_A_PART * attributes) {
+    cursor = 0;
+    if (BYTES_A_PART * parts + 2L * text.length() > heapBytes) {
       String message =
           String.format(
               Locale.ROOT,
-              "the file's %,d nodes and %,d attributes do not fit in a heap of %d MB",
-              tags,
-              attributes,
+              "the file's %,d tags and attributes do not fit in a heap of %d MB",
+              parts,
               heapBytes >> 20);
       throw new Unreadable(
           RuleInfo.LIMIT

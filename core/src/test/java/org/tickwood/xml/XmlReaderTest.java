@@ -214,7 +214,16 @@ class XmlReaderTest {
 
     assertThat(Markup.parse(source, 2 << 20)).hasSize(1);
     assertThatThrownBy(() -> Markup.parse(source, 1 << 20))
-        .hasMessage("the file's 2,000 nodes and 4,002 attributes do not fit in a heap of 1 MB");
+        .hasMessage("the file's 6,004 tags and attributes do not fit in a heap of 1 MB");
+  }
+
+  @Test
+  void onlyNodesCountTowardsTheirLimit() {
+    String most = "<?xml version='1.0'?><!-- -->" + root(tree("A", "<a/>".repeat(1_000_000)));
+
+    assertThatThrownBy(() -> Markup.parse(new Source("t", most), 0)).hasMessageContaining("heap");
+    assertThatThrownBy(() -> Markup.parse(new Source("t", most + "<a/>"), 0))
+        .hasMessageContaining("1,000,000 nodes");
   }
 
   @Test
