@@ -32,6 +32,11 @@ public final class OutcomeJson {
     if (outcome.error() != null) {
       fields.add("\"error\": " + literal(outcome.error()));
     }
+    Expectation old = outcome.scenario().expect;
+    String message = old == null ? null : old.message();
+    if (message != null && outcome.message() != null && outcome.message().contains(message)) {
+      fields.add("\"message\": " + literal(message));
+    }
     String start = "\n" + indent.repeat(2);
     return "{" + start + String.join("," + start, fields) + "\n" + indent + "}";
   }

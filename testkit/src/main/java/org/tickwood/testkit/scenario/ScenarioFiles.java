@@ -94,15 +94,14 @@ public final class ScenarioFiles {
     Source source = json.span().source();
     Json last = List.copyOf(json.members()).get(json.members().size() - 1);
     String line = source.lineText(last.nameSpan().line());
-    String indent = line.substring(0, line.length() - line.stripLeading().length());
-    String expect = OutcomeJson.asExpectation(outcome, indent.isEmpty() ? "  " : indent);
+    String own = line.substring(0, line.length() - line.stripLeading().length());
+    String indent = own.isEmpty() ? "  " : own;
+    String expect = OutcomeJson.asExpectation(outcome, indent);
     Span end = new Span(source, last.span().end(), last.span().end());
     Edit edit =
         json.written("expect")
             .map(old -> new Edit(old.span(), expect))
-            .orElse(
-                new Edit(
-                    end, ",\n" + (indent.isEmpty() ? "  " : indent) + "\"expect\": " + expect));
+            .orElse(new Edit(end, ",\n" + indent + "\"expect\": " + expect));
     String text = Edits.apply(source, List.of(edit));
     // A trace past the limits must not replace a file that can still be read.
     JsonFile.parse(new Source(source.name(), text), new ArrayList<>());

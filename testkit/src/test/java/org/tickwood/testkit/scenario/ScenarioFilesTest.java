@@ -26,6 +26,23 @@ class ScenarioFilesTest {
   }
 
   @Test
+  void anUpdateKeepsAnExpectedMessageThatStillHolds() throws IOException {
+    Workbench bench = new Workbench(folder);
+    bench.tree("<Script code='a := unset'/>");
+    Path file =
+        bench.write(
+            "s.json",
+            """
+            {"tree": "tree.xml", "ticks": 2,
+             "expect": {"ticks": [{}], "error": "tick", "message": "unset"}}
+            """);
+
+    ScenarioFiles.update(new ScenarioRunner().run(Scenario.read(file)));
+
+    assertThat(Files.readString(file)).contains("\"message\": \"unset\"").doesNotContain("{}");
+  }
+
+  @Test
   void updatesOnlyTheExpectation() throws IOException {
     Workbench bench = new Workbench(folder);
     String start = "\uFEFF{\n\t// keep me\n\t\"tree\": \"tree.xml\",\n\t\"ticks\": 1";
