@@ -64,9 +64,10 @@ public final class CheckCommand implements Callable<Integer> {
     Settings settings = project.settings();
     Workspace workspace = project.open(settings, load.modelFiles());
     List<Reported> findings = check(workspace, settings, nodes);
+    Fixes fixes = new Fixes();
     int fixed = 0;
     for (int round = 0; fix && round < MOST_FIX_ROUNDS; round++) {
-      int mended = Fixes.apply(findings, workspace);
+      int mended = fixes.apply(findings, workspace);
       if (mended == 0) {
         break;
       }
@@ -82,7 +83,7 @@ public final class CheckCommand implements Callable<Integer> {
     if (format == Report.TEXT || workspace.files().isEmpty()) {
       err.println(summary(workspace, findings, fixed));
     }
-    if (Project.reportFailures(workspace, err)) {
+    if (Project.reportFailures(workspace, fixes.failures(), err)) {
       return ExitCode.WRONG_CALL;
     }
     boolean failed = findings.stream().anyMatch(each -> each.severity() == Severity.ERROR);

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,12 @@ import org.tickwood.xml.XmlFile;
 
 /** Applies the edits that findings carry. */
 final class Fixes {
-  private Fixes() {}
+  private final Map<Path, IOException> failures = new LinkedHashMap<>();
+
+  /** Why some files could not be written. */
+  Collection<IOException> failures() {
+    return failures.values();
+  }
 
   /**
    * Mends the files under check, each in one atomic write. A finding whose edits overlap those of
@@ -24,7 +30,7 @@ final class Fixes {
    *
    * @return how many findings were mended
    */
-  static int apply(List<Reported> findings, Workspace workspace) throws IOException {
+  int apply(List<Reported> findings, Workspace workspace) {
     Map<Path, List<Finding>> byFile = new LinkedHashMap<>();
     for (Reported reported : findings) {
       List<Edit> edits = reported.finding().edits();
@@ -39,7 +45,12 @@ final class Fixes {
     }
     int mended = 0;
     for (List<Finding> ofFile : byFile.values()) {
-      mended += mend(ofFile.get(0).span().source(), ofFile);
+      Source source = ofFile.get(0).span().source();
+      try {
+        mended += mend(source, ofFile);
+      } catch (IOException unwritable) {
+        failures.put(Workspace.place(source), unwritable);
+      }
     }
     return mended;
   }

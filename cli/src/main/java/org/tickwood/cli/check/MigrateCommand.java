@@ -70,6 +70,7 @@ public final class MigrateCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     boolean failed = false;
     int changed = 0;
+    List<IOException> unwritten = new ArrayList<>();
     for (Document file : workspace.files()) {
       List<Finding> damage =
           file.findings().stream().filter(finding -> spoils(finding, file)).toList();
@@ -85,15 +86,19 @@ public final class MigrateCommand implements Callable<Integer> {
       if (!write) {
         spec.commandLine().getOut().print(XmlFile.asUtf8(migration.text()));
       } else if (migration.changesText()) {
-        XmlFile.replace(file.source(), migration.text());
-        changed++;
+        try {
+          XmlFile.replace(file.source(), migration.text());
+          changed++;
+        } catch (IOException unwritable) {
+          unwritten.add(unwritable);
+        }
       }
     }
     if (write) {
       err.println(
           "Migrated " + changed + " of " + Project.count(workspace.files().size(), "file") + ".");
     }
-    if (Project.reportFailures(workspace, err)) {
+    if (Project.reportFailures(workspace, unwritten, err)) {
       return ExitCode.WRONG_CALL;
     }
     return failed ? ExitCode.FAILED : ExitCode.FINE;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,10 +51,13 @@ final class Project {
     return new Workspace(new Search(paths, settings::excludes), models);
   }
 
-  /** Names what could not be opened inside the folders, and says whether there was any. */
-  static boolean reportFailures(Workspace workspace, PrintWriter err) {
-    workspace.failures().forEach(failure -> Failures.report(failure, err));
-    return !workspace.failures().isEmpty();
+  /** Names what could not be opened or written, and says whether there was any. */
+  static boolean reportFailures(
+      Workspace workspace, Collection<IOException> unwritten, PrintWriter err) {
+    List<IOException> all =
+        Stream.concat(workspace.failures().stream(), unwritten.stream()).toList();
+    all.forEach(failure -> Failures.report(failure, err));
+    return !all.isEmpty();
   }
 
   static String count(long number, String noun) {

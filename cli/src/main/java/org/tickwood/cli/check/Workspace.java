@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -65,7 +66,10 @@ final class Workspace {
               source ->
                   includers.computeIfAbsent(place(source), p -> new ArrayList<>()).add(document));
     }
-    modelIds = new Typos(models.ids());
+    Set<String> ids = new LinkedHashSet<>();
+    libraries.forEach(library -> ids.addAll(library.models().keySet()));
+    ids.addAll(models.ids());
+    modelIds = new Typos(ids);
   }
 
   /** One path for all the ways to spell it. */
@@ -118,9 +122,8 @@ final class Workspace {
    */
   Document around(Tree main, Document file) {
     Map<String, Tree> reached = new LinkedHashMap<>(Map.of(main.id(), main));
-    Map<String, NodeModel> known = new LinkedHashMap<>(file.models());
+    Map<String, NodeModel> known = new LinkedHashMap<>();
     Map<String, NodeModel> calls = new LinkedHashMap<>();
-    libraries.forEach(library -> library.models().forEach(known::putIfAbsent));
     Deque<Tree> waiting = new ArrayDeque<>(List.of(main));
     Map<String, List<TreeNode>> uses = new LinkedHashMap<>();
     Set<String> called = new HashSet<>();
@@ -149,7 +152,8 @@ final class Workspace {
         modelIds
             .meantBy(use.id())
             .filter(id -> !uses.containsKey(id))
-            .flatMap(id -> models.nearest(id, use.span().source()).map(d -> d.models().get(id)))
+            .flatMap(
+                id -> find(file, id, use.span().source(), Document::models, models, model -> true))
             .ifPresent(model -> known.putIfAbsent(model.id(), model));
       }
     }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.tickwood.cli.Call;
 
 /** What has one cause is said once. */
 class QuietTest extends Sandbox {
@@ -92,7 +93,7 @@ class QuietTest extends Sandbox {
     Path path = write("t.xml", file.formatted("<Action ID='Move'/>"));
 
     assertThat(foundInCompat()).containsExactly("t.xml:2 warning btcpp-bug");
-    assertThat(tickwood("check", "--fix", path).err()).contains("Fixed 1.");
+    assertThat(Call.of("check", "--fix", path).err()).contains("Fixed 1.");
     assertThat(path).hasContent(file.formatted("<Move/>"));
   }
 

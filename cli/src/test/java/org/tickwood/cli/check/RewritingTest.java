@@ -1,5 +1,6 @@
 package org.tickwood.cli.check;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.tickwood.cli.Call;
 
 class RewritingTest extends Sandbox {
   private static final String OLD =
@@ -25,7 +27,7 @@ class RewritingTest extends Sandbox {
     write("caller.xml", root("<include path='t.xml'/>", tree("B", "<SubTree ID='A'/>")));
     Path file = write("t.xml", root(tree("A", nodes), PALETTE));
 
-    Result result = tickwood("check", "--fix", folder);
+    Call result = Call.of("check", "--fix", folder);
 
     assertThat(Files.readString(file))
         .isEqualTo(root(tree("A", nodes.replace("_skipif", "_skipIf")), PALETTE));
@@ -34,11 +36,25 @@ class RewritingTest extends Sandbox {
   }
 
   @Test
+  void aFileThatCannotBeFixedKeepsNoOtherFromIt() throws IOException {
+    String text = root(tree("A", "<AlwaysSuccess name='café' _skipif='1'/>"));
+    Files.writeString(folder.resolve("a.xml"), text, ISO_8859_1);
+    Path sound = write("b.xml", text);
+
+    Call result = Call.of("check", "--fix", folder);
+
+    assertThat(Files.readString(sound)).isEqualTo(text.replace("_skipif", "_skipIf"));
+    assertThat(result.out()).contains("[encoding]");
+    assertThat(result.err()).containsOnlyOnce("a.xml has text that cannot be saved");
+    assertThat(result.exit()).isEqualTo(2);
+  }
+
+  @Test
   void migratePrintsUtf8AndLeavesTheFileAlone() throws IOException {
     String declared = "<?xml version='1.0' encoding='UTF-16'?>";
     Path file = Files.writeString(folder.resolve("t.xml"), declared + OLD, UTF_16);
 
-    Result result = tickwood("migrate", file);
+    Call result = Call.of("migrate", file);
 
     assertThat(result.out()).isEqualTo(declared.replace("16", "8") + NEW);
     assertThat(result.err()).contains("keeps its place after a halt");
@@ -49,7 +65,7 @@ class RewritingTest extends Sandbox {
   void migrateWarnsOfBareKeysThatNoModelExplains() throws IOException {
     String nodes = "<Sequence><Pick weight='w'/><Wave times='3' name='hello'/></Sequence>";
 
-    Result result = tickwood("migrate", write("t.xml", "<root>" + tree("A", nodes) + "</root>"));
+    Call result = Call.of("migrate", write("t.xml", "<root>" + tree("A", nodes) + "</root>"));
 
     assertThat(result.err()).contains("no model describes Pick, so an output's bare key");
   }
@@ -60,8 +76,8 @@ class RewritingTest extends Sandbox {
     write("new.xml", NEW);
     write("broken.xml", "<root><BehaviorTree></root>");
 
-    assertThat(tickwood("migrate", folder).exit()).isEqualTo(2);
-    Result result = tickwood("migrate", "--write", folder);
+    assertThat(Call.of("migrate", folder).exit()).isEqualTo(2);
+    Call result = Call.of("migrate", "--write", folder);
 
     assertThat(Files.readString(old)).isEqualTo(NEW);
     assertThat(result.err()).contains("broken.xml:1:21", "Migrated 1 of 3 files.");

@@ -3,14 +3,11 @@ package org.tickwood.cli.check;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import org.tickwood.cli.Main;
+import org.tickwood.cli.Call;
 
 /** A folder of files, and the command run on it. */
 abstract class Sandbox {
@@ -20,8 +17,6 @@ abstract class Sandbox {
         <Action ID="Move"><input_port name="speed" type="int"/></Action>
       </TreeNodesModel>
       """;
-
-  record Result(int exit, String out, String err) {}
 
   @TempDir Path folder;
 
@@ -39,16 +34,8 @@ abstract class Sandbox {
     return Files.writeString(file, text);
   }
 
-  static Result tickwood(Object... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
-    int exit = Main.run(new PrintWriter(out), new PrintWriter(err), words);
-    return new Result(exit, out.toString(), err.toString());
-  }
-
   List<JsonNode> findings() throws IOException {
-    String lines = tickwood("check", "--format", "json", folder).out();
+    String lines = Call.of("check", "--format", "json", folder).out();
     return new ObjectMapper().readerFor(JsonNode.class).<JsonNode>readValues(lines).readAll();
   }
 

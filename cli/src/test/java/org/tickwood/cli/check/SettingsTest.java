@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tickwood.cli.Call;
 
 class SettingsTest extends Sandbox {
   private static final String MISREAD = "<Move speed='2.7'/>";
@@ -69,7 +70,7 @@ class SettingsTest extends Sandbox {
   void aMistakeInTheSettingsStopsTheRun(String settings, String message) throws IOException {
     Path file = write(Settings.FILE_NAME, settings);
 
-    Result result = tickwood("check", folder);
+    Call result = Call.of("check", folder);
 
     assertThat(result.exit()).isEqualTo(2);
     assertThat(result.err()).contains(file + message).hasLineCount(1);

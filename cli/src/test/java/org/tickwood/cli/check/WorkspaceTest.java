@@ -5,13 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.tickwood.cli.Call;
 
 class WorkspaceTest extends Sandbox {
   private static final String BAD_MOVE = "<Move speed='fast'/>";
 
   @Test
+  void aMisspeltNodeIsComparedWithTheModelsOfTheOption() throws IOException {
+    Path tree = write("t.xml", root(tree("A", "<Mvoe/>")));
+
+    assertThat(Call.of("check", "--model", write("p.xml", PALETTE), tree).out())
+        .contains("did you mean 'Move'?");
+  }
+
+  @Test
   void theExampleWorkspaceIsClean() {
-    Result result = tickwood("check", "--quiet", "../examples/workspace");
+    Call result = Call.of("check", "--quiet", "../examples/workspace");
 
     assertThat(result.out()).isEmpty();
     assertThat(result.err()).startsWith("Checked 3 files: 0 errors, 0 warnings");
@@ -82,7 +91,7 @@ class WorkspaceTest extends Sandbox {
                 tree("M", "<SubTree ID='Dock'/>")));
 
     assertThat(found()).containsExactly("dock.xml:2 error bad-literal");
-    assertThat(tickwood("check", main).out()).contains("[bad-literal]").doesNotContain("package");
+    assertThat(Call.of("check", main).out()).contains("[bad-literal]").doesNotContain("package");
   }
 
   @Test
@@ -111,9 +120,9 @@ class WorkspaceTest extends Sandbox {
   void theExitCodeTellsErrorsFromWrongCalls() throws IOException {
     Path misread = write("t.xml", root(tree("A", "<Move speed='2.7'/>"), PALETTE));
 
-    assertThat(tickwood("check", misread).exit()).isEqualTo(1);
-    assertThat(tickwood("check", "--compat", misread).exit()).isEqualTo(0);
-    assertThat(tickwood("check", folder.resolve("absent.xml")).exit()).isEqualTo(2);
-    assertThat(tickwood("check", "--model", folder, misread).exit()).isEqualTo(2);
+    assertThat(Call.of("check", misread).exit()).isEqualTo(1);
+    assertThat(Call.of("check", "--compat", misread).exit()).isEqualTo(0);
+    assertThat(Call.of("check", folder.resolve("absent.xml")).exit()).isEqualTo(2);
+    assertThat(Call.of("check", "--model", folder, misread).exit()).isEqualTo(2);
   }
 }
