@@ -9,12 +9,8 @@ module org.tickwood.monitor {
   requires org.zeromq.jeromq;
 
   exports org.tickwood.monitor;
-  exports org.tickwood.monitor.groot2;
   exports org.tickwood.monitor.trace;
-  exports org.tickwood.monitor.view;
 
-  opens org.tickwood.monitor.groot2 to
-      com.fasterxml.jackson.databind;
   opens org.tickwood.monitor.trace to
       com.fasterxml.jackson.databind;
 }

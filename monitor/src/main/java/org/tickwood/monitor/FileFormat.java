@@ -10,11 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.tickwood.monitor.groot2.BtlogWriter;
-import org.tickwood.monitor.trace.ChromeTrace;
-import org.tickwood.monitor.trace.Destination;
-import org.tickwood.monitor.trace.FileHeader;
+import org.tickwood.monitor.recording.ChromeTrace;
+import org.tickwood.monitor.recording.Destination;
+import org.tickwood.monitor.recording.FileHeader;
+import org.tickwood.monitor.recording.TraceReader;
 import org.tickwood.monitor.trace.Outline;
-import org.tickwood.monitor.trace.TraceReader;
 import org.tickwood.plan.Plan;
 
 /** The files that a run can be recorded in. */
@@ -44,7 +44,7 @@ enum FileFormat {
       // A tree that is refused must not cost the earlier recording.
       BtlogWriter.requireFits(plan);
     }
-    OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16);
+    OutputStream out = new BufferedOutputStream(new FileOutput(file), 1 << 16);
     try {
       return switch (this) {
         case TRACE -> Destination.trace(outline, out);

@@ -2,6 +2,7 @@ package org.tickwood.monitor;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -9,15 +10,17 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.tickwood.Instance;
-import org.tickwood.Program;
-import org.tickwood.check.Checker;
 import org.tickwood.event.Debugger;
 import org.tickwood.monitor.groot2.Groot2Server;
-import org.tickwood.monitor.trace.ConsoleLog;
-import org.tickwood.monitor.trace.Destination;
-import org.tickwood.monitor.trace.History;
+import org.tickwood.monitor.recording.ConsoleLog;
+import org.tickwood.monitor.recording.Destination;
+import org.tickwood.monitor.recording.History;
+import org.tickwood.monitor.recording.Outliner;
+import org.tickwood.monitor.recording.Recorder;
+import org.tickwood.monitor.recording.TraceReader;
+import org.tickwood.monitor.recording.Values;
 import org.tickwood.monitor.trace.Outline;
-import org.tickwood.monitor.trace.Recorder;
+import org.tickwood.monitor.trace.TraceSource;
 import org.tickwood.monitor.view.PageServer;
 
 /**
@@ -40,9 +43,9 @@ public final class Monitor {
 
   /** Serves a live page. Whoever can reach the address can read the blackboard. */
   public static LivePage view(Instance instance, InetSocketAddress address) throws IOException {
-    History history = new History(outline(instance.program()));
+    History history = new History(Outliner.of(instance.program()));
     PageServer server = new PageServer(history, address);
-    return new LivePage(server, record(instance, history));
+    return new LivePage(server, new Recording(history.record(instance)));
   }
 
   /**
@@ -53,22 +56,17 @@ public final class Monitor {
    * @throws IllegalArgumentException for a {@code .btlog} of more than 65,535 nodes
    */
   public static Recording record(Instance instance, Path file) throws IOException {
-    Outline outline = outline(instance.program());
+    Outline outline = Outliner.of(instance.program());
     FileFormat format = FileFormat.of(file);
     Destination destination = format.create(file, instance.program().plan(), outline);
-    return new Recording(instance, new Recorder(outline, destination, format.timesNodes()));
-  }
-
-  /** Records into memory, for a page. The history must have the instance's {@link #outline}. */
-  public static Recording record(Instance instance, History history) {
-    return new Recording(instance, new Recorder(history.outline(), history.destination(), false));
+    return new Recording(new Recorder(instance, outline, destination, format.timesNodes()));
   }
 
   /** Prints a line for each change of a status or an entry. The stream is never closed. */
   public static Recording log(Instance instance, PrintStream out) {
-    Outline outline = outline(instance.program());
+    Outline outline = Outliner.of(instance.program());
     Destination lines = Destination.decoded(outline, new ConsoleLog(outline, out), out, () -> {});
-    return new Recording(instance, new Recorder(outline, lines, false));
+    return new Recording(new Recorder(instance, outline, lines, false));
   }
 
   /** Serves Groot2 on ports 1667 and 1668 of the loopback interface. */
@@ -87,7 +85,7 @@ public final class Monitor {
       throws IOException {
     Groot2Server server = new Groot2Server(instance.program().plan(), address, heartbeat);
     Debugger debugger = server.debugger();
-    Recording.forEachEntry(instance, (key, value) -> debugger.wrote(key, value, null, null));
+    Values.forEachEntry(instance, (key, value) -> debugger.wrote(key, value, null, null));
     instance.observe(debugger);
     return () -> {
       server.close();
@@ -95,9 +93,13 @@ public final class Monitor {
     };
   }
 
-  /** A program as the page shows it, with the findings of every rule. */
-  public static Outline outline(Program program) {
-    return Outline.of(program.plan(), Checker.all(program.plan(), program.mode()), program.mode());
+  /**
+   * Reads a Tickwood trace's header, and leaves its records to be replayed from the stream.
+   *
+   * @throws IOException with the reason, if this is no trace that can be read
+   */
+  public static TraceSource read(InputStream trace) throws IOException {
+    return new TraceReader(trace);
   }
 
   private static InetSocketAddress loopback(int port) {

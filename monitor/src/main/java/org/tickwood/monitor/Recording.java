@@ -2,34 +2,20 @@ package org.tickwood.monitor;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.function.BiConsumer;
-import org.tickwood.Instance;
-import org.tickwood.monitor.trace.Recorder;
-import org.tickwood.plan.Key;
-import org.tickwood.plan.Scope;
+import org.tickwood.monitor.recording.Recorder;
 
 /**
  * Ticks on their way to a file, a log or a page. Another thread writes them. When it is 8 MB
  * behind, whole ticks are dropped, and the recording says so.
  */
 public final class Recording implements Closeable {
-  private final Instance instance;
   private final Recorder recorder;
 
-  Recording(Instance instance, Recorder recorder) {
-    this.instance = instance;
+  Recording(Recorder recorder) {
     this.recorder = recorder;
-    forEachEntry(instance, recorder::found);
-    instance.observe(recorder);
   }
 
-  static void forEachEntry(Instance instance, BiConsumer<Key, Object> action) {
-    for (Scope scope : instance.program().plan().scopes()) {
-      instance.entries(scope).forEach((name, value) -> action.accept(scope.resolve(name), value));
-    }
-  }
-
-  /** Makes a tick wait for the writer, and none be dropped. For simulations, not for robots. */
+  /** Makes a tick wait for a writer that is behind. For simulations, not for robots. */
   public Recording lossless() {
     recorder.waitForRoom();
     return this;
@@ -46,7 +32,6 @@ public final class Recording implements Closeable {
    */
   @Override
   public void close() throws IOException {
-    instance.stopObserving(recorder);
     recorder.close();
   }
 }

@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -31,8 +33,11 @@ import org.tickwood.Program;
 import org.tickwood.VirtualClock;
 import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
-import org.tickwood.monitor.trace.History;
+import org.tickwood.monitor.recording.History;
+import org.tickwood.monitor.recording.Outliner;
+import org.tickwood.monitor.recording.Recorder;
 import org.tickwood.monitor.trace.Outline;
+import org.tickwood.monitor.view.Recorded;
 import org.tickwood.xml.XmlReader;
 
 @SuppressWarnings("try")
@@ -83,11 +88,11 @@ class MonitorTest {
     List<List<String>> traces = new ArrayList<>();
     for (boolean batches : List.of(true, false)) {
       Instance instance = program.newInstance(null, new VirtualClock());
-      History history = new History(Monitor.outline(program));
+      History history = new History(Outliner.of(program));
       if (!batches) {
         instance.observe(new Observer() {});
       }
-      try (Recording recording = Monitor.record(instance, history)) {
+      try (Recorder recording = history.record(instance)) {
         IntStream.range(0, 4).forEach(tick -> instance.tick());
         instance.halt();
       }
@@ -104,7 +109,7 @@ class MonitorTest {
   @Test
   void theOutlinePutsFindingsOnEveryUseOfANodeAndNamesTheEndsOfAConflict() {
     Outline outline =
-        Monitor.outline(
+        Outliner.of(
             Samples.load(
                 """
                 <root BTCPP_format="4" main_tree_to_execute="Main">
@@ -238,5 +243,14 @@ class MonitorTest {
       assertThat(InetAddress.getByName(page.uri().getHost()).isLoopbackAddress()).isTrue();
       assertThat(trace.droppedTicks()).isZero();
     }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFullDiskIsReportedWithTheFile() {
+    Instance instance = Samples.load("<AlwaysSuccess/>").newInstance();
+
+    assertThatThrownBy(() -> Monitor.record(instance, Path.of("/dev/full")))
+        .hasMessageStartingWith("/dev/full: ");
   }
 }

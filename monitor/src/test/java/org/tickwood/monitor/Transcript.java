@@ -8,9 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.tickwood.monitor.trace.History;
+import org.tickwood.monitor.recording.History;
 import org.tickwood.monitor.trace.TraceEvents;
-import org.tickwood.monitor.trace.TraceReader;
 
 /** Records as lines of text, such as {@code returned 2 SUCCESS}. */
 public final class Transcript {
@@ -32,7 +31,7 @@ public final class Transcript {
 
   public static List<String> of(byte[] trace) throws IOException {
     Transcript transcript = new Transcript();
-    new TraceReader(new ByteArrayInputStream(trace)).replay(transcript.events);
+    Monitor.read(new ByteArrayInputStream(trace)).replay(transcript.events);
     return transcript.lines;
   }
 

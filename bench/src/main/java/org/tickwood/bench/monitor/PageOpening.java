@@ -16,9 +16,9 @@ import org.tickwood.Loader;
 import org.tickwood.Nodes;
 import org.tickwood.bench.tick.TickwoodAgents;
 import org.tickwood.monitor.Monitor;
-import org.tickwood.monitor.Recorded;
 import org.tickwood.monitor.Recording;
 import org.tickwood.monitor.view.Page;
+import org.tickwood.monitor.view.Recorded;
 
 /**
  * Times the page on a trace of the tick benchmark's work, in the Chromium on the PATH. The page

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import org.tickwood.Loader;
 import org.tickwood.monitor.groot2.Groot2Client;
-import org.tickwood.monitor.trace.History;
+import org.tickwood.monitor.recording.History;
 import org.tickwood.monitor.view.PageServer;
 
 /** Follows a Groot2 server for a page, through lost connections and restarts. */

@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Loader;
-import org.tickwood.check.Checker;
 import org.tickwood.cli.AgentOption;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.LoadOptions;
@@ -21,15 +20,15 @@ import org.tickwood.cli.OutputFile;
 import org.tickwood.cli.ScenarioOption;
 import org.tickwood.cli.WrongCall;
 import org.tickwood.event.TickException;
-import org.tickwood.monitor.Monitor;
-import org.tickwood.monitor.Recorded;
-import org.tickwood.monitor.Recording;
 import org.tickwood.monitor.groot2.Groot2Server;
-import org.tickwood.monitor.trace.History;
+import org.tickwood.monitor.recording.History;
+import org.tickwood.monitor.recording.Outliner;
+import org.tickwood.monitor.recording.Recorder;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.monitor.view.Diagrams;
 import org.tickwood.monitor.view.Page;
 import org.tickwood.monitor.view.PageServer;
+import org.tickwood.monitor.view.Recorded;
 import org.tickwood.plan.Plan;
 import org.tickwood.source.FindingText;
 import org.tickwood.testkit.scenario.Playback;
@@ -162,7 +161,7 @@ public final class ViewCommand implements Callable<Integer> {
       // There is nothing to draw. Loading throws, with the reasons.
       loader.load(document);
     }
-    return Outline.of(plan, Checker.all(plan, load.mode()), load.mode());
+    return Outliner.of(plan, load.mode());
   }
 
   private void requireSameTree(History history, String source) throws IOException {
@@ -172,12 +171,12 @@ public final class ViewCommand implements Callable<Integer> {
     }
   }
 
-  @SuppressWarnings("try") // A recording works by being open.
   private History play(Scenario scenario) throws IOException {
     try (Playback playback =
         agent.runner(load).stubUnknownLeaves().configure(main::choose).start(scenario)) {
-      History history = new History(Monitor.outline(playback.program()));
-      try (Recording recording = Monitor.record(playback.instance(), history).lossless()) {
+      History history = new History(Outliner.of(playback.program()));
+      try (Recorder recorder = history.record(playback.instance())) {
+        recorder.waitForRoom();
         for (int tick = 0; tick < scenario.ticks(); tick++) {
           playback.tick();
         }

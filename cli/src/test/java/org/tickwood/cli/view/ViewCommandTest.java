@@ -29,8 +29,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.tickwood.cli.Call;
 import org.tickwood.cli.Main;
 import org.tickwood.model.Status;
+import org.tickwood.monitor.Monitor;
 import org.tickwood.monitor.trace.TraceEvents;
-import org.tickwood.monitor.trace.TraceReader;
 
 @Timeout(60)
 class ViewCommandTest {
@@ -52,7 +52,7 @@ class ViewCommandTest {
   /** How each tick ended, and then how the trace did. */
   private static List<String> endings(InputStream trace) throws IOException {
     List<String> endings = new ArrayList<>();
-    new TraceReader(trace)
+    Monitor.read(trace)
         .replay(
             new TraceEvents() {
               @Override

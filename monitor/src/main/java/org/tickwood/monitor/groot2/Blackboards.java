@@ -11,7 +11,7 @@ import org.msgpack.core.MessagePackException;
 import org.msgpack.core.MessageUnpacker;
 import org.msgpack.value.Value;
 import org.msgpack.value.ValueFactory;
-import org.tickwood.monitor.trace.Values;
+import org.tickwood.monitor.recording.Values;
 
 /** Blackboards as the protocol packs them: for each blackboard's name, a map of its entries. */
 final class Blackboards {

@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
 import org.tickwood.Loader;
-import org.tickwood.monitor.trace.FileHeader;
+import org.tickwood.monitor.recording.FileHeader;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.monitor.trace.TraceEvents;
 import org.tickwood.monitor.trace.TraceSource;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.tickwood.Loader;
 import org.tickwood.check.Checker;
+import org.tickwood.monitor.recording.Outliner;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.nav2.Nav2Models;
 import org.tickwood.plan.Plan;
@@ -43,7 +44,7 @@ final class ForeignTree {
         Checker.all(plan, Mode.COMPAT).stream()
             .filter(finding -> !finding.grade().stopsLoading(Mode.COMPAT))
             .toList();
-    outline = Outline.ofForeign(plan, findings);
+    outline = Outliner.ofForeign(plan, findings);
   }
 
   Outline outline() {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.event.Debugger;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
-import org.tickwood.monitor.trace.Values;
+import org.tickwood.monitor.recording.Values;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;

@@ -1,24 +1,25 @@
 package org.tickwood.monitor.groot2;
 
-import java.io.ByteArrayInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.io.StringWriter;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
-import javax.xml.transform.TransformerException;
-import javax.xml.transform.TransformerFactory;
-import javax.xml.transform.dom.DOMSource;
-import javax.xml.transform.stream.StreamResult;
+import org.tickwood.xml.Entities;
 import org.w3c.dom.Element;
+import org.w3c.dom.NamedNodeMap;
 import org.w3c.dom.Node;
+import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
@@ -28,6 +29,11 @@ import org.xml.sax.helpers.DefaultHandler;
  */
 final class PlainXml {
   private static final int MOST_LEVELS = 512;
+
+  /** What BehaviorTree.CPP allows in a value and XML does not, raw or as a reference. */
+  private static final Pattern FORBIDDEN =
+      Pattern.compile(
+          "[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]|&#([0-8]|1[124-9]|2[0-9]|3[01]);");
 
   private final Element root;
   private final Iterator<Element> instances;
@@ -54,16 +60,24 @@ final class PlainXml {
     return blackboards;
   }
 
-  String text() throws IOException {
-    StringWriter text = new StringWriter();
-    try {
-      TransformerFactory.newDefaultInstance()
-          .newTransformer()
-          .transform(new DOMSource(root), new StreamResult(text));
-    } catch (TransformerException e) {
-      throw new IOException("its tree cannot be read: " + e.getMessage(), e);
-    }
+  /** The JDK's writer would take the {@code nav} of {@code <nav::Spin>} for a namespace. */
+  String text() {
+    StringBuilder text = new StringBuilder();
+    write(root, text);
     return text.toString();
+  }
+
+  private static void write(Element element, StringBuilder text) {
+    text.append('<').append(element.getTagName());
+    NamedNodeMap attributes = element.getAttributes();
+    for (int i = 0; i < attributes.getLength(); i++) {
+      Node attribute = attributes.item(i);
+      text.append(' ').append(attribute.getNodeName());
+      text.append("=\"").append(Entities.escape(attribute.getNodeValue())).append('"');
+    }
+    text.append('>');
+    children(element, "").forEach(child -> write(child, text));
+    text.append("</").append(element.getTagName()).append('>');
   }
 
   /** Instances come in the order of their uses. Gives the ID under which this one is kept. */
@@ -129,7 +143,9 @@ final class PlainXml {
       factory.setAttribute("jdk.xml.maxElementDepth", Integer.toString(MOST_LEVELS + 2));
       DocumentBuilder builder = factory.newDocumentBuilder();
       builder.setErrorHandler(new DefaultHandler());
-      return builder.parse(new ByteArrayInputStream(xml)).getDocumentElement();
+      // A stray byte in one value must not cost the whole tree.
+      String text = FORBIDDEN.matcher(new String(xml, UTF_8)).replaceAll("\uFFFD");
+      return builder.parse(new InputSource(new StringReader(text))).getDocumentElement();
     } catch (ParserConfigurationException | SAXException e) {
       throw new IOException("its tree is not well-formed XML: " + e.getMessage(), e);
     }

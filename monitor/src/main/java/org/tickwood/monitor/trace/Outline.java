@@ -3,9 +3,6 @@ package org.tickwood.monitor.trace;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.tickwood.plan.Plan;
-import org.tickwood.source.Finding;
-import org.tickwood.source.Mode;
 
 /**
  * What a trace says about its tree, so that it can be shown without the tree's files. Nodes are
@@ -77,16 +74,6 @@ public record Outline(
       String merge,
       List<Integer> writers,
       List<Integer> readers) {}
-
-  /** Describes a plan, with findings graded as that mode grades them. */
-  public static Outline of(Plan plan, List<Finding> findings, Mode mode) {
-    return new Outliner(plan, mode, false).outline(findings);
-  }
-
-  /** Describes a tree that came through a log or a protocol, which have no lines and no ticks. */
-  public static Outline ofForeign(Plan plan, List<Finding> findings) {
-    return new Outliner(plan, Mode.COMPAT, true).outline(findings);
-  }
 
   public Node node(int uid) {
     return nodes.get(uid - 1);

@@ -114,6 +114,8 @@ public final class Diagrams {
                                 ? Character.toString(c)
                                 : "#" + c + ";")
                     .collect(Collectors.joining()))
+        // Even between quotes, "direction LR" would make a statement of the whole line.
+        .map(line -> line.replace("direction ", "direction#32;"))
         .collect(Collectors.joining("<br>", "\"", "\""));
   }
 }

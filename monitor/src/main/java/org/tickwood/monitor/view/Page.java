@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import org.tickwood.monitor.trace.History;
+import org.tickwood.monitor.recording.History;
 
 /**
  * The viewer as one HTML file. No text of the user's is ever part of its markup: the tree is in the

@@ -21,7 +21,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.tickwood.monitor.trace.History;
+import org.tickwood.monitor.recording.History;
 
 /**
  * Serves the page, and the history that it polls for. It is read-only, and shares nothing with the
@@ -29,6 +29,9 @@ import org.tickwood.monitor.trace.History;
  */
 public final class PageServer implements AutoCloseable {
   private static final Set<String> LOOPBACK_NAMES = Set.of("localhost", "127.0.0.1", "[::1]");
+  private static final String REFUSAL =
+      "This page is not for other sites. Open it by its IP address, or by the name that its server"
+          + " was told to listen on.\n";
   private static final Pattern ADDRESS = Pattern.compile("[0-9.]+|\\[[0-9a-f:.]+]");
   private static final Pattern CURSOR = Pattern.compile("after=([0-9a-f-]+)\\.([0-9]{1,18})");
 
@@ -102,7 +105,7 @@ public final class PageServer implements AutoCloseable {
       headers.set("Content-Security-Policy", "frame-ancestors 'none'");
       String path = exchange.getRequestURI().getRawPath();
       if (!isOwn(exchange.getRequestHeaders())) {
-        send(exchange, 403, "text/plain", "This page is not for other sites.\n".getBytes(UTF_8));
+        send(exchange, 403, "text/plain", REFUSAL.getBytes(UTF_8));
       } else if (!exchange.getRequestMethod().equals("GET")) {
         headers.set("Allow", "GET");
         exchange.sendResponseHeaders(405, -1);

@@ -1,5 +1,6 @@
 package org.tickwood.monitor.groot2;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,16 +13,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tickwood.Instance;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
 import org.tickwood.monitor.Monitor;
-import org.tickwood.monitor.Recorded;
 import org.tickwood.monitor.Samples;
 import org.tickwood.monitor.Transcript;
-import org.tickwood.monitor.trace.History;
+import org.tickwood.monitor.recording.History;
+import org.tickwood.monitor.recording.Outliner;
+import org.tickwood.monitor.trace.Outline;
+import org.tickwood.monitor.view.Recorded;
 import org.tickwood.plan.Plan;
 import org.tickwood.xml.XmlReader;
 
@@ -62,7 +66,7 @@ class BtlogTest {
   void aLogIsReadBackWithItsTreeAndItsHalts() throws IOException {
     History history = Recorded.read(survey(), loader);
 
-    assertThat(history.outline().hasShapeOf(Monitor.outline(Samples.survey().program()))).isTrue();
+    assertThat(history.outline().hasShapeOf(Outliner.of(Samples.survey().program()))).isTrue();
     assertThat(history.outline().changesOnly()).isTrue();
     assertThat(history.outline().node(2).kind()).isEqualTo("safety");
     assertThat(Transcript.of(history))
@@ -108,6 +112,22 @@ class BtlogTest {
     assertThat(tree.outline().node(tree.uid(20)).name()).isEqualTo("first");
     assertThat(tree.outline().node(tree.uid(30)).kind()).as("from the include").isEmpty();
     assertThat(tree.keyPrefixes()).containsKeys("Main", "first", "S::40");
+  }
+
+  @Test
+  void namesAndValuesThatOnlyBehaviorTreeCppAllowsAreRead() throws IOException {
+    String xml =
+        """
+        <root BTCPP_format="4"><BehaviorTree ID="Main" _fullpath="">
+          <nav::Say name="say" _uid="1" a:b="&lt;&#10;" escape="&#27;\033" latin="café"/>
+        </BehaviorTree></root>
+        """;
+    Outline.Node node =
+        new ForeignTree("robot", xml.getBytes(ISO_8859_1), loader).outline().node(1);
+
+    assertThat(node.id()).isEqualTo("nav::Say");
+    assertThat(node.attributes())
+        .isEqualTo(Map.of("a:b", "<\n", "escape", "\uFFFD\uFFFD", "latin", "caf\uFFFD"));
   }
 
   @Test

@@ -3,13 +3,13 @@ package org.tickwood.monitor.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
-import org.tickwood.monitor.Monitor;
 import org.tickwood.monitor.Samples;
+import org.tickwood.monitor.recording.Outliner;
 import org.tickwood.monitor.trace.Outline;
 
 class DiagramsTest {
   private final Outline outline =
-      Monitor.outline(
+      Outliner.of(
           Samples.load(
               """
               <Parallel name="a &quot;&lt;b>&quot; \\N &amp;lt; `c`">
@@ -52,5 +52,19 @@ class DiagramsTest {
               k0 -.-> n3
               style k0 stroke:red,stroke-width:2px
             """);
+  }
+
+  @Test
+  void aNameIsNotReadAsMermaidsDirection() {
+    Outline turning = Outliner.of(Samples.load("<AlwaysSuccess name='set direction LR'/>"));
+
+    assertThat(Diagrams.mermaid(turning)).contains("n1(\"set direction#32;LR<br>");
+  }
+
+  @Test
+  void aNodeWithAnEmptyNameGoesByItsType() {
+    Outline.Node node = Outliner.of(Samples.load("<AlwaysSuccess name=''/>")).node(1);
+
+    assertThat(node.label()).isEqualTo("AlwaysSuccess");
   }
 }

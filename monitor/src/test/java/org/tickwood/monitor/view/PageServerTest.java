@@ -16,7 +16,8 @@ import org.tickwood.Instance;
 import org.tickwood.monitor.LivePage;
 import org.tickwood.monitor.Monitor;
 import org.tickwood.monitor.Samples;
-import org.tickwood.monitor.trace.History;
+import org.tickwood.monitor.recording.History;
+import org.tickwood.monitor.recording.Outliner;
 
 @Timeout(60)
 class PageServerTest {
@@ -49,7 +50,7 @@ class PageServerTest {
     "405, DELETE /trace HTTP/1.1|Host: localhost",
   })
   void itAnswersOnlyItsOwnPage(String expected, String head) throws IOException {
-    History history = History.withoutTicks(Monitor.outline(Samples.load("<AlwaysSuccess/>")));
+    History history = History.withoutTicks(Outliner.of(Samples.load("<AlwaysSuccess/>")));
     try (PageServer server =
         new PageServer(history, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
       assertThat(status(server.uri(), head)).isEqualTo(expected);

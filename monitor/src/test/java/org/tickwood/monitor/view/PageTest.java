@@ -22,10 +22,10 @@ import org.tickwood.Nodes;
 import org.tickwood.model.Status;
 import org.tickwood.monitor.LivePage;
 import org.tickwood.monitor.Monitor;
-import org.tickwood.monitor.Recorded;
-import org.tickwood.monitor.Recording;
 import org.tickwood.monitor.Samples;
-import org.tickwood.monitor.trace.History;
+import org.tickwood.monitor.recording.History;
+import org.tickwood.monitor.recording.Outliner;
+import org.tickwood.monitor.recording.Recorder;
 import org.tickwood.monitor.trace.TraceEvents;
 import org.tickwood.testkit.scenario.Playback;
 import org.tickwood.xml.Entities;
@@ -62,7 +62,7 @@ class PageTest {
   }
 
   private void open(String xml) throws IOException {
-    open(History.withoutTicks(Monitor.outline(Samples.load(xml))), "");
+    open(History.withoutTicks(Outliner.of(Samples.load(xml))), "");
   }
 
   private History survey(String file) throws IOException {
@@ -161,8 +161,8 @@ class PageTest {
     String markup = "</script><img src=x onerror=alert(1)><!-- @trace@ $1";
     Instance instance =
         Samples.load("<AlwaysSuccess name=\"" + Entities.escape(markup) + "\"/>").newInstance();
-    History history = new History(Monitor.outline(instance.program()));
-    Recording recording = Monitor.record(instance, history);
+    History history = new History(Outliner.of(instance.program()));
+    Recorder recording = history.record(instance);
     instance.set(markup, markup);
     instance.set("exact", Long.MAX_VALUE);
     instance.tick();
@@ -189,7 +189,7 @@ class PageTest {
 
   @Test
   void seekingInALongTraceGivesTheSameStateFromEitherSideAndGapsAreDeclared() throws IOException {
-    History history = new History(Monitor.outline(Samples.load("<ScriptCondition code='x'/>")));
+    History history = new History(Outliner.of(Samples.load("<ScriptCondition code='x'/>")));
     TraceEvents events = history.events();
     for (long tick = 1; tick <= 20_000; tick++) {
       if (tick == 19_000) {

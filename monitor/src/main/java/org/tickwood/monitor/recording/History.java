@@ -1,4 +1,4 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -8,6 +8,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import org.tickwood.Instance;
+import org.tickwood.monitor.trace.Outline;
+import org.tickwood.monitor.trace.TraceEvents;
 
 /**
  * The latest part of a trace, in memory, for the page. One thread feeds it, and any may read it.
@@ -69,9 +72,10 @@ public final class History {
     return feed;
   }
 
-  /** The way in for a {@link Recorder}. */
-  public Destination destination() {
-    return Destination.decoded(outline, feed, () -> {}, () -> {});
+  /** Records an instance whose outline this history has, until the result is closed. */
+  public Recorder record(Instance instance) {
+    return new Recorder(
+        instance, outline, Destination.decoded(outline, feed, () -> {}, () -> {}), false);
   }
 
   /** A whole trace of all that is kept. */

@@ -1,4 +1,4 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,6 +16,7 @@ import java.nio.ByteOrder;
 import java.util.List;
 import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
+import org.tickwood.monitor.trace.Outline;
 
 /** The header and the codes of the trace format, which docs/monitoring.md describes. */
 final class Format {

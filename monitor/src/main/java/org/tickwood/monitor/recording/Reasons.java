@@ -1,7 +1,8 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import org.jspecify.annotations.Nullable;
 import org.tickwood.event.Observer;
+import org.tickwood.monitor.trace.Outline;
 
 /** How the logs put causes into words. */
 final class Reasons {

@@ -1,4 +1,4 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import java.io.PrintStream;
 import java.util.Arrays;
@@ -9,6 +9,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
+import org.tickwood.monitor.trace.Outline;
+import org.tickwood.monitor.trace.TraceEvents;
 import org.tickwood.source.FindingText;
 
 /** A line for each change: of a node's answer, or of an entry. A steady tree prints nothing. */

@@ -1,4 +1,4 @@
-package org.tickwood.monitor;
+package org.tickwood.monitor.view;
 
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -9,9 +9,9 @@ import java.nio.file.Path;
 import org.tickwood.Loader;
 import org.tickwood.monitor.groot2.BtlogReader;
 import org.tickwood.monitor.groot2.BtlogWriter;
-import org.tickwood.monitor.trace.FileHeader;
-import org.tickwood.monitor.trace.History;
-import org.tickwood.monitor.trace.TraceReader;
+import org.tickwood.monitor.recording.FileHeader;
+import org.tickwood.monitor.recording.History;
+import org.tickwood.monitor.recording.TraceReader;
 import org.tickwood.monitor.trace.TraceSource;
 
 /** Reads recordings back. */

@@ -1,4 +1,4 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.event.BatchObserver;
 import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
+import org.tickwood.monitor.trace.TraceEvents;
 
 /**
  * Writes records into a buffer. It runs on the tick thread, so the usual record, about a node next

@@ -1,5 +1,9 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
+import java.util.function.BiConsumer;
+import org.tickwood.Instance;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Scope;
 import org.tickwood.plan.ValueType;
 
 /** Entries as traces and monitors show them. */
@@ -7,6 +11,13 @@ public final class Values {
   private static final int LONGEST = 1000;
 
   private Values() {}
+
+  /** Hands on every entry that an instance has now. */
+  public static void forEachEntry(Instance instance, BiConsumer<Key, Object> action) {
+    for (Scope scope : instance.program().plan().scopes()) {
+      instance.entries(scope).forEach((name, value) -> action.accept(scope.resolve(name), value));
+    }
+  }
 
   /**
    * An entry's value as a Boolean, a Long, a Double or a String. An object is printed at once,
@@ -16,7 +27,10 @@ public final class Values {
     if (value instanceof Double || value instanceof Long || value instanceof Boolean) {
       return value;
     }
-    if (value instanceof Integer || value instanceof Float) {
+    if (value instanceof Integer
+        || value instanceof Float
+        || value instanceof Short
+        || value instanceof Byte) {
       return ValueType.toStored(value);
     }
     try {

@@ -1,4 +1,4 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,8 +10,11 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.tickwood.Program;
+import org.tickwood.check.Checker;
 import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
+import org.tickwood.monitor.trace.Outline;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Isolation;
 import org.tickwood.plan.Key;
@@ -25,7 +28,7 @@ import org.tickwood.source.Source;
 import org.tickwood.source.Span;
 
 /** Turns a plan and its findings into an outline. */
-final class Outliner {
+public final class Outliner {
   private final Plan plan;
   private final KeyIndex index;
   private final Mode mode;
@@ -34,7 +37,7 @@ final class Outliner {
   /** For each file, the uses of the node whose start tag begins at an offset. */
   private final Map<Source, NavigableMap<Integer, List<PlanNode>>> byPlace = new HashMap<>();
 
-  Outliner(Plan plan, Mode mode, boolean foreign) {
+  private Outliner(Plan plan, Mode mode, boolean foreign) {
     this.plan = plan;
     this.index = new KeyIndex(plan);
     this.foreign = foreign;
@@ -47,7 +50,22 @@ final class Outliner {
     }
   }
 
-  Outline outline(List<Finding> findings) {
+  /** Describes a program, with the findings of every rule. */
+  public static Outline of(Program program) {
+    return of(program.plan(), program.mode());
+  }
+
+  /** Describes a plan, with the findings of every rule, graded as that mode grades them. */
+  public static Outline of(Plan plan, Mode mode) {
+    return new Outliner(plan, mode, false).outline(Checker.all(plan, mode));
+  }
+
+  /** Describes a tree that came through a log or a protocol, which have no lines and no ticks. */
+  public static Outline ofForeign(Plan plan, List<Finding> findings) {
+    return new Outliner(plan, Mode.COMPAT, true).outline(findings);
+  }
+
+  private Outline outline(List<Finding> findings) {
     return new Outline(
         plan.scopes().isEmpty() ? "" : plan.scopes().get(0).tree().id(),
         plan.document().source().name(),
@@ -70,7 +88,7 @@ final class Outliner {
     return new Outline.Node(
         parent == null ? 0 : parent.uid(),
         node.written().id(),
-        node.name(),
+        node.name().isBlank() ? node.written().id() : node.name(),
         node.model().category().tag(),
         kind == Kind.UNSPECIFIED ? "" : kind.toString(),
         node.children().isEmpty()

@@ -1,10 +1,12 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import java.io.Closeable;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import org.tickwood.monitor.trace.Outline;
+import org.tickwood.monitor.trace.TraceEvents;
 
 /** Where a {@link Recorder}'s own thread puts the records. */
 public interface Destination extends Closeable {

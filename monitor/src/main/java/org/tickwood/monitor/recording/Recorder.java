@@ -1,13 +1,15 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.Instance;
 import org.tickwood.event.BatchObserver;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
+import org.tickwood.monitor.trace.Outline;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
 
@@ -19,6 +21,7 @@ public final class Recorder implements BatchObserver, Closeable {
   /** The bytes that may wait to be written, and so the most that one tick may take. */
   static final int CAPACITY = 8 << 20;
 
+  private final Instance instance;
   private final Encoder encoder;
   private final Handover handover;
   private final boolean timesNodes;
@@ -35,30 +38,34 @@ public final class Recorder implements BatchObserver, Closeable {
   private long dropped;
 
   /**
-   * Starts the writing thread.
+   * Starts the writing thread, and observes the instance until closed.
    *
    * @param timesNodes whether to read the system's clock at every node, which costs more than all
    *     the rest
    */
-  public Recorder(Outline outline, Destination destination, boolean timesNodes) {
-    this(outline, destination, timesNodes, CAPACITY);
+  public Recorder(Instance instance, Outline outline, Destination destination, boolean timesNodes) {
+    this(instance, outline, destination, timesNodes, CAPACITY);
   }
 
-  Recorder(Outline outline, Destination destination, boolean timesNodes, int capacity) {
+  Recorder(
+      Instance instance,
+      Outline outline,
+      Destination destination,
+      boolean timesNodes,
+      int capacity) {
+    this.instance = instance;
     this.encoder = new Encoder(capacity);
     this.handover = new Handover(destination, capacity);
     this.timesNodes = timesNodes;
     this.planKeys = outline.keys().size();
+    Values.forEachEntry(
+        instance, (key, value) -> encoder.restated(number(key), Values.shown(value), 0, 0));
+    instance.observe(this);
   }
 
   /** Makes a tick wait for room, where it would be dropped. */
   public void waitForRoom() {
     waits = true;
-  }
-
-  /** Notes an entry that has a value before the recording begins. */
-  public void found(Key key, Object value) {
-    encoder.restated(number(key), Values.shown(value), 0, 0);
   }
 
   /** How many ticks have been dropped. */
@@ -145,6 +152,7 @@ public final class Recorder implements BatchObserver, Closeable {
     if (closed) {
       return;
     }
+    instance.stopObserving(this);
     closed = true;
     if (encoder.overflowed()) {
       resume();

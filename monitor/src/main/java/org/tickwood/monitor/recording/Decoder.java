@@ -1,4 +1,4 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +8,8 @@ import java.nio.ByteOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
+import org.tickwood.monitor.trace.Outline;
+import org.tickwood.monitor.trace.TraceEvents;
 
 /** Reads records, and hands on whole ticks only. */
 final class Decoder {

@@ -1,4 +1,4 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,14 +21,15 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
-import org.tickwood.monitor.Monitor;
 import org.tickwood.monitor.Samples;
 import org.tickwood.monitor.Transcript;
+import org.tickwood.monitor.trace.Outline;
+import org.tickwood.monitor.trace.TraceEvents;
 
 class FormatTest {
   private static final int NODES = 200;
   private static final Outline OUTLINE =
-      Monitor.outline(
+      Outliner.of(
           Samples.load("<Sequence>" + "<Script code='x := 1'/>".repeat(NODES - 1) + "</Sequence>"));
   private static final byte[] HEADER = Format.header(OUTLINE);
 

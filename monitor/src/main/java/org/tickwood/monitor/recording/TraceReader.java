@@ -1,8 +1,11 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import org.tickwood.monitor.trace.Outline;
+import org.tickwood.monitor.trace.TraceEvents;
+import org.tickwood.monitor.trace.TraceSource;
 
 /** Reads a trace in bounded memory. */
 public final class TraceReader implements TraceSource {

@@ -1,4 +1,4 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,32 +10,30 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.tickwood.Instance;
 import org.tickwood.Program;
 import org.tickwood.VirtualClock;
-import org.tickwood.monitor.Monitor;
 import org.tickwood.monitor.Samples;
 import org.tickwood.monitor.Transcript;
+import org.tickwood.monitor.trace.Outline;
 
 @Timeout(60)
 class RecorderTest {
   private static final int CAPACITY = 8192;
 
   private final Program program = Samples.load("<Script code='count += 1'/>");
-  private final Outline outline = Monitor.outline(program);
+  private final Outline outline = Outliner.of(program);
   private final Instance instance = program.newInstance(null, new VirtualClock());
   private final Transcript written = new Transcript();
 
   private Recorder attach(Flushable afterEachWrite) {
-
     instance.set("count", 0);
     Destination destination =
         Destination.decoded(outline, written.events, afterEachWrite, () -> {});
-    Recorder recorder = new Recorder(outline, destination, false, CAPACITY);
-    instance.observe(recorder);
-    return recorder;
+    return new Recorder(instance, outline, destination, false, CAPACITY);
   }
 
   private void tick(int times) {
@@ -154,5 +152,11 @@ class RecorderTest {
 
     assertThat(Thread.interrupted()).isTrue();
     assertThat(written.lines).endsWith("tickEnded SUCCESS", "ended");
+  }
+
+  @Test
+  void everyPrimitiveNumberIsRecordedAsANumber() {
+    assertThat(Stream.of((byte) -1, (short) 2, 3, 4L, 0.5f).map(Values::shown))
+        .containsExactly(-1L, 2L, 3L, 4L, 0.5);
   }
 }

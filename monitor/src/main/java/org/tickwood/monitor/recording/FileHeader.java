@@ -1,4 +1,4 @@
-package org.tickwood.monitor.trace;
+package org.tickwood.monitor.recording;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
