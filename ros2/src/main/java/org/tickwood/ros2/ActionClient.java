@@ -10,20 +10,24 @@ import java.util.function.Function;
 import org.tickwood.node.LongAction;
 import org.tickwood.node.Ports;
 import org.tickwood.purity.Effect;
+import org.tickwood.ros2.cdr.CdrException;
 import org.tickwood.ros2.cdr.CdrReader;
 import org.tickwood.ros2.cdr.CdrWriter;
 import org.tickwood.ros2.cdr.Codec;
 import org.tickwood.ros2.transport.Qos;
+import org.tickwood.ros2.transport.Transport;
 import org.tickwood.ros2.transport.Transport.Sample;
 
 /** Sends goals to one action, from any thread. */
 @Effect
 public final class ActionClient<G extends Record, R extends Record, F extends Record> {
+  private record Followed<F>(GoalRun<?> run, Consumer<F> feedback) {}
+
   private final Connection connection;
   private final Codec<G> goalCodec;
   private final Codec<F> feedbackCodec;
   private final ActionProtocol<R> protocol;
-  private final Map<UUID, Consumer<F>> listeners = new ConcurrentHashMap<>();
+  private final Map<UUID, Followed<F>> followed = new ConcurrentHashMap<>();
 
   ActionClient(Connection connection, String name, ActionType<G, R, F> type) {
     this.connection = connection;
@@ -36,6 +40,12 @@ public final class ActionClient<G extends Record, R extends Record, F extends Re
             topic,
             Names.topic(topic, type.name() + "_FeedbackMessage", Qos.RELIABLE),
             this::route);
+    String status = name + "/_action/status";
+    connection
+        .transport()
+        .reader(
+            Names.topic(status, "action_msgs/msg/GoalStatusArray", Qos.RELIABLE),
+            new Statuses(status));
     protocol = new ActionProtocol<>(connection, name, type.name(), Codec.of(type.result()));
   }
 
@@ -56,15 +66,14 @@ public final class ActionClient<G extends Record, R extends Record, F extends Re
     goalCodec.write(request, goal);
     CompletableFuture<Outcome<R>> outcome = connection.promise();
     GoalRun<R> run = new GoalRun<>(connection, protocol, id, timeout, outcome);
-    listeners.put(
-        id,
+    Consumer<F> untilDone =
         message -> {
-          run.heardFromServer();
           if (!outcome.isDone()) {
             feedback.accept(message);
           }
-        });
-    connection.whenDone(outcome, () -> listeners.remove(id));
+        };
+    followed.put(id, new Followed<>(run, untilDone));
+    connection.whenDone(outcome, () -> followed.remove(id));
     connection.execute(() -> run.start(request.toBytes()));
     return outcome;
   }
@@ -84,11 +93,35 @@ public final class ActionClient<G extends Record, R extends Record, F extends Re
 
   private void route(Sample sample) {
     CdrReader in = new CdrReader(sample.payload());
-    Consumer<F> listener = listeners.get(ActionProtocol.readId(in));
-    if (listener != null) {
+    Followed<F> goal = followed.get(ActionProtocol.readId(in));
+    if (goal != null) {
       F message = feedbackCodec.read(in);
       in.expectEnd();
-      listener.accept(message);
+      goal.run().heardFromServer();
+      goal.feedback().accept(message);
+    }
+  }
+
+  /** Not a subscription, which would report gaps: each message here replaces the one before. */
+  private final class Statuses implements Transport.Listener {
+    private final Drops drops;
+
+    Statuses(String topic) {
+      drops = new Drops(connection, topic);
+    }
+
+    @Override
+    public void received(Sample sample) {
+      try {
+        for (UUID id : ActionProtocol.endedGoals(sample.payload())) {
+          Followed<F> goal = followed.get(id);
+          if (goal != null) {
+            connection.execute(goal.run()::endedAtServer);
+          }
+        }
+      } catch (CdrException e) {
+        drops.add(1, "it is malformed: " + e.getMessage());
+      }
     }
   }
 }

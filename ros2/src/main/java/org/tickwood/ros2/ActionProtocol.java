@@ -2,6 +2,7 @@ package org.tickwood.ros2;
 
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.tickwood.ros2.cdr.CdrReader;
@@ -15,9 +16,19 @@ final class ActionProtocol<R> {
 
   private record Stamp(int sec, @RosType("uint32") long nanosec) {}
 
-  private record GoalInfo(@RosType("uint8[16]") List<Integer> id, Stamp stamp) {}
+  private record GoalInfo(@RosType("uint8[16]") List<Integer> id, Stamp stamp) {
+    UUID uuid() {
+      ByteBuffer bytes = ByteBuffer.allocate(ID_BYTES);
+      id.forEach(each -> bytes.put(each.byteValue()));
+      return idOf(bytes);
+    }
+  }
 
   private record GoalState(byte value) {}
+
+  private record GoalStatus(GoalInfo goal, byte state) {}
+
+  private record GoalStatuses(List<GoalStatus> all) {}
 
   record GoalReply(boolean accepted, Stamp stamp) {}
 
@@ -33,6 +44,11 @@ final class ActionProtocol<R> {
 
   private static final Codec<Stamp> STAMP = Codec.of(Stamp.class);
   private static final Codec<GoalState> STATE = Codec.of(GoalState.class);
+  private static final Codec<GoalStatuses> STATUSES = Codec.of(GoalStatuses.class);
+
+  /** By the state's code. A goal in any other state is under way, or unknown. */
+  private static final Map<Integer, Outcome.Ending> ENDINGS =
+      Map.of(4, Outcome.Ending.SUCCEEDED, 5, Outcome.Ending.CANCELED, 6, Outcome.Ending.ABORTED);
 
   final String name;
   final Requests<CancelReply> cancelGoal;
@@ -71,12 +87,16 @@ final class ActionProtocol<R> {
   private static <R> Optional<Outcome<R>> readOutcome(CdrReader in, Codec<R> codec) {
     byte state = STATE.read(in).value();
     R result = codec.read(in);
-    return switch (state) {
-      case 4 -> Optional.of(new Outcome<>(Outcome.Ending.SUCCEEDED, result));
-      case 5 -> Optional.of(new Outcome<>(Outcome.Ending.CANCELED, result));
-      case 6 -> Optional.of(new Outcome<>(Outcome.Ending.ABORTED, result));
-      default -> Optional.empty();
-    };
+    return Optional.ofNullable(ENDINGS.get((int) state))
+        .map(ending -> new Outcome<>(ending, result));
+  }
+
+  /** The goals that have ended, by a message of the action's status topic. */
+  static List<UUID> endedGoals(byte[] statuses) {
+    return STATUSES.decode(statuses).all().stream()
+        .filter(status -> ENDINGS.containsKey((int) status.state()))
+        .map(status -> status.goal().uuid())
+        .toList();
   }
 
   /** Every request, and every feedback message, starts with the goal's ID. */
@@ -87,7 +107,10 @@ final class ActionProtocol<R> {
   }
 
   static UUID readId(CdrReader in) {
-    ByteBuffer id = ByteBuffer.wrap(in.readBytes(ID_BYTES));
+    return idOf(ByteBuffer.wrap(in.readBytes(ID_BYTES)));
+  }
+
+  private static UUID idOf(ByteBuffer id) {
     return new UUID(id.getLong(0), id.getLong(Long.BYTES));
   }
 

@@ -113,6 +113,9 @@ final class Connection {
     }
     closed = true;
     promised.forEach(Connection::breakPromise);
+    // The cause of the FAILURE that ended a program may still be queued for the log.
+    CompletableFuture<Boolean> drained = obligation();
+    execute(() -> drained.complete(true));
     // A program is often stopped by an interrupt, and its goals must be cancelled all the same.
     boolean interrupted = Thread.interrupted();
     try {

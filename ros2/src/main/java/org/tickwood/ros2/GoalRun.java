@@ -71,6 +71,15 @@ final class GoalRun<R> {
     lastHeard = System.nanoTime();
   }
 
+  /** A result that is lost or too large would leave us waiting on a server that is well. */
+  void endedAtServer() {
+    if (!settled.isDone()) {
+      String cause =
+          "the goal has ended, but its result did not arrive within %d ms; it may be too large";
+      unlessSettled(timeout, () -> fail(failure(cause.formatted(timeout.toMillis()))));
+    }
+  }
+
   void start(byte[] goal) {
     if (outcome.isDone()) {
       settle();

@@ -9,8 +9,11 @@ import static org.tickwood.ros2.Waiting.eventually;
 
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.tickwood.Instance;
 import org.tickwood.Loader;
@@ -123,5 +126,36 @@ class RemoteNodeTest extends Faked {
     dds.answer(SEND_GOAL, ACCEPTED);
     dds.answer(GET_RESULT, new Result(4, 5));
     eventually().until(() -> robot.tick() == SUCCESS);
+  }
+
+  @Test
+  void aGoalWhoseResultNeverArrivesFailsAlthoughItsServerIsWell() throws Exception {
+    dds.serveAction("/count");
+    Instance robot = load("<Count timeout_ms='1000' error='{error}'/>");
+    robot.tick();
+    Written offer = dds.answer(SEND_GOAL, ACCEPTED);
+    String id = offer.hex().substring(8, 40);
+    String succeeded = "00010000" + "01000000" + id + "00".repeat(8) + "04";
+    dds.publish("/count/_action/status", HexFormat.of().parseHex(succeeded));
+
+    eventually()
+        .until(
+            () -> {
+              feedback(offer, 1);
+              return robot.tick() == FAILURE;
+            });
+    assertThat(robot.get("error")).asString().startsWith("/count: the goal has ended, but");
+  }
+
+  @Test
+  void closingAtOnceLosesNoWarning() {
+    List<String> heard = new CopyOnWriteArrayList<>();
+    Connection connection = new Connection(dds, heard::add);
+    CompletableFuture<Boolean> closing = connection.promise();
+    connection.execute(() -> closing.exceptionally(closed -> true).join());
+    IntStream.range(0, 1000).forEach(i -> connection.execute(() -> connection.report("failed")));
+    connection.close();
+
+    assertThat(heard).hasSize(1000);
   }
 }

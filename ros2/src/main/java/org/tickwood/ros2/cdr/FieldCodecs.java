@@ -5,12 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
 /** The codecs of everything but records. */
@@ -97,35 +94,17 @@ final class FieldCodecs {
       type.checkLength(count);
       // Any bytes are a number, but not any are a bool, so those are checked one by one.
       if (element instanceof OfPrimitive number && number.primitive() != Primitive.BOOL) {
-        ByteBuffer bytes = in.readPacked(number.primitive().size(), count);
-        return Collections.unmodifiableList(new Numbers(number.primitive(), bytes));
+        // A view of the bytes, so that a map or a scan is neither boxed nor copied.
+        Primitive primitive = number.primitive();
+        ByteBuffer bytes = in.readPacked(primitive.size(), count);
+        return Collections.unmodifiableList(
+            new ReceivedList(count, index -> primitive.get(bytes, index * primitive.size())));
       }
       List<Object> values = new ArrayList<>();
       for (int i = 0; i < count; i++) {
         values.add(element.read(in));
       }
-      return Collections.unmodifiableList(values);
-    }
-  }
-
-  /** An immutable view of received bytes, so that a map or a scan is neither boxed nor copied. */
-  private static final class Numbers extends AbstractList<Object> implements RandomAccess {
-    private final Primitive primitive;
-    private final ByteBuffer bytes;
-
-    Numbers(Primitive primitive, ByteBuffer bytes) {
-      this.primitive = primitive;
-      this.bytes = bytes;
-    }
-
-    @Override
-    public Object get(int index) {
-      return primitive.get(bytes, Objects.checkIndex(index, size()) * primitive.size());
-    }
-
-    @Override
-    public int size() {
-      return bytes.limit() / primitive.size();
+      return Collections.unmodifiableList(new ReceivedList(count, values::get));
     }
   }
 }

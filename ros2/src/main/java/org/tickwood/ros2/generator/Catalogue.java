@@ -103,6 +103,12 @@ final class Catalogue {
       }
     }
     beingRead.remove(name);
+    for (TypeName other : definitions.keySet()) {
+      if (other.className("").equals(name.className(""))) {
+        throw new InterfaceException(
+            file, name + " and " + other + " would both be " + name.javaName() + " in Java");
+      }
+    }
     definitions.put(name, definition);
   }
 
@@ -137,7 +143,7 @@ final class Catalogue {
   }
 
   private static boolean isShipped(TypeName message) {
-    String className = message.javaPackage(SHIPPED) + "." + message.javaName();
-    return Catalogue.class.getResource("/" + className.replace('.', '/') + ".class") != null;
+    String file = "/" + message.className(SHIPPED).replace('.', '/') + ".class";
+    return Catalogue.class.getResource(file) != null;
   }
 }

@@ -64,6 +64,10 @@ record TypeName(String rosPackage, String kind, String name) {
     return base + "." + JavaNames.legal(rosPackage) + "." + kind;
   }
 
+  String className(String base) {
+    return javaPackage(base) + "." + javaName();
+  }
+
   String javaName() {
     boolean nestsItsName =
         !kind.equals("msg") && name.matches("Request|Response|Goal|Result|Feedback");

@@ -1,5 +1,6 @@
 package org.tickwood.ros2.cdr;
 
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tickwood.ros2.PeerTypes.SAMPLE;
@@ -170,5 +171,19 @@ class CodecTest {
         .hasMessageEndingWith("not the Java type of uint8");
     assertThatThrownBy(() -> Codec.of(NotAList.class)).hasMessageEndingWith("type of int32[2]");
     assertThatThrownBy(() -> Codec.of(Chain.class)).hasMessage("Chain contains itself");
+  }
+
+  @Test
+  void aLongReceivedListPrintsOnlyItsStart() {
+    record Grid(List<Byte> cells, List<Boolean> flags) {}
+
+    Grid sent = new Grid(nCopies(1000, (byte) 7), nCopies(65, true));
+    Grid received = Codec.of(Grid.class).decode(Codec.of(Grid.class).encode(sent));
+
+    assertThat(received).isEqualTo(sent);
+    assertThat(received.cells()).hasToString("[" + "7, ".repeat(64) + "and 936 more]");
+    assertThat(received.flags()).hasToString("[" + "true, ".repeat(64) + "and 1 more]");
+    assertThatThrownBy(() -> received.flags().set(0, false))
+        .isInstanceOf(UnsupportedOperationException.class);
   }
 }

@@ -170,4 +170,15 @@ class InterfaceGeneratorTest {
             "PACKAGE/msg/Name.msg",
             "it has 0 lines of '---', where .srv files have 1");
   }
+
+  @Test
+  void twoTypesThatWouldShareAJavaNameAreRefused() throws IOException {
+    file("arm/msg/Error.msg", "int32 code");
+    Path second = file("arm/msg/ErrorMsg.msg", "float32 size");
+
+    assertThat(generate("demo", in)).isOne();
+    assertThat(said.toString(UTF_8))
+        .contains(second + ": arm/msg/ErrorMsg and arm/msg/Error would both be ErrorMsg in Java");
+    assertThat(generated()).isEmpty();
+  }
 }
