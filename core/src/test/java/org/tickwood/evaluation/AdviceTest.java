@@ -72,6 +72,9 @@ class AdviceTest {
           ReactiveFallback(Sequence(Plain, Brake), Work) | in every tick while ReactiveFallback (line 3) runs
           ReactiveSequence(Fixed, Work) | until it succeeds, once for each run of ReactiveSequence (line 3)
           Sequence(Plain, Work) | once, when it is reached
+          WhileDoElse(Plain, Work) | in every tick while WhileDoElse (line 3) runs
+          WhileDoElse(Plain, Log) | once, when it is reached
+          ReactiveSequence(ReactiveSequence(Fixed), Work) | in every tick while ReactiveSequence (line 3) runs
           Repeat[num_cycles='2'](Sequence(Plain, Work)) | once in each round of Repeat (line 3)
           RunOnce(Plain[_skipIf='x']) | when RunOnce (line 3) ticks it, unless a pre-condition answers for it
           Pure[of='{x}'] | once, and again when {x} is written

@@ -56,6 +56,29 @@ class SafetyNotWatchedTest {
           none    | Parallel[success_count='1'](KeepRunningUntilFailure(Safe), Work)
           none    | Parallel(ReactiveSequence(Safe, Work), Dock)
           none    | Safe
+          none    | Sequence(Safe, AllOf(Unheard, Plain))
+          none    | Sequence(Safe, Repeat[num_cycles='9'](Plain))
+          none    | Sequence(Safe, Repeat[num_cycles='9'](ReactiveSequence(Safe, Work)))
+          none    | Sequence(Safe, ReactiveSequence(Safe, Work), ReactiveSequence(Safe, Dock))
+          none    | Sequence(Safe[of='{x}'], ReactiveSequence(Safe[of='{x}'], Work))
+          none    | Sequence(Dock, Parallel(KeepRunningUntilFailure(Safe), Work))
+          none    | Sequence(Work, Live)
+          none    | IfThenElse(Charged, Log, Dock)
+          none    | RecoveryNode(Charged, Dock)
+          none    | ReactiveSequence(Safe, Work, Safe)
+          none    | ReactiveSequence(Safe, Drive, Safe, Work)
+          none    | ReactiveSequence(IfThenElse(Safe, Log), Work)
+          none    | ReactiveSequence(IfThenElse(Stop, AlwaysFailure, Log), Work)
+          none    | ReactiveSequence(IfThenElse(Plain, Safe), Work)
+          none    | ReactiveSequence(IfThenElse(Plain, AlwaysFailure, Safe), Work)
+          none    | ReactiveSequence(Sequence(Safe, TryCatch(Plain, Log)), Work)
+          none    | ReactiveSequence(Fallback(Safe, Parallel(Dock, Log)), Work)
+          none    | ReactiveSequence(Fallback(Safe, Delay[delay_msec='5'](Dock)), Work)
+          none    | ReactiveSequence(Fallback(Safe, Precondition[if='x' else='FAILURE'](Dock)), Work)
+          none    | ReactiveSequence(AllOf(Plain, Other), Sequence(Plain[_kind='safety'], Work))
+          none    | ReactiveSequence(PipelineSequence(Safe, Plain), Work)
+          none    | ReactiveSequence(RetryUntilSuccessful[num_attempts='-1'](Safe), Work)
+          none    | ReactiveFallback(Sequence(Timeout[msec='5'](AlwaysSuccess), Stop, Brake), Work)
           error   | Sequence(Safe, Work)
           error   | Sequence(Safe, Unheard)
           error   | Sequence(Unheard[_kind='safety'], Work)
@@ -106,11 +129,29 @@ class SafetyNotWatchedTest {
           error   | IfThenElse(Parallel(Plain, ForceSuccess(Safe)), Work)
           error   | ReactiveSequence(Work, Safe)
           error   | ReactiveSequence(Drive, Safe, Work)
+          error   | Sequence(Safe, Repeat[num_cycles='9'](Sequence(Plain, Log)))
+          error   | Sequence(Safe[of='{x}'], ReactiveSequence(Safe[of='{y}'], Work))
+          error   | IfThenElse(Charged, Work)
+          error   | RoundRobin(Charged, Dock)
+          error   | TryCatch(Charged, Work, Log)
+          error   | Moody(Safe, Work)
+          error   | ReactiveSequence(Safe, Sequence(Stop, Work))
+          error   | ReactiveSequence(Fallback(Safe, ForceFailure(Fallback(Stop, Dock))), Work)
+          error   | ReactiveSequence(Sequence(Safe, Wrapper(Plain)), Work)
+          error   | ReactiveSequence(ForceFailure[_successIf='x'](Safe), Work)
+          error   | ReactiveSequence(AnyOf(Safe[_skipIf='x'], Plain), Work)
+          error   | ReactiveSequence(Fallback(Safe, Parallel[success_count='1'](Dock, Log)), Work)
+          error   | ReactiveSequence(Fallback(Safe, Precondition[if='x' else='SUCCESS'](Dock)), Work)
+          error   | ReactiveSequence(AllOf[_cache_ms='9'](Plain), Sequence(Plain[_kind='safety'], Work))
+          error   | ReactiveSequence(PipelineSequence(RetryUntilSuccessful[num_attempts='-1'](Safe), Plain), Work)
+          error   | ReactiveFallback(Sequence(Stop, Parallel(Plain, Log)), Work)
           warning | ReactiveSequence(Brake, Safe, Work)
           warning | Sequence(Work, Safe)
           warning | Custom(Safe, Work)
           warning | ReactiveSequence(Wrapper(Safe), Work)
           warning | Sequence(Live, Work)
+          warning | ReactiveSequence(Work, Live)
+          warning | ReactiveSequence(Sequence(Wrapper(Stop), Safe), Work)
           note    | Custom(Live, Work)
           """)
   void grades(String severity, String tree) {
@@ -126,12 +167,41 @@ class SafetyNotWatchedTest {
           note | Sequence(ReactiveFallback(Safe, Dock), Work)
           note | ReactiveSequence(AnyOf(Plain, Safe), Work)
           none | ReactiveSequence(AllOf(Plain, Safe), Work)
+          none | ReactiveSequence(AnyOf(Safe), Work)
           none | Fallback(ReactiveSequence(Safe, Work), Dock)
           none | ReactiveFallback(Sequence(Stop, Brake), Work)
           """)
   void saysWhatItAssumes(String severity, String tree) {
     assertThat(Sketch.severities(Sketch.plan(tree), Mode.DEFAULT, SafetyNotWatched.ASSUMED))
         .isEqualTo(severity);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          Sequence(Safe, ReactiveSequence(Safe, Work), Dock) | while Dock runs
+          Sequence(Safe, Repeat[num_cycles='9'](Sequence(Work))) | while Work runs
+          Sequence(ReactiveSequence(Safe, Work), Dock, Safe) | comes after Dock
+          ReactiveSequence(Sequence(ForceSuccess(Safe), Plain), Work) | halt Work: ForceSuccess may
+          ReactiveFallback(Sequence(Plain, Stop, Brake), Work) | in which Work runs: Sequence may
+          """)
+  void blamesTheRightNodes(String tree, String words) {
+    assertThat(Checker.atLoad(Sketch.plan(tree), Mode.DEFAULT))
+        .filteredOn(finding -> finding.rule().equals(SafetyNotWatched.RULE))
+        .singleElement()
+        .satisfies(finding -> assertThat(finding.message()).contains(words));
+  }
+
+  @Test
+  void conditionsUnderOneParentAreEachBlamedOnTheirOwnCause() {
+    Plan plan = Sketch.plan("ReactiveSequence(Sequence(RunOnce(Safe), RunOnce(Stop)), Work)");
+
+    assertThat(Checker.atLoad(plan, Mode.DEFAULT))
+        .extracting(it -> it.span().line() + " by " + it.remarks().get(0).span().line())
+        .containsExactly("6 by 5", "9 by 8");
   }
 
   @Test

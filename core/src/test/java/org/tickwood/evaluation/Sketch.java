@@ -42,6 +42,7 @@ final class Sketch {
         <Control ID="Custom"/>
         <Decorator ID="Wrapper"/>
         <Control ID="Vigilant" _habits="advances_on_success;reactive;instant"/>
+        <Control ID="Moody" _habits="advances_on_success;reactive;instant;gates"/>
       </TreeNodesModel>
       """;
 

@@ -34,11 +34,13 @@ class ParallelRulesTest {
         <Action ID='Write'><output_port name='to' type='double'/></Action>
         <Action ID='Copy'><input_port name='from' type='double'/><output_port name='to' type='double'/></Action>
         <Action ID='Count'><output_port name='to' type='int'/></Action>
+        <Action ID='Flag'><output_port name='to' type='bool'/></Action>
         <Action ID='Say'><output_port name='to' type='std::string'/></Action>
         <Action ID='Bump'><inout_port name='at' type='double'/></Action>
         <Action ID='Default'><output_port name='k' type='double' default='{=}'/></Action>
         <Action ID='Hidden' _writes='k'/>
         <Action ID='Map'><input_port name='of' type='std::shared_ptr&lt;Map&gt;'/></Action>
+        <Action ID='Plot'><output_port name='to' type='std::shared_ptr&lt;Map&gt;'/></Action>
         <Action ID='Fixed'><input_port name='of' type='std::shared_ptr&lt;const Map&gt;'/></Action>
         <Condition ID='Safe' _kind='safety'><input_port name='at' type='double'/></Condition>
         <Condition ID='Ready' _kind='invariant'/>
@@ -95,6 +97,11 @@ class ParallelRulesTest {
           <Parallel>$R$W$R</Parallel> | parallel-read-write k error
           <Parallel>$W<ReactiveSequence><Safe at='{k}'/><Read/></ReactiveSequence></Parallel> | parallel-read-write k error
           <Parallel>$W<Read _while='k == 0'/></Parallel> | parallel-read-write k note
+          <Parallel>$W<ReactiveSequence><ScriptCondition code='k == 1'/><Read/></ReactiveSequence></Parallel> | parallel-read-write k note
+          <Parallel>$W<ReactiveSequence>$R</ReactiveSequence></Parallel> | parallel-read-write k warning
+          <ReactiveSequence><Parallel>$W<ScriptCondition code='k == 1'/></Parallel></ReactiveSequence> | parallel-read-write k warning
+          <Parallel>$W<Write to='{k}' _while='k == 1'/></Parallel> | parallel-write-write k note, parallel-read-write k note
+          <Parallel>$W<Write to='{k}' _while='k == 1'/>$R</Parallel> | parallel-write-write k error, parallel-read-write k warning
           <Parallel>$W<WaitValueUpdate entry='k'>$R</WaitValueUpdate></Parallel> | parallel-read-write k note
           <Parallel>$W<Precondition if='k == 1' else='RUNNING'>$R</Precondition></Parallel> | parallel-read-write k note
           <Parallel>$W<Precondition if='k == 1' else='FAILURE'>$R</Precondition></Parallel> | parallel-read-write k warning
@@ -106,6 +113,49 @@ class ParallelRulesTest {
           """)
   void gradesAConflictByItsHarm(String body, String expected) {
     assertFinds(body, expected);
+  }
+
+  /** Each side is what stands around the writer or the reader, whose place is {@code $}. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          note    # <Inverter _while='m == 1'>$</Inverter> # <Inverter _while='m == 2'>$</Inverter>
+          warning # <Inverter _while='m == 1'>$</Inverter> # <Inverter _while='n == 2'>$</Inverter>
+          warning # <Inverter _while='m >= 1'>$</Inverter> # <Inverter _while='m == 1'>$</Inverter>
+          note    # <Inverter _while='m'>$</Inverter> # <Inverter _while='m == 0'>$</Inverter>
+          note    # <Inverter _while="m == 'a'">$</Inverter> # <Inverter _while="m == 'b'">$</Inverter>
+          warning # <Inverter _while="m == 'a'">$</Inverter> # <Inverter _while="m != 'b'">$</Inverter>
+          note    # <Inverter _while='m && n'>$</Inverter> # <Inverter _skipIf='m || x'>$</Inverter>
+          note    # <Inverter _while='m && n'>$</Inverter> # <Inverter _skipIf='x || n'>$</Inverter>
+          warning # <Inverter _while='m || n'>$</Inverter> # <Inverter _skipIf='m'>$</Inverter>
+          warning # <Inverter _while='m'>$</Inverter> # <Inverter _skipIf='m && n'>$</Inverter>
+          note    # <Precondition if='m'>$</Precondition> # <Precondition if='!m'>$</Precondition>
+          note    # <Sequence><ScriptCondition code='m'/>$</Sequence> # <Inverter _skipIf='m'>$</Inverter>
+          warning # <Fallback><ScriptCondition code='m'/>$</Fallback> # <Inverter _skipIf='m'>$</Inverter>
+          warning # <Sequence><ScriptCondition code='m' _skipIf='x'/>$</Sequence> # <Inverter _skipIf='m'>$</Inverter>
+          """)
+  void guardsThatExcludeEachOtherMakeAConflictHarmless(
+      String severity, String writer, String reader) {
+    assertFinds(
+        "<Parallel>" + writer.replace("$", W) + reader.replace("$", R) + "</Parallel>",
+        "parallel-read-write k " + severity);
+  }
+
+  @Test
+  void aGuardOnAKeyThatAChildWritesExcludesNothing() {
+    assertFinds(
+        "<Parallel><Write to='{k}' _while='m' _post='m = 0'/><Read from='{k}' _failureIf='m'/></Parallel>",
+        "parallel-read-write m warning, parallel-read-write k warning");
+  }
+
+  @Test
+  void twoWritersThatExcludeEachOtherLoseNothing() {
+    assertFinds(
+        "<Sequence><Parallel><Write to='{k}' _while='m'/><Write to='{k}' _skipIf='m'/></Parallel>$R</Sequence>",
+        "parallel-write-write k note");
   }
 
   @ParameterizedTest
@@ -126,6 +176,10 @@ class ParallelRulesTest {
           k:max | <Script code='t := k; u := 1; k = t'/>$W | parallel-write-write k warning
           k:max | <Script code='k = (t := k) + 1'/>$W | parallel-write-write k warning
           k:max | <Script code='k += 1'/>$W | parallel-write-write k warning
+          k:max | <Script code='1; t := k; k = t'/>$W | parallel-write-write k warning
+          k:max | <Script code='1; seen := k; k = 1'/>$W |
+          k:max | <Flag to='{k}'/><Flag to='{k}'/> |
+          k:mean | <Flag to='{k}'/><Flag to='{k}'/> | bad-merge k warning
           k:max | <Bump at='{k}'/>$W | parallel-write-write k warning
           k:max | <Sequence><Copy from='{k}' to='{t}'/><Script code='k = t'/></Sequence>$W | parallel-write-write k warning
           k:median | $W$W | bad-merge k warning
@@ -136,6 +190,7 @@ class ParallelRulesTest {
           k:mean | $W$R | needless-merge k warning
           | $W<ReactiveSequence><Safe at='{k}'/><Read/></ReactiveSequence> | safety-one-tick-late k warning
           | <Map of='{m}'/><Map of='{m}'/> | shared-mutable-object m warning
+          | <Map of='{m}'/><Plot to='{m}'/> | shared-mutable-object m warning
           | <Fixed of='{m}'/><Fixed of='{m}'/> |
           """)
   void checksASnapshot(@Nullable String merge, String children, @Nullable String expected) {
@@ -160,6 +215,10 @@ class ParallelRulesTest {
           <Parallel success_count='2' failure_count='2'><Clear/><Clear/><Clear/>$R</Parallel> | child-never-starts null warning
           <Parallel><Sequence><Clear/><AlwaysFailure/></Sequence>$R</Parallel> | child-never-starts null warning
           <Parallel><Clear/>$R</Parallel> |
+          <Parallel failure_count='2'><AlwaysFailure/>$R</Parallel> | child-never-starts null warning
+          <Parallel success_count='1'><AlwaysFailure/>$R</Parallel> | child-never-starts null warning
+          <Parallel success_count='0'><Clear/>$R</Parallel> | child-never-starts null warning
+          <Parallel><SetBlackboard output_key='{which}' value='1'/></Parallel> |
           <Parallel success_count='1'>$R<Clear/></Parallel> |
           <Parallel success_count='1'><Clear _skipIf='a'/>$R</Parallel> |
           <Parallel success_count='{n}'><Clear/>$R</Parallel> |
