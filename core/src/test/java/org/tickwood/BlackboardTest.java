@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
+import org.tickwood.node.Output;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
 
@@ -129,5 +130,57 @@ class BlackboardTest {
     instance.set("late", 1.0);
     instance.set("late", 2.0);
     rig.expect(instance, "a=2.0 late=1.0 late=2.0 b=2.0 a=3.0 -> SUCCESS");
+  }
+
+  @Test
+  void aWriteThroughARemapDoesNotFixAnEntrysType() {
+    rig.nodes.action(
+        "PutOne",
+        ports -> {
+          Output<Object> to = ports.output("to", Object.class);
+          return tick -> {
+            to.set(tick, 1);
+            return Status.SUCCESS;
+          };
+        });
+    Instance instance =
+        rig.start(
+            """
+            <root BTCPP_format='4' main_tree_to_execute='Main'>
+              <BehaviorTree ID='Main'>
+                <Sequence><Script code='k := 0.5'/><SubTree ID='Sub' inner='{k}'/></Sequence>
+              </BehaviorTree>
+              <BehaviorTree ID='Sub'><PutOne to='{inner}'/></BehaviorTree>
+            </root>
+            """);
+    instance.tick();
+    assertThat(instance.get("k")).isEqualTo(1L);
+
+    instance.set("k", 2.5);
+    assertThat(instance.get("k")).isEqualTo(2.5);
+  }
+
+  @Test
+  void aCopyToANewKeyTakesTheTypeOfItsSource() {
+    Instance instance =
+        rig.loader
+            .entry("k", true)
+            .load(Rig.xml("<SetBlackboard output_key='copy' value='{k}'/>"))
+            .newInstance();
+    instance.tick();
+
+    assertThat(instance.get("copy")).isEqualTo(true);
+  }
+
+  @Test
+  void aNumberIsNotCopiedIntoAStringEntry() {
+    rig.loader.entry("n", 1);
+    Instance instance =
+        rig.start(
+            "<Sequence><SetBlackboard output_key='s' value='{n}'/>"
+                + Rig.play("{s}", "S")
+                + "</Sequence>");
+
+    assertThatThrownBy(instance::tick).hasMessageContaining("'s' is std::string");
   }
 }

@@ -110,6 +110,17 @@ class BuiltInsTest {
     on.expect(tree, "a:halted -> SUCCESS");
   }
 
+  @Test
+  void timeoutsThatAreBothDueHaltInTheOrderOfTheirDeadlines() {
+    Instance tree =
+        rig.start(
+            "<Parallel><Timeout msec='20'>%s</Timeout><Timeout msec='10'>%s</Timeout></Parallel>"
+                .formatted(play("late", "R"), play("early", "R")));
+    rig.expect(tree, "late:R early:R -> RUNNING");
+    rig.clock.advance(Duration.ofMillis(30));
+    rig.expect(tree, "early:halted late:halted -> FAILURE");
+  }
+
   @ParameterizedTest
   @CsvSource({"MONDAY, first", "FRIDAY, second", "SUNDAY, other"})
   void aSwitchComparesAnEnumByName(DayOfWeek day, String chosen) {

@@ -135,6 +135,26 @@ class AsyncTest {
   }
 
   @OnBothEngines
+  void aJobThatIsUnderWayWhenTheTreeHaltsIsDiscarded(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance robot = rig.start(GUARDED);
+    rig.tick(robot, 1);
+    robot.halt();
+    assertThat(rig.tick(robot, 1)).isEqualTo("F");
+  }
+
+  @OnBothEngines
+  void aJobIsGivenUpAndLoggedOnlyPastItsMaximumAge(Engine engine) {
+    Rig rig = new Rig(engine);
+    rig.loader.executor(jobs::add);
+    Instance robot = startOffThread(rig, GUARDED);
+    rig.tick(robot, 7);
+    assertThat(logged).isEmpty();
+    rig.tick(robot, 1);
+    assertThat(logged).singleElement().asString().contains("tree.xml:4:3", "_max_age_ms");
+  }
+
+  @OnBothEngines
   void aJobThatHangsBlocksNoTickAndIsInterrupted(Engine engine) throws InterruptedException {
     Rig rig = new Rig(engine);
     List<Thread> threads = new ArrayList<>();

@@ -1,6 +1,7 @@
 package org.tickwood.evaluation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -79,6 +80,36 @@ class SkippingTest {
       rig.tick(robot, 1);
     }
     assertThat(rig.ticksOf("Plain")).containsExactly(1, 3, 5, 7, 9, 11, 13);
+  }
+
+  @OnBothEngines
+  void aWriteOfAnyOfManyInputsEndsAResult(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance robot = rig.start("ReactiveSequence(Plain[_cache_on='{a};{b};{c};{d}'], Work)");
+    rig.tick(robot, 2);
+    for (String key : List.of("a", "b", "c", "d")) {
+      robot.set(key, 1);
+      rig.tick(robot, 2);
+    }
+    assertThat(rig.ticksOf("Plain")).containsExactly(1, 3, 5, 7, 9);
+  }
+
+  @OnBothEngines
+  void aFailedTickEndsAResult(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance robot = rig.start("Sequence(Plain[_cache_ms='9000'], Script[code='y = missing'])");
+    assertThatThrownBy(() -> rig.tick(robot, 1)).hasMessageContaining("'missing'");
+    robot.set("missing", 1);
+    rig.tick(robot, 2);
+    assertThat(rig.ticksOf("Plain")).containsExactly(1, 2);
+  }
+
+  @OnBothEngines
+  void onlyAConditionOfTheTreeCanBeInvalidated(Engine engine) {
+    Instance robot = new Rig(engine).start("Sequence(Plain, Work)");
+    robot.invalidate("Plain");
+    assertThatThrownBy(() -> robot.invalidate("Work"))
+        .hasMessage("the tree has no condition with the name or ID 'Work'");
   }
 
   @OnBothEngines

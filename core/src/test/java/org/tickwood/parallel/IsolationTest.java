@@ -329,6 +329,37 @@ class IsolationTest {
   }
 
   @Test
+  void aRunTimeKeyClashesNeitherWithItsOwnChildNorAsAReadWithARead() {
+    loader.entry("which", "own").entry("own", 1).entry("k", 1).entry("code", "k == 1");
+    Instance instance =
+        start(
+            """
+            <Parallel>
+              <Sequence>
+                <SetBlackboard output_key='{which}' value='2'/>
+                <ScriptCondition code='own == 2'/>
+              </Sequence>
+              <ScriptCondition code='{code}'/>
+              <ScriptCondition code='k == 1'/>
+            </Parallel>
+            """);
+
+    assertThat(instance.tick()).isEqualTo(Status.SUCCESS);
+  }
+
+  @Test
+  void underASnapshotARunTimeKeyMayReadWhatASiblingWritesButNotWriteIt() {
+    loader.entry("k", 1).entry("code", "seen := k");
+    Instance instance =
+        start(snapshot("", run("k = 2"), "<ScriptCondition code='k == 1'/>", run("{code}")));
+    assertThat(instance.tick()).isEqualTo(Status.SUCCESS);
+    assertThat(instance.get("seen")).hasToString("1");
+
+    instance.set("code", "k = 3");
+    assertThatThrownBy(instance::tick).hasMessageContaining("it writes the key 'k'");
+  }
+
+  @Test
   void anOrderedParallelAndCompatModeWatchNothing() {
     loader.entry("which", "k");
     String tree =
