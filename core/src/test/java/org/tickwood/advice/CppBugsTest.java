@@ -98,4 +98,15 @@ class CppBugsTest {
         </ReactiveSequence>
         """);
   }
+
+  @Test
+  void aSkipReachesATimeoutOnlyThroughNodesThatPassItOn() {
+    rule.check(
+        """
+        <Timeout msec="5"><Inverter><Work _skipIf="x"/></Inverter></Timeout> <!-- warning: never expire -->
+        <Timeout msec="5"><Inverter><Work/></Inverter></Timeout>
+        <Timeout msec="5"><Sequence><Work _skipIf="x"/><Work/></Sequence></Timeout>
+        <Timeout msec="5"><KeepRunningUntilFailure><Work _skipIf="x"/></KeepRunningUntilFailure></Timeout>
+        """);
+  }
 }

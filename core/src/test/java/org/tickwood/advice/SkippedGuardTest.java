@@ -38,4 +38,13 @@ class SkippedGuardTest {
         <RunOnce><IsClear/></RunOnce>
         """);
   }
+
+  @Test
+  void aStepThatAlsoActsIsNoGuard() {
+    rule.check(
+        """
+        <RunOnce><Sequence><IsClear/><Work/></Sequence></RunOnce>
+        <Drive/>
+        """);
+  }
 }

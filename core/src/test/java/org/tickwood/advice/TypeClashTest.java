@@ -80,4 +80,27 @@ class TypeClashTest {
         <Script code="u := 1"/>
         """);
   }
+
+  @Test
+  void textIsNoOperandOfArithmetic() {
+    rule.check(
+        """
+        <Script code="a := 'one'; b := 'two'; c := 'three'; d := 'four'"/>
+        <Script code="w := a * 2"/> <!-- warning: 'one' -->
+        <Script code="x := b + 1"/> <!-- warning: 'two' -->
+        <Script code="y := -c"/> <!-- warning: 'three' -->
+        <Script code="z := d + 's'"/>
+        """);
+  }
+
+  @Test
+  void aGuardsScriptNeedsANumberAndACopyKeepsItsSort() {
+    rule.check(
+        """
+        <Script code="word := 'yes'"/>
+        <Script code="word"/>
+        <SetBlackboard output_key="copy" value="{word}"/>
+        <ScriptCondition code="copy"/> <!-- warning: text -->
+        """);
+  }
 }

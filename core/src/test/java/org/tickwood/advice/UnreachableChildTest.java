@@ -63,4 +63,25 @@ class UnreachableChildTest {
   void leavesAChildThatSomethingLeadsTo(String nodes) {
     new Marked(UnreachableChild.RULE).check(nodes);
   }
+
+  @Test
+  void aBranchNeedsItsResultAndARememberedPositionMayPassAnObstacle() {
+    new Marked(UnreachableChild.RULE)
+        .check(
+            """
+            <IfThenElse><AlwaysSuccess/><Work/></IfThenElse>
+            <IfThenElse>
+              <AlwaysFailure/>
+              <Work/> <!-- warning: never succeeds -->
+              <Work/>
+            </IfThenElse>
+            <ForceSuccess>
+              <PersistentSequence current_child_idx="{at}"><AlwaysFailure/><Work/></PersistentSequence>
+            </ForceSuccess>
+            <SequenceWithMemory>
+              <AlwaysFailure/>
+              <Work/> <!-- warning: never succeeds -->
+            </SequenceWithMemory>
+            """);
+  }
 }

@@ -63,4 +63,29 @@ class UnwrittenKeyTest {
         <UnsetBlackboard key="gone"/>
         """);
   }
+
+  @Test
+  void aKeyThatIsNamedAtRunTimeMayBeAnyKey() {
+    rule.check(
+        """
+        <SubTree ID="Sub" which="goal"/>
+        --
+        <SetBlackboard output_key="{which}" value="1"/>
+        <GoTo pose="{goal}"/> <!-- note: reads 'goal' -->
+        """);
+  }
+
+  @Test
+  void aWriteWithinAnExpressionOrOneThatAModelDeclaresCounts() {
+    rule.check(
+        """
+        <root BTCPP_format="4"><BehaviorTree ID="Main"><Sequence>
+          <Script code="outer := (inner := 1) + 1"/>
+          <Survey/>
+          <Turn angle="{inner}"/>
+          <GoTo pose="{found}"/>
+        </Sequence></BehaviorTree>
+        <TreeNodesModel><Action ID="Survey" _writes="found"/></TreeNodesModel></root>
+        """);
+  }
 }
