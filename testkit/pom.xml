@@ -31,6 +31,8 @@
     <!--
       Mutation testing of core: mvn -Dquick -Pmutations -pl testkit -am test-compile
       It is here because it needs the conformance cases as well as core's own tests.
+      The models of built-in nodes are made once in a JVM, so a mutant in what a node declares (its
+      ID, habits or number of children) mostly takes no effect, and is listed as a survivor.
     -->
     <profile>
       <id>mutations</id>

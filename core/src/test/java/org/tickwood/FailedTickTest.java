@@ -7,6 +7,7 @@ import static org.tickwood.Rig.play;
 
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
+import org.tickwood.node.LongAction;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
@@ -73,6 +74,34 @@ class FailedTickTest {
     rig.expect(tree, "a:R -> RUNNING");
 
     assertThatThrownBy(tree::halt).hasRootCauseMessage("cracked");
+    assertThat(rig.calls).containsExactly("a:halted");
+  }
+
+  @OnBothEngines
+  void anActionThatThrowsInAHaltSparesNoSibling(Engine engine) {
+    rig.nodes.longAction(
+        "Stuck",
+        ports ->
+            new LongAction() {
+              @Override
+              public Status start(Tick tick) {
+                return Status.RUNNING;
+              }
+
+              @Override
+              public Status running(Tick tick) {
+                return Status.RUNNING;
+              }
+
+              @Override
+              public void halted(Tick tick) {
+                throw new IllegalStateException("jammed");
+              }
+            });
+    Instance tree = start(engine, "<Parallel><Stuck/>" + play("a", "R") + "</Parallel>");
+    rig.expect(tree, "a:R -> RUNNING");
+
+    assertThatThrownBy(tree::halt).hasRootCauseMessage("jammed");
     assertThat(rig.calls).containsExactly("a:halted");
   }
 

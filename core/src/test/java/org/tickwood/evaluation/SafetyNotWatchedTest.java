@@ -135,6 +135,7 @@ class SafetyNotWatchedTest {
           error   | RoundRobin(Charged, Dock)
           error   | TryCatch(Charged, Work, Log)
           error   | Moody(Safe, Work)
+          error   | ReactiveFallback(Sequence(Stop, ForceSuccess(Sequence(Charged, Brake))), Work)
           error   | ReactiveSequence(Safe, Sequence(Stop, Work))
           error   | ReactiveSequence(Fallback(Safe, ForceFailure(Fallback(Stop, Dock))), Work)
           error   | ReactiveSequence(Sequence(Safe, Wrapper(Plain)), Work)
