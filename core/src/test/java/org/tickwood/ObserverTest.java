@@ -85,6 +85,7 @@ class ObserverTest {
     }
 
     @Override
+    @SuppressWarnings("EnumOrdinal") // A batch gives a status by its ordinal.
     public void visited(int[] visits, int count) {
       batches++;
       for (int i = 0; i < count; i++) {
