@@ -105,6 +105,15 @@ class SkippingTest {
   }
 
   @OnBothEngines
+  void eachAggregateNamesItsOwnDecidingMember(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance robot = rig.start("Sequence(AnyOf[name='one'](Plain), AnyOf[name='two'](Other))");
+    rig.tick(robot, 1);
+    assertThat(robot.decidingMember("one").orElseThrow().name()).isEqualTo("Plain");
+    assertThat(robot.decidingMember("two").orElseThrow().name()).isEqualTo("Other");
+  }
+
+  @OnBothEngines
   void onlyAConditionOfTheTreeCanBeInvalidated(Engine engine) {
     Instance robot = new Rig(engine).start("Sequence(Plain, Work)");
     robot.invalidate("Plain");

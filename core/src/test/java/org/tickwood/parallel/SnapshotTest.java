@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.entry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,6 +30,8 @@ class SnapshotTest {
   private final Loader loader =
       new Loader(
           new Nodes()
+              .merge("sum", Double.class, values -> values.get(0) + values.get(1))
+              .merge("nothing", Double.class, values -> null)
               .action(
                   "PutSeven",
                   ports -> {
@@ -171,6 +174,17 @@ class SnapshotTest {
     assertThat(updatesInThreeTicks(tree)).containsExactly(1, 2, 2);
   }
 
+  @Test
+  void theMergeOfANewEntrysFirstWritesIsAnUpdateToo() {
+    loader.entry("updates", 0);
+    String counts = "<SkipUnlessUpdated entry='k'>" + run("updates += 1") + "</SkipUnlessUpdated>";
+    Instance tree =
+        start(
+            "k:max", run("k := 5"), "<Sequence>" + run("k := 1") + always(counts) + "</Sequence>");
+
+    assertThat(updatesInThreeTicks(tree)).containsExactly(1, 2, 2);
+  }
+
   private static String writesTwiceAndCountsUpdates() {
     return "<Sequence>"
         + run("k = 1; k = 2")
@@ -196,6 +210,32 @@ class SnapshotTest {
     twoOfThree.tick();
 
     assertThat(List.of(two.get("k"), twoOfThree.get("k"))).containsOnly(2.5);
+  }
+
+  @Test
+  void aRegisteredMergeGetsEveryValueAndMustGiveOne() {
+    loader.entry("k", 0.0);
+    Instance tree = start("k:sum", run("k = 1"), run("k = 4"));
+    tree.tick();
+
+    assertThat(tree.get("k")).isEqualTo(5.0);
+    assertThatThrownBy(start("k:nothing", run("k = 1"), run("k = 4"))::tick)
+        .hasMessageContaining("the merge 'nothing' gave null for 'k'");
+  }
+
+  @Test
+  void sixtyKeysAreIsolatedLikeOne() {
+    List<String> keys = IntStream.range(0, 60).mapToObj(i -> "k" + i).toList();
+    keys.forEach(key -> loader.entry(key, 1));
+    Instance tree =
+        start(
+            "",
+            run(String.join(" += 1;", keys) + " += 1"),
+            run("sum := " + String.join("+", keys)));
+    tree.tick();
+    tree.tick();
+
+    assertThat(tree.entries()).contains(entry("k0", 3), entry("k59", 3), entry("sum", 120.0));
   }
 
   @Test
@@ -242,6 +282,17 @@ class SnapshotTest {
     tree.fireTimers();
 
     assertThat(tree.entries()).containsOnly(entry("x", 22), entry("y", 21));
+  }
+
+  @Test
+  void timeoutsOfALaterMomentStillShareOneSnapshot() {
+    loader.entry("x", 1).entry("y", 2);
+    Instance tree = start("", timeout(100, "z := 0"), timeout(200, "x = y"), timeout(200, "y = x"));
+    tree.tick();
+    clock.advance(Duration.ofMillis(200));
+    tree.fireTimers();
+
+    assertThat(tree.entries()).contains(entry("x", 2), entry("y", 1));
   }
 
   @Test
