@@ -5,6 +5,7 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
 
 /**
@@ -19,6 +20,9 @@ public @interface AsCondition {
   String value() default "";
 
   Kind kind() default Kind.UNSPECIFIED;
+
+  /** Such as {@link Habit#SAFE_ON_SUCCESS}, which tells the checker which result is adverse. */
+  Habit[] habits() default {};
 
   /** Adds the port {@code cache_ms}, and keeps the result for that long. */
   boolean cached() default false;

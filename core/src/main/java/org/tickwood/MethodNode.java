@@ -81,6 +81,7 @@ final class MethodNode {
 
   private static Condition condition(ConditionPorts ports, AsCondition marked, MethodCall call) {
     ports.kind(marked.kind());
+    ports.habits(marked.habits());
     if (marked.cached()) {
       ports.cached();
     }

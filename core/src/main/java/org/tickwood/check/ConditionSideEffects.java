@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Reuse;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
@@ -46,7 +47,7 @@ public final class ConditionSideEffects implements Check {
                   access,
                   access.via() + " of " + node + " assigns to '" + access.name() + "'",
                   "to compare, write '=='; to assign, use a <Script> action"));
-        } else if (node.isCondition() && reason == null) {
+        } else if (reason == null && (node.isCondition() || isPartOfOne(node))) {
           report.accept(
               finding(
                   access,
@@ -60,6 +61,11 @@ public final class ConditionSideEffects implements Check {
         }
       }
     }
+  }
+
+  /** An aggregate's inverters and unmodelled members are asked, and skipped, along with it. */
+  private static boolean isPartOfOne(PlanNode node) {
+    return Reuse.aggregateOf(node) != null && Reuse.uninverted(node).mayBeCondition();
   }
 
   private static Finding finding(Access access, String message, String suggestion) {

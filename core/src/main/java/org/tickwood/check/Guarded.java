@@ -18,6 +18,7 @@ record Guarded(PlanNode at, List<Work.Range> work, Guarded.@Nullable Lapse lapse
     LEFT_OUT,
     OVERRULED,
     TOO_LATE,
+    STALLED,
     UNKNOWN_HABITS
   }
 

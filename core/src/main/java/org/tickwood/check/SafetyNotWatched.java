@@ -25,8 +25,8 @@ public final class SafetyNotWatched implements Check {
       new RuleInfo(
           "safety-assumption",
           "A safety condition counts as watched only on a reading that the tree cannot confirm:"
-              + " which of its results is the adverse one, or that another condition may overrule"
-              + " it.");
+              + " which of its results is the adverse one, that another condition may overrule it,"
+              + " or that a node above it never leaves a running child unticked.");
 
   SafetyNotWatched() {}
 

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.KeyIndex;
+import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Sharing;
 import org.tickwood.plan.ValueType;
 import org.tickwood.source.Finding;
@@ -24,14 +24,9 @@ public final class SharedObjects {
           "Two children of a Parallel hold one mutable object. A change to it is no write of its"
               + " key, so it cannot be checked, and a snapshot cannot hide it.");
 
-  /** C++ copies values in and out of its blackboard, but not what these point to. */
-  private static final Pattern POINTER = Pattern.compile("shared_ptr|SharedPtr|SharedQueue|\\*");
-
-  private static final Pattern CONSTANT = Pattern.compile("\\bconst\\b|ConstSharedPtr");
-
   private final KeyIndex index;
   private final Consumer<Finding> report;
-  private final Map<Key, Optional<ValueType>> mutableTypes = new HashMap<>();
+  private final Map<Key, Optional<String>> mutableTypes = new HashMap<>();
 
   SharedObjects(KeyIndex index, Consumer<Finding> report) {
     this.index = index;
@@ -47,21 +42,36 @@ public final class SharedObjects {
     }
   }
 
-  private Optional<ValueType> mutableType(Key key) {
-    return Stream.concat(Stream.of(key.type()), index.accesses(key).stream().map(Access::type))
-        .filter(SharedObjects::isMutable)
+  /** What the key may hold, as a message names it; empty if that cannot change. */
+  private Optional<String> mutableType(Key key) {
+    List<Access> accesses = index.accesses(key);
+    List<ValueType> types =
+        Stream.concat(Stream.of(key.type()), accesses.stream().map(Access::type)).toList();
+    if (types.stream().allMatch(ValueType::isOpen) && reachesJavaUntyped(accesses)) {
+      return Optional.of("which may be a mutable object of any class");
+    }
+    return types.stream()
+        .filter(type -> type.isMutablePointer() || !type.isImmutable())
+        .map(type -> "a mutable " + type)
         .findFirst();
   }
 
-  private static boolean isMutable(ValueType type) {
-    return type.form() == ValueType.Form.OPAQUE
-        ? POINTER.matcher(type.name()).find() && !CONSTANT.matcher(type.name()).find()
-        : !type.isImmutable();
+  /** Scripts make only numbers and text, so a key that they alone write is safe in any port. */
+  private static boolean reachesJavaUntyped(List<Access> accesses) {
+    List<Access> writes = accesses.stream().filter(Access::writes).toList();
+    return (writes.isEmpty() || writes.stream().anyMatch(write -> write.script() == null))
+        && accesses.stream()
+            .anyMatch(
+                access ->
+                    access.node().origin() == PlanNode.Origin.JAVA
+                        && access.reads()
+                        && access.script() == null
+                        && access.type().equals(ValueType.ANY));
   }
 
-  private void report(Sharing sharing, ValueType type, boolean snapshot) {
+  private void report(Sharing sharing, String type, boolean snapshot) {
     String message =
-        "%d children of %s share '%s', a mutable %s, so each sees at once what another does to it%s"
+        "%d children of %s share '%s', %s, so each sees at once what another does to it%s"
             .formatted(
                 sharing.parts().size(),
                 sharing.parallel(),

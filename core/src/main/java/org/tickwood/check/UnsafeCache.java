@@ -1,7 +1,6 @@
 package org.tickwood.check;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -119,12 +118,14 @@ public final class UnsafeCache implements Check {
       return null;
     }
     Wire wire = input.node().wire(input.via());
-    ValueType type = wire == null || isOpen(wire.type()) ? key.type() : wire.type();
+    ValueType type = wire == null || wire.type().isOpen() ? key.type() : wire.type();
     boolean isCoded = input.node().origin() == PlanNode.Origin.JAVA;
     String fault = null;
-    if (!type.isImmutable() || isPointer(type) || (wire != null && isPointer(wire.type()))) {
+    if (!type.isImmutable()
+        || type.isMutablePointer()
+        || (wire != null && wire.type().isMutablePointer())) {
       fault = "is a " + type + ", which";
-    } else if (isCoded && isOpen(type)) {
+    } else if (isCoded && type.isOpen()) {
       fault = "may hold an object of any class, which";
     }
     return fault == null
@@ -141,18 +142,6 @@ public final class UnsafeCache implements Check {
             .suggesting(
                 "give the port an immutable type (Nodes.immutable vouches for a class), or drop the"
                     + " kind and name the triggers with _cache_on");
-  }
-
-  private static boolean isOpen(ValueType type) {
-    return type.form() == ValueType.Form.ANY || type.form() == ValueType.Form.OPAQUE;
-  }
-
-  /** A C++ blackboard copies any other value, so only a write can change that. */
-  private static boolean isPointer(ValueType type) {
-    String name = type.name();
-    return type.form() == ValueType.Form.OPAQUE
-        && !name.toLowerCase(Locale.ROOT).contains("const")
-        && (name.endsWith("*") || name.endsWith("Ptr") || name.contains("_ptr<"));
   }
 
   private static Finding judgeTimed(PlanNode node, String means) {

@@ -51,6 +51,24 @@ final class WatchFindings {
         .suggesting("if it must be able to, move it out of " + aggregate);
   }
 
+  static Finding mayStall(PlanNode use, PlanNode above) {
+    boolean branches = above.has(Habit.BRANCHES);
+    return SafetyNotWatched.ASSUMED
+        .at(
+            use.span(),
+            above.origin() == PlanNode.Origin.JAVA ? Grade.WARNING : Grade.NOTE,
+            subject(use)
+                + " watches its work only if "
+                + (branches
+                    ? "the first child of " + above + " never gives RUNNING"
+                    : above + " ticks or halts a running child in every tick"))
+        .with(List.of(new Finding.Remark(above.span(), "the habits do not say")))
+        .suggesting(
+            branches
+                ? "model that child as a condition, or give it _habits=\"instant\""
+                : "if it does, give it the habit resumes or reactive");
+  }
+
   static Finding takenAsReaction(PlanNode use, PlanNode reaction, int result) {
     String status = result == Answers.SUCCESS ? "SUCCESS" : "FAILURE";
     return SafetyNotWatched.ASSUMED
@@ -94,6 +112,12 @@ final class WatchFindings {
               + by
               + " may give the same answer on either of its results";
       case TOO_LATE -> "comes after " + work + " under " + by + ", so it does not guard that";
+      case STALLED ->
+          "is not asked while the first child of "
+              + by
+              + " gives RUNNING, yet "
+              + work
+              + " is not halted then";
       case UNKNOWN_HABITS ->
           "may or may not watch " + work + ": the habits of " + by + " do not say";
     };
@@ -110,6 +134,7 @@ final class WatchFindings {
                   ? "put the condition ahead of " + work + " in a ReactiveFallback"
                   : ahead + "; steps that must not restart go in a Sequence inside it";
       case BESIDE -> ahead;
+      case STALLED -> "put the condition ahead of " + by + " in a ReactiveSequence";
       case LEFT_OUT -> "take the condition out from under that, so that nothing can skip it";
       case OVERRULED ->
           "let its result reach the reactive node; if any one of several conditions is enough, say"

@@ -33,6 +33,7 @@ final class Watchers {
   private final Work work;
   private final Answers ever;
   private final Answers intended;
+  private final Stalls stalls;
   private final Consumer<Finding> report;
   private final Map<Climb.State, Climb.End> climbed = new HashMap<>();
 
@@ -48,6 +49,7 @@ final class Watchers {
     work = new Work(plan);
     ever = new Answers(plan, Answers.Outlook.EVER);
     intended = new Answers(plan, Answers.Outlook.INTENDED);
+    stalls = new Stalls(plan, ever);
     this.report = report;
   }
 
@@ -87,10 +89,20 @@ final class Watchers {
       Climb.End end = new Climb(work, ever, intended, use, result).toWork(climbed);
       Guarded guarded = end.guarded();
       if (guarded != null) {
-        readings.add(new Reading(result, guarded, end.sharedBy()));
+        readings.add(new Reading(result, unlessStalled(guarded), end.sharedBy()));
       }
     }
     return readings;
+  }
+
+  private Guarded unlessStalled(Guarded guarded) {
+    return stalls
+        .above(guarded.at())
+        .filter(stall -> stall.certain() && (guarded.lapse() == null || guarded.isUnproven()))
+        .map(
+            stall ->
+                new Guarded(guarded.at(), guarded.work(), new Lapse(Cause.STALLED, stall.by())))
+        .orElse(guarded);
   }
 
   private static boolean isAdverse(PlanNode use, Reading reading) {
@@ -178,6 +190,9 @@ final class Watchers {
     }
     if (reading.sharedBy() != null) {
       report.accept(WatchFindings.shared(use, reading.sharedBy()));
+    }
+    if (reading.guarded().lapse() == null) {
+      stalls.above(at).ifPresent(stall -> report.accept(WatchFindings.mayStall(use, stall.by())));
     }
     for (Reading other : all) {
       boolean doubtful =

@@ -26,7 +26,7 @@ public enum Habit {
   /** The first child's SUCCESS picks the second child, and its FAILURE the third. */
   BRANCHES,
 
-  /** While a child runs, no other is ticked. */
+  /** While a child runs, it is ticked or halted in every tick, and no other is ticked first. */
   RESUMES,
   /** While a child runs, those that led to it are ticked first in every tick, and can halt it. */
   REACTIVE,

@@ -30,6 +30,10 @@ public final class Catalog {
   private static final Set<Habit> SUBTREE_HABITS =
       Set.of(Habit.INSTANT, Habit.NEVER_SKIPS, Habit.RESUMES, Habit.PASSES_RESULT);
 
+  /** The habits that only make the checker stricter. The engine relies on the others. */
+  private static final Set<Habit> ADDED_BY_FILES =
+      Set.of(Habit.PARALLEL, Habit.SAFE_ON_SUCCESS, Habit.SAFE_ON_FAILURE);
+
   private final Document document;
   private final Vocabulary vocabulary;
   private final Map<String, Optional<Entry>> known = new HashMap<>();
@@ -129,9 +133,7 @@ public final class Catalog {
         coded.category(),
         ports,
         coded.children(),
-        written.has(Habit.PARALLEL)
-            ? union(coded.habits(), Set.of(Habit.PARALLEL))
-            : coded.habits(),
+        union(coded.habits(), written.habits().stream().filter(ADDED_BY_FILES::contains).toList()),
         takesWritten ? written.kind() : coded.kind(),
         List.copyOf(union(coded.reads(), written.reads())),
         List.copyOf(union(coded.writes(), written.writes())),

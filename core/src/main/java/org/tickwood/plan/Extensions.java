@@ -45,6 +45,21 @@ final class Extensions {
     if (node.mayBeCondition() && (extended || member || node.model().kind() != Kind.UNSPECIFIED)) {
       node.evaluation = evaluation(node);
     }
+    if (!node.mayBeCondition()
+        && node.origin() == PlanNode.Origin.JAVA
+        && node.model().kind().isStricterThan(Kind.TIMED)) {
+      draft.report(
+          PlanRules.BAD_ATTRIBUTE
+              .at(
+                  node.span(),
+                  Grade.REFUSED,
+                  "the model of "
+                      + node
+                      + " makes it a "
+                      + node.model().kind()
+                      + " condition, but its Java code is no condition, so nothing would see that it is watched")
+              .suggesting("register it as a condition, or take _kind from its model"));
+    }
     if (extended && node.has(Habit.PARALLEL)) {
       node.isolation = isolation(node);
     }

@@ -3,6 +3,7 @@ package org.tickwood.plan;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
 
@@ -35,6 +36,9 @@ public final class ValueType {
   public static final ValueType UNSIGNED = integer("unsigned int", 0, 0xFFFFFFFFL);
   public static final ValueType DOUBLE = simple("double", Form.REAL, Double.class);
   public static final ValueType STRING = simple("std::string", Form.TEXT, String.class);
+
+  private static final Pattern POINTER = Pattern.compile("_ptr<|Ptr\\b|SharedQueue|\\*");
+  private static final Pattern CONSTANT = Pattern.compile("\\bconst\\b|Const(Shared)?Ptr\\b");
 
   private final String name;
   private final Form form;
@@ -107,6 +111,16 @@ public final class ValueType {
   /** False if a value might change without its entry being written. */
   public boolean isImmutable() {
     return immutable == null || immutable.getAsBoolean();
+  }
+
+  /** Whether nothing is known of the class of its values. */
+  public boolean isOpen() {
+    return form == Form.ANY || form == Form.OPAQUE;
+  }
+
+  /** A C++ blackboard copies its values, but not what they point to, unless that is constant. */
+  public boolean isMutablePointer() {
+    return form == Form.OPAQUE && POINTER.matcher(name).find() && !CONSTANT.matcher(name).find();
   }
 
   public boolean isWhole() {

@@ -115,7 +115,7 @@ final class RandomTrees {
 
   /** One safety condition, somewhere near one action called {@code Work}. */
   String withSafety() {
-    String guard = guard(random.nextInt(4));
+    String guard = surround(hooked("Safe"), random.nextInt(4));
     if (random.nextInt(4) == 0) {
       guard = pick("Sequence", "Fallback") + "(" + guard + ", Brake)";
     }
@@ -124,14 +124,14 @@ final class RandomTrees {
         random.nextBoolean() ? pick("ReactiveSequence", "ReactiveFallback") : pick(CONTROLS);
     String earlier = parent.endsWith("Else") ? "" : pick("", "", leaf("Other", "") + ", ");
     String tree = hooked(parent) + "(" + earlier + guard + ", " + work + ")";
-    return random.nextBoolean() ? tree : pick(DECORATORS) + "(" + tree + ")";
+    return surround(tree, random.nextInt(3));
   }
 
-  private String guard(int depth) {
+  private String surround(String core, int depth) {
     if (depth == 0) {
-      return hooked("Safe");
+      return core;
     }
-    String inner = guard(depth - 1);
+    String inner = surround(core, depth - 1);
     if (random.nextBoolean()) {
       return pick(DECORATORS) + "(" + inner + ")";
     }
@@ -141,7 +141,8 @@ final class RandomTrees {
             leaf("Other", ""),
             "Log",
             "AlwaysFailure",
-            "Delay[delay_msec='150'](Log)");
+            "Delay[delay_msec='150'](Log)",
+            "RateController[hz='2'](" + leaf("Other", "") + ")");
     return hooked(pick(CONTROLS)) + "(" + pick(inner + ", " + other, other + ", " + inner) + ")";
   }
 

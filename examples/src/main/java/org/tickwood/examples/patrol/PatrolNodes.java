@@ -5,6 +5,7 @@ import org.tickwood.AsCondition;
 import org.tickwood.NodePlugin;
 import org.tickwood.Nodes;
 import org.tickwood.Port;
+import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
 import org.tickwood.model.Status;
 import org.tickwood.node.Input;
@@ -29,7 +30,7 @@ public final class PatrolNodes implements NodePlugin {
     nodes.scan(this).longAction("GoTo", GoTo::new);
   }
 
-  @AsCondition(value = "IsBatteryOK", kind = Kind.SAFETY)
+  @AsCondition(value = "IsBatteryOK", kind = Kind.SAFETY, habits = Habit.SAFE_ON_SUCCESS)
   boolean isBatteryOk(@Port(byDefault = "20") double above) {
     return robot.battery > above;
   }
