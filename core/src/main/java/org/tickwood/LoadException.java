@@ -15,7 +15,7 @@ public final class LoadException extends RuntimeException {
   private final transient List<Finding> findings;
 
   LoadException(List<Finding> findings, @Nullable Throwable cause) {
-    super(describe(findings), cause);
+    super(describe(findings, Severity.ERROR), cause);
     this.findings = List.copyOf(findings);
   }
 
@@ -24,11 +24,11 @@ public final class LoadException extends RuntimeException {
     return findings;
   }
 
-  private static String describe(List<Finding> findings) {
+  static String describe(List<Finding> findings, Severity severity) {
     String shown =
         findings.stream()
             .limit(MOST_SHOWN)
-            .map(finding -> FindingText.render(finding, Severity.ERROR, false).stripTrailing())
+            .map(finding -> FindingText.render(finding, severity, false).stripTrailing())
             .collect(Collectors.joining("\n"));
     return findings.size() > MOST_SHOWN
         ? shown + "\n... and " + (findings.size() - MOST_SHOWN) + " more"

@@ -14,11 +14,13 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.builtin.BuiltIns;
 import org.tickwood.check.Checker;
 import org.tickwood.codegen.Generation;
 import org.tickwood.event.TickException;
 import org.tickwood.event.UntrueKind;
 import org.tickwood.model.Category;
+import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.Status;
@@ -31,6 +33,7 @@ import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlanRules;
 import org.tickwood.plan.Substitution;
 import org.tickwood.runtime.Binder;
+import org.tickwood.runtime.Log;
 import org.tickwood.runtime.Machine;
 import org.tickwood.runtime.Settings;
 import org.tickwood.runtime.Tiering;
@@ -38,6 +41,7 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
+import org.tickwood.source.Severity;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
@@ -57,8 +61,9 @@ public final class Loader {
   @FunctionalInterface
   public interface StandIns {
     /**
-     * Every leaf succeeds at once, and writes nothing. For a tree that is only partly written. A
-     * safety condition still needs its code.
+     * For a tree that is only partly written. Every leaf succeeds at once and writes nothing, and a
+     * decorator whose model passes its child's result on does only that. A safety condition still
+     * needs its code.
      */
     StandIns SUCCEEDING = Loader::succeeding;
 
@@ -71,6 +76,7 @@ public final class Loader {
   private final List<Document> libraries = new ArrayList<>();
   private final List<Substitution> substitutions = new ArrayList<>();
   private boolean knowsNav2;
+  private boolean isQuiet;
   private Mode mode = Mode.DEFAULT;
   private Engine engine = Engine.AUTO;
   private @Nullable String main;
@@ -85,6 +91,9 @@ public final class Loader {
 
   private static @Nullable Implementation succeeding(TreeNode node, NodeModel model) {
     Attribute kind = node.attribute(Attributes.KIND);
+    if (model.category() == Category.DECORATOR && model.has(Habit.PASSES_RESULT)) {
+      return BuiltIns.SUBTREE;
+    }
     if (model.kind() == Kind.SAFETY
         || (kind != null && Kind.named(kind.value()).equals(Optional.of(Kind.SAFETY)))
         || !model.category().isLeaf()) {
@@ -102,6 +111,12 @@ public final class Loader {
 
   public Loader engine(Engine engine) {
     this.engine = engine;
+    return this;
+  }
+
+  /** Does not log warnings, for a caller that shows {@link Program#findings} itself. */
+  public Loader quiet() {
+    isQuiet = true;
     return this;
   }
 
@@ -222,6 +237,7 @@ public final class Loader {
     try {
       Machine machine = Binder.bind(plan, settings);
       requireNoRefusal(findings);
+      logWarnings(findings);
       return new Program(machine, mode, findings);
     } catch (TickException failed) {
       PlanNode node = Objects.requireNonNull(failed.node());
@@ -270,6 +286,14 @@ public final class Loader {
         findings.stream().filter(finding -> finding.grade().stopsLoading(mode)).toList();
     if (!refusals.isEmpty()) {
       throw new LoadException(refusals, null);
+    }
+  }
+
+  private void logWarnings(List<Finding> findings) {
+    List<Finding> warnings =
+        findings.stream().filter(it -> it.grade().severity(mode) != Severity.NOTE).toList();
+    if (!isQuiet && !warnings.isEmpty()) {
+      Log.warn(LoadException.describe(warnings, Severity.WARNING), null);
     }
   }
 

@@ -32,14 +32,18 @@ public final class Mailbox {
     inbox.post(key, value);
   }
 
-  /** Writes entries and raises events as one batch: a tick sees all of them or none. */
+  /**
+   * Writes entries and raises events as one batch: a tick sees all of them or none. A value that
+   * does not fit a type which its entry got at run time fails that tick, and only it is left out.
+   */
   public void setAll(Map<String, ?> values, String... events) {
     inbox.post(values, List.of(events));
   }
 
   /**
    * Writes a bool entry so that no pulse is lost: after {@code true}, one tick sees true even if
-   * {@code false} has followed. Use it for an emergency stop.
+   * {@code false} has followed, and a tick that throws does not count. Use it for an emergency
+   * stop.
    */
   public void signal(String key, boolean up) {
     inbox.signal(key, up);

@@ -17,6 +17,9 @@ import org.tickwood.runtime.Ticker;
 public final class Runner {
   private static final int MOST_TICKS_IN_NO_TIME = 10_000;
 
+  /** As good as never, and yet it can be added to a time. */
+  private static final Duration LONGEST_PERIOD = Duration.ofDays(36_500);
+
   private final Instance instance;
   private final long periodNanos;
   private Consumer<Overrun> onOverrun = new OverrunLog();
@@ -27,7 +30,7 @@ public final class Runner {
       throw new IllegalArgumentException("the period must be above zero, not " + period);
     }
     this.instance = instance;
-    this.periodNanos = period.toNanos();
+    this.periodNanos = (period.compareTo(LONGEST_PERIOD) < 0 ? period : LONGEST_PERIOD).toNanos();
   }
 
   /** Hears of each tick that takes longer than the period. By default they are logged. */

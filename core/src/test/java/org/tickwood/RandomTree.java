@@ -73,7 +73,7 @@ final class RandomTree {
   /** In compat mode, since these trees share keys freely. */
   Program load(Nodes nodes, Engine engine) {
     String xml = node(2 + random.nextInt(4));
-    Loader loader = new Loader(nodes).mode(Mode.COMPAT).engine(engine);
+    Loader loader = new Loader(nodes).quiet().mode(Mode.COMPAT).engine(engine);
     entries.forEach(loader::entry);
     return loader.load(Rig.xml(xml));
   }

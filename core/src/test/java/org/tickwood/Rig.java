@@ -17,7 +17,7 @@ final class Rig {
   final List<String> calls = new ArrayList<>();
   final VirtualClock clock = new VirtualClock();
   final Nodes nodes = new Nodes().longAction("Play", Play::new);
-  final Loader loader = new Loader(nodes);
+  final Loader loader = new Loader(nodes).quiet();
 
   Rig(Engine engine) {
     loader.engine(engine);

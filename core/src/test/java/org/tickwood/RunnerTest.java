@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tickwood.Rig.play;
 
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +41,15 @@ class RunnerTest {
   void timersWakeItEarlyWithoutShiftingItsRate() {
     assertThat(tickMillis("<Sequence><Sleep msec='130'/>" + play("a", "RRS") + "</Sequence>"))
         .containsExactly(0L, 100L, 130L, 200L, 300L);
+  }
+
+  @Test
+  void aPeriodOfForEverStillLetsTimersWakeIt() {
+    rig.clock.advance(Duration.ofSeconds(1));
+    Runner runner = new Runner(rig.start("<Sleep msec='10'/>"), ChronoUnit.FOREVER.getDuration());
+
+    assertThat(runner.run()).contains(Status.SUCCESS);
+    assertThat(rig.clock.nanoTime()).isEqualTo(1_010_000_000);
   }
 
   @Test

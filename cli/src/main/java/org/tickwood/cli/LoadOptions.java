@@ -67,7 +67,7 @@ public final class LoadOptions {
 
   /** A loader with all three options applied. */
   public Loader loader() throws IOException {
-    Loader loader = new Loader(nodes()).mode(mode());
+    Loader loader = new Loader(nodes()).quiet().mode(mode());
     libraries().forEach(loader::library);
     return loader;
   }

@@ -32,14 +32,19 @@ record Literals(Draft draft) {
       draft.report(
           PlanRules.BAD_LITERAL
               .at(attribute.span(), PortWiring.gradeFor(node), problem)
-              .suggesting(
-                  "write "
-                      + type.expectation()
-                      + (type.form() == ValueType.Form.OBJECT ? "" : ", or a key in braces")));
+              .suggesting("write " + expectation(port, type)));
     } else if (port.direction().reads()) {
       checkMisread(text, type, attribute.span());
     }
     return value;
+  }
+
+  private static String expectation(PortModel port, ValueType type) {
+    if (port.direction() == PortModel.Direction.OUTPUT) {
+      return "a key in braces, since this is an output";
+    }
+    return type.expectation()
+        + (type.form() == ValueType.Form.OBJECT ? "" : ", or a key in braces");
   }
 
   /** Text that a SubTree or a SetBlackboard hands to a number port is misread in the same way. */

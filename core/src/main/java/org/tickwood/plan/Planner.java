@@ -77,7 +77,8 @@ final class Planner {
       String suggestion =
           trees.isEmpty()
               ? "add a <BehaviorTree>"
-              : "set main_tree_to_execute to one of " + trees.keySet().stream().limit(10).toList();
+              : (id == null ? "set main_tree_to_execute to one of " : "choose one of ")
+                  + trees.keySet().stream().limit(10).toList();
       draft.report(
           PlanRules.MAIN_TREE
               .at(new Span(document.source(), 0, 0), Grade.FATAL, problem)

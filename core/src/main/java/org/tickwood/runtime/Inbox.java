@@ -29,6 +29,7 @@ public final class Inbox {
     boolean latched;
 
     @Nullable Object delivering;
+    boolean deliveredPulse;
     @Nullable Outlet outlet;
 
     Letter(Key key) {
@@ -51,6 +52,7 @@ public final class Inbox {
   private List<Consumer<Context>> errands = new ArrayList<>();
   private List<Consumer<Context>> takenErrands = new ArrayList<>();
 
+  private long takenInTick;
   private volatile @Nullable Thread sleeper;
 
   Inbox(Context owner) {
@@ -152,6 +154,7 @@ public final class Inbox {
   /** Applies everything, on the owner's thread. One bad write does not lose the others. */
   void deliver() {
     owner.hasMail = false;
+    takenInTick = owner.ticks;
     take();
     Fault first = null;
     for (int i = 0; i < takenErrands.size(); i++) {
@@ -168,6 +171,17 @@ public final class Inbox {
     }
     if (first != null) {
       throw new Fault("from the mailbox: " + first.getMessage());
+    }
+  }
+
+  /** A tick that fails may not have asked for its signals, so the next one gets them too. */
+  synchronized void latchAgain() {
+    for (Letter letter : takenInTick == owner.ticks ? taken : List.<Letter>of()) {
+      if (letter.deliveredPulse) {
+        fill(letter, Objects.requireNonNullElse(letter.value, true));
+        letter.latched = true;
+        owner.hasMail = true;
+      }
     }
   }
 
@@ -208,6 +222,7 @@ public final class Inbox {
   private void open(Letter letter) {
     Object value = Objects.requireNonNull(letter.value);
     letter.delivering = letter.latched ? true : value;
+    letter.deliveredPulse = letter.latched;
     letter.value = null;
     if (letter.latched && !value.equals(true)) {
       fill(letter, value);

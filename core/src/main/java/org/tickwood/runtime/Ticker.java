@@ -45,6 +45,7 @@ public final class Ticker {
 
   private static TickException fail(Context context, Throwable thrown) {
     TickException failure = Halting.abort(context, thrown);
+    context.inbox().latchAgain();
     if (context.observers != null) {
       context.observers.tell(observer -> observer.tickFailed(failure));
     }

@@ -75,6 +75,7 @@ class SoundnessTest {
     grow(xml, random, 4);
     Program program =
         new Loader(nodes)
+            .quiet()
             .mode(Mode.COMPAT)
             .engine(Engine.INTERPRETED)
             .load(XmlReader.read("tree.xml", xml.toString()));

@@ -53,6 +53,7 @@ final class Rig {
   Rig(Engine engine, Document models) {
     loader =
         new Loader(new Nodes())
+            .quiet()
             .engine(engine)
             .library(models)
             .entry("x", 0)

@@ -47,7 +47,7 @@ final class SpecAgent {
   }
 
   static Loader loader() {
-    Loader loader = new Loader(NODES);
+    Loader loader = new Loader(NODES).quiet();
     IntStream.range(0, Spec.KEYS).forEach(key -> loader.entry("k" + key, 0.0));
     return loader;
   }

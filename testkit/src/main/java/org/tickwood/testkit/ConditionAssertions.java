@@ -152,7 +152,7 @@ public final class ConditionAssertions {
   }
 
   private Trial trial(Document tree, Predicate<PlanNode> tested) {
-    Loader loader = new Loader(nodes);
+    Loader loader = new Loader(nodes).quiet();
     entries.forEach(loader::entry);
     return new Trial(loader, tree, tested, agent, watched, ignored);
   }

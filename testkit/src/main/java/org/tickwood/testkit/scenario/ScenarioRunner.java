@@ -179,7 +179,7 @@ public final class ScenarioRunner {
     Calls calls = new Calls(true);
     List<Finding> warnings = new ArrayList<>();
     Program program =
-        load(scenario, new Loader(nodes).executor(Runnable::run), calls, warnings::add);
+        load(scenario, new Loader(nodes).quiet().executor(Runnable::run), calls, warnings::add);
     Playback playback = new Playback(scenario, program, agents.get(), calls, warnings);
     observers.forEach(observer -> playback.instance().observe(observer.apply(program.plan())));
     return playback;
@@ -192,7 +192,7 @@ public final class ScenarioRunner {
    * @throws ScenarioException if it cannot be read, or no stub can stand in for one of its nodes
    */
   public Program loadWithStubs(Path tree, Consumer<Finding> warnings) {
-    return load(Scenario.of(tree, 0), new Loader(nodes), new Calls(false), warnings);
+    return load(Scenario.of(tree, 0), new Loader(nodes).quiet(), new Calls(false), warnings);
   }
 
   /** An instance of such a program on the system's clock, with an agent as a scenario's has. */

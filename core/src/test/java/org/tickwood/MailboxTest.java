@@ -1,0 +1,53 @@
+package org.tickwood;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tickwood.event.TickException;
+import org.tickwood.model.Status;
+
+/** No mail is lost: not between a root entry's two names, and not to a tick that throws. */
+class MailboxTest {
+  private final Instance tree = new Rig(Engine.AUTO).start("<ScriptCondition code='stop'/>");
+  private final Mailbox mailbox = tree.mailbox();
+
+  @Test
+  void theLastWriteCounts() {
+    mailbox.set("stop", false);
+    mailbox.set("x", 1);
+    mailbox.setAll(Map.of("@x", 2));
+    mailbox.set("x", 3);
+    tree.tick();
+
+    assertThat(tree.get("x")).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aTickThatThrowsDoesNotUseUpAPulse(boolean fallsBeforeThatTick) {
+    Instance failing =
+        new Rig(Engine.AUTO)
+            .start("<Sequence><Script code='y := x'/><ScriptCondition code='stop'/></Sequence>");
+    failing.mailbox().signal("stop", true);
+    failing.mailbox().signal("stop", !fallsBeforeThatTick);
+    assertThatThrownBy(failing::tick).isInstanceOf(TickException.class);
+    failing.mailbox().signal("stop", false);
+    failing.set("x", 1);
+
+    assertThat(failing.tick()).isEqualTo(Status.SUCCESS);
+    assertThat(failing.tick()).isEqualTo(Status.FAILURE);
+  }
+
+  @Test
+  void aPulseIsSeenThoughTheOtherNameEndsIt() {
+    mailbox.signal("stop", true);
+    mailbox.set("@stop", false);
+
+    assertThat(tree.tick()).isEqualTo(Status.SUCCESS);
+    assertThat(tree.tick()).isEqualTo(Status.FAILURE);
+  }
+}
