@@ -150,9 +150,8 @@ public abstract class Blackboard {
 
   /** The same, and quick if the two hold numbers of one sort and type already. */
   final void copyQuickly(int from, int to) {
-    double number = numbers[from];
-    if (tags[from] == tags[to] && tags[to] < OF_OTHER && !Double.isNaN(number)) {
-      numbers[to] = number;
+    if (holdLikeNumbers(from, to)) {
+      numbers[to] = numbers[from];
     } else {
       copy(from, to);
     }
@@ -162,13 +161,17 @@ public abstract class Blackboard {
    * Copies a number onto an entry that holds one of the same sort and type. False for any other.
    */
   final boolean copyNumber(int from, Slot to) {
-    int tag = tags[from];
-    double number = numbers[from];
-    if (tag != tags[to.index()] || tag >= OF_OTHER || Double.isNaN(number)) {
+    if (!holdLikeNumbers(from, to.index())) {
       return false;
     }
-    storeNumber(to, number);
+    storeNumber(to, numbers[from]);
     return true;
+  }
+
+  private boolean holdLikeNumbers(int from, int to) {
+    int tag = tags[from];
+    return tag == tags[to]
+        && (tag == (REAL | OF_REAL) || (tag < OF_OTHER && !Double.isNaN(numbers[from])));
   }
 
   /** Replaces the value of a double entry. False if it is anything else, or the index is -1. */

@@ -40,24 +40,26 @@ record Copies(Slot shared, Slot first, int count, boolean fills, int window, Pla
   @Override
   public int enter(Context context) {
     if (fills) {
-      fill(context);
+      // A single writer needs no loop, and so folds into generated code.
+      fill(context, 0);
+      for (int writer = 1; writer < count; writer++) {
+        fill(context, writer);
+      }
     }
     return PROCEED;
   }
 
-  private void fill(Context context) {
-    for (int writer = 0; writer < count; writer++) {
-      context.copyQuickly(shared.index(), index(writer));
-      if (shared.counted()) {
-        System.arraycopy(
-            context.state, shared.history(), context.state, history(writer), Slot.HISTORY_CELLS);
-      }
+  private void fill(Context context, int writer) {
+    context.copyQuickly(shared.index(), index(writer));
+    if (shared.counted()) {
+      System.arraycopy(
+          context.state, shared.history(), context.state, history(writer), Slot.HISTORY_CELLS);
     }
   }
 
   @Override
   public int weight() {
-    return fills ? 700 : 500;
+    return fills ? 400 : 200;
   }
 
   @Override

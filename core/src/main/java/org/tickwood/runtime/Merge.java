@@ -36,7 +36,7 @@ record Merge(Copies copies, int firstLatest, Slot result, Combiner combiner) {
   record Commit(Merge merge) implements Snapshot.Step {
     @Override
     public int weight() {
-      return merge.copies.weight() + 250;
+      return merge.copies.weight() + 400;
     }
 
     @Override
@@ -46,14 +46,19 @@ record Merge(Copies copies, int firstLatest, Slot result, Combiner combiner) {
 
     @Override
     public int exit(Context context, int outcome) {
-      merge.copies.publish(context, merge.result);
-      if (outcome == Move.RUNNING) {
-        merge.remember(context);
-      } else {
-        merge.forget(context);
-      }
-      return outcome;
+      return merge.commit(context, outcome);
     }
+  }
+
+  /** Publishes the result, and keeps the writers' values for as long as the Parallel runs. */
+  int commit(Context context, int outcome) {
+    copies.publish(context, result);
+    if (outcome == Move.RUNNING) {
+      remember(context);
+    } else {
+      forget(context);
+    }
+    return outcome;
   }
 
   /** This merge as a step. One of two writers needs no loop, so it folds into generated code. */
@@ -110,7 +115,7 @@ record Merge(Copies copies, int firstLatest, Slot result, Combiner combiner) {
     return true;
   }
 
-  private void combine(Context context) {
+  void combine(Context context) {
     double[] numbers = context.samples(copies.count());
     boolean written = false;
     boolean alike = true;

@@ -43,7 +43,9 @@ final class Snapshot {
   private final PlanNode parallel;
   private final boolean deep;
 
-  /** Outermost first. Merges are innermost, so that one that fails has published nothing. */
+  /**
+   * Outermost first. Merges that may fail are innermost, so that nothing is published before them.
+   */
   private final List<Step> steps = new ArrayList<>();
 
   private final Map<PlanNode, Map<Key, Slot>> copies = new HashMap<>();
@@ -66,8 +68,12 @@ final class Snapshot {
         steps.add(all);
       } else {
         Merge merge = Merge.of(place, all);
-        merges.add(merge.step());
-        steps.add(new Merge.Commit(merge));
+        if (DoubleMerge.suits(merge)) {
+          steps.add(DoubleMerge.step(merge, place.layout()));
+        } else {
+          merges.add(merge.step());
+          steps.add(new Merge.Commit(merge));
+        }
       }
     }
     steps.addAll(merges);
