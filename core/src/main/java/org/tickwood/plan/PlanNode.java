@@ -84,6 +84,11 @@ public final class PlanNode {
     return written.name();
   }
 
+  /** Its name for display: the ID, where the name is blank. */
+  public String label() {
+    return name().isBlank() ? written.id() : name();
+  }
+
   /** The enclosing subtrees' paths and its name; {@code ID::uid} stands in for a missing name. */
   public String path() {
     return path(scope, written, uid);
@@ -190,6 +195,6 @@ public final class PlanNode {
   @Override
   public String toString() {
     String type = written.isSubTree() ? "SubTree " + written.id() : written.id();
-    return name().equals(written.id()) ? type : type + " '" + name() + "'";
+    return label().equals(written.id()) ? type : type + " '" + name() + "'";
   }
 }

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.event.Observer;
+import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
@@ -42,6 +43,7 @@ final class Activity implements Observer {
   private final Set<Key> changed = new LinkedHashSet<>();
   private @Nullable Skip skip;
   private Status status = Status.RUNNING;
+  private String result = "";
   private long tick;
   private long firstNanos;
   private long nanos;
@@ -105,6 +107,16 @@ final class Activity implements Observer {
   @Override
   public void tickEnded(Status status) {
     this.status = status;
+    end(status.name());
+  }
+
+  @Override
+  public void tickFailed(TickException failure) {
+    end("ERROR");
+  }
+
+  private void end(String result) {
+    this.result = result;
     afterTick.accept(this);
     leaves.clear();
     changed.clear();
@@ -116,6 +128,11 @@ final class Activity implements Observer {
 
   Status status() {
     return status;
+  }
+
+  /** The latest tick's status, or ERROR if it threw. */
+  String result() {
+    return result;
   }
 
   /** The tick's number and its time since the first. */

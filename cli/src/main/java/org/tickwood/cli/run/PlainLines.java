@@ -16,7 +16,7 @@ final class PlainLines implements Display {
 
   @Override
   public void ticked(Activity activity) {
-    String line = activity.status() + "  " + events(activity);
+    String line = activity.result() + "  " + events(activity);
     if (!line.equals(previous)) {
       print(activity.when() + ": " + line);
     }
@@ -33,7 +33,7 @@ final class PlainLines implements Display {
   private static String events(Activity activity) {
     String leaves =
         activity.leaves().stream()
-            .map(answer -> answer.node().name() + " " + answer.word() + answer.remark())
+            .map(answer -> answer.node().label() + " " + answer.word() + answer.remark())
             .collect(Collectors.joining(", "));
     List<String> changes = activity.changes();
     return changes.isEmpty() ? leaves : leaves + "  {" + String.join(", ", changes) + "}";

@@ -58,6 +58,13 @@ class RunCommandTest {
   }
 
   @Test
+  void showsATickThatThrowsAndANodeWithABlankName() throws IOException {
+    Call call = run("<Sequence><AlwaysSuccess name=''/><Script code='a := nope'/></Sequence>");
+
+    assertThat(call.out()).contains("tick 1 at 0.00 s: ERROR  AlwaysSuccess SUCCESS");
+  }
+
+  @Test
   void stubsDoNotRunForEverInAPipe() throws IOException {
     Call call =
         run("<KeepRunningUntilFailure><Hover/></KeepRunningUntilFailure>", "--period", "0.1");

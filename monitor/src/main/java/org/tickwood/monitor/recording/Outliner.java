@@ -88,7 +88,7 @@ public final class Outliner {
     return new Outline.Node(
         parent == null ? 0 : parent.uid(),
         node.written().id(),
-        node.name().isBlank() ? node.written().id() : node.name(),
+        node.label(),
         node.model().category().tag(),
         kind == Kind.UNSPECIFIED ? "" : kind.toString(),
         node.children().isEmpty()
