@@ -72,7 +72,10 @@ final class NodeCode {
     Implementation code = standIns.of(node, model);
     if (code == null && reported.add(node.id())) {
       boolean modelled = origin == PlanNode.Origin.MODEL;
-      Optional<String> meant = modelled ? Optional.empty() : Nearest.to(node.id(), catalog.ids());
+      Optional<String> meant =
+          modelled || reported.size() > LoadException.MOST_SHOWN
+              ? Optional.empty()
+              : Nearest.to(node.id(), catalog.ids());
       findings.add(
           Loader.UNKNOWN_NODE
               .at(

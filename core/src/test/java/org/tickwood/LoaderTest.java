@@ -18,6 +18,20 @@ import org.tickwood.plan.Substitution;
 import org.tickwood.source.Mode;
 
 class LoaderTest {
+  @Test
+  void anEmptyScriptAndAnEmptyMainTreeLoadAsInCpp() {
+    String file =
+        """
+        <root BTCPP_format="4" main_tree_to_execute="">
+          <BehaviorTree ID="Only"><Script code=""/></BehaviorTree>
+        </root>
+        """;
+    Program program = new Loader(new Nodes()).quiet().load(Rig.xml(file));
+
+    assertThat(program.newInstance().tick()).isEqualTo(Status.SUCCESS);
+    assertThat(program.findings()).singleElement().matches(it -> it.message().contains("is empty"));
+  }
+
   private static final String FAULTY =
       """
       <Sequence>

@@ -192,14 +192,14 @@ final class Climb {
       adverse = lift(parent, adverse);
     } else if (parent.has(Habit.PARALLEL)) {
       boolean needsAll =
-          Answers.counts(parent, "success_count", -1) && !ever.mayGive(parent, Answers.RUNNING);
+          ImplicitPorts.needsEveryChild(parent) && !ever.mayGive(parent, Answers.RUNNING);
       good = throughParallel(good, needsAll, ever.of(parent));
       adverse = throughParallel(adverse, needsAll, ever.of(parent));
       unasked = throughParallel(unasked, needsAll, ever.of(parent));
     } else if (unknown == null) {
       unknown = parent;
     }
-    unasked |= Answers.ofGate(parent);
+    unasked |= Answers.ofGate(parent) | ImplicitPorts.withoutRounds(parent);
     node = parent;
   }
 

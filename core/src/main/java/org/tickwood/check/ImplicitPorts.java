@@ -22,11 +22,28 @@ final class ImplicitPorts {
 
   /** The rounds of a Repeat or RetryUntilSuccessful, if they are written out. -1 is endless. */
   static @Nullable Long rounds(PlanNode node) {
-    if (!node.has(Habit.REPEATS)) {
-      return null;
-    }
-    String port = node.has(Habit.MASKS_SUCCESS) ? "num_cycles" : "num_attempts";
-    return literal(node, port) instanceof Long rounds ? rounds : null;
+    Wire port = roundsPort(node);
+    return port != null && port.literal() instanceof Long rounds ? rounds : null;
+  }
+
+  private static @Nullable Wire roundsPort(PlanNode node) {
+    return node.has(Habit.REPEATS) && node.origin() == PlanNode.Origin.BUILT_IN
+        ? node.wire(node.has(Habit.MASKS_SUCCESS) ? "num_cycles" : "num_attempts")
+        : null;
+  }
+
+  /**
+   * What a loop may give without ticking its child, for want of rounds; 0 if it always has some.
+   */
+  static int withoutRounds(PlanNode node) {
+    Wire port = roundsPort(node);
+    return port != null && (port.key() != null || hasNoRounds(node)) ? repeatsOn(node) : 0;
+  }
+
+  /** Whether a parallel node fails if any one child does. */
+  static boolean needsEveryChild(PlanNode parallel) {
+    return Answers.counts(parallel, "success_count", -1)
+        || Objects.equals(literal(parallel, "max_failures"), 1L);
   }
 
   /** The result on which a node starts its child again without end; 0 if there is none. */

@@ -32,13 +32,16 @@ public final class UnsafeCache implements Check {
   private static final String ASK_ALWAYS =
       "remove it, so that the condition is asked in every tick";
 
+  private static final List<String> KEEPING =
+      List.of(Attributes.CACHE_MS, Attributes.CACHE_ON, Attributes.ASYNC_MS);
+
   UnsafeCache() {}
 
   @Override
   public void run(Plan plan, Mode mode, Consumer<Finding> report) {
     for (PlanNode node : plan.nodes()) {
       String means = node.isCondition() ? means(node) : null;
-      Finding finding = means == null ? null : judge(plan, node, means);
+      Finding finding = means == null ? judgeWrapper(plan, node) : judge(plan, node, means);
       if (finding != null) {
         report.accept(finding);
       }
@@ -89,6 +92,35 @@ public final class UnsafeCache implements Check {
       }
     }
     return node.evaluation().kind() == Kind.TIMED ? judgeTimed(node, means) : null;
+  }
+
+  /** The attribute has no place there, and moving it to this condition would be no mend. */
+  private static @Nullable Finding judgeWrapper(Plan plan, PlanNode node) {
+    if (node.children().isEmpty()) {
+      return null;
+    }
+    for (String means : KEEPING) {
+      if (node.written().attribute(means) != null) {
+        return plan.subtree(node).stream()
+            .filter(Watchers::mustWatch)
+            .findFirst()
+            .map(
+                part ->
+                    refusal(
+                            node,
+                            means
+                                + " on "
+                                + node
+                                + " would skip the "
+                                + part.evaluation().kind()
+                                + " condition "
+                                + part)
+                        .with(List.of(new Finding.Remark(part.span(), "the condition")))
+                        .suggesting(ASK_ALWAYS))
+            .orElse(null);
+      }
+    }
+    return null;
   }
 
   private static @Nullable String obstacle(PlanNode node, PlanNode part) {

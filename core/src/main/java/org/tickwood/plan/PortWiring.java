@@ -112,6 +112,16 @@ final class PortWiring {
 
   private Wire literal(PlanNode node, PortModel port, ValueType type, Attribute attribute) {
     String text = attribute.value();
+    if (port.role() == Role.SCRIPT && text.isEmpty()) {
+      draft.report(
+          PlanRules.SCRIPT_SYNTAX
+              .at(
+                  attribute.span(),
+                  Grade.WARNING,
+                  "the script is empty, so " + node + " does nothing")
+              .suggesting("write its code, or use <AlwaysSuccess/>"));
+      return new Wire(port, type, attribute, null, text, null, null);
+    }
     return switch (port.role()) {
       case SCRIPT, OPTIONAL_SCRIPT, GUARD ->
           new Wire(

@@ -3,6 +3,7 @@ package org.tickwood.runtime;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
 
 /**
@@ -224,9 +225,14 @@ final class Operators {
         return number != 0 ? then : otherwise;
       }
       Object value = test.value(context);
-      return (value instanceof String text ? !text.isEmpty() : ScriptValues.number(value) != 0)
+      return (value instanceof String text ? holds(text) : ScriptValues.number(value) != 0)
           ? then
           : otherwise;
+    }
+
+    private static boolean holds(String text) {
+      Double number = Numbers.realPrefix(text);
+      return number == null ? !text.isEmpty() : number != 0;
     }
 
     @Override

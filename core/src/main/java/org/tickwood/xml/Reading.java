@@ -144,7 +144,7 @@ final class Reading {
       }
     }
     Attribute main = root.attribute("main_tree_to_execute");
-    return main != null ? main.value() : own.size() == 1 ? last : null;
+    return main != null && !main.value().isEmpty() ? main.value() : own.size() == 1 ? last : null;
   }
 
   private void misspelt(Element section, String meant) {

@@ -54,6 +54,9 @@ class UnsafeCacheTest {
           none    | Plain[_cache_ms='500' _cache_on='changed;{map}']
           none    | Plain[_async_ms='500' _if_stale='FAILURE']
           none    | Pure[of='{x}']
+          none    | Inverter[_cache_ms='500'](Plain)
+          error   | Inverter[_cache_ms='500'](Stop)
+          error   | SubTree[ID='Sub' _cache_on='changed'] # Sequence(Plain, Live)
           none    | Plain[_kind='pure' of='{x}']
           none    | AllOf(Plain[_cache_ms='500'], Safe)
           none    | AllOf[_cache_ms='500'](Plain, Inverter(Pure))
