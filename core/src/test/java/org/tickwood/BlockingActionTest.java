@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import org.junit.jupiter.api.Test;
+import org.tickwood.model.Status;
 
 /** The executor is a queue that the test runs by hand, so every interleaving is chosen. */
 class BlockingActionTest {
@@ -64,5 +67,28 @@ class BlockingActionTest {
     jobs.remove().run();
     assertThatThrownBy(tree::tick)
         .hasMessage("tree.xml:1:1: Solve: threw java.io.IOException: no root");
+  }
+
+  @Test
+  void anEventThatItRaisesEndsACachedResultAtTheNextTick() {
+    List<Boolean> mapIsFine = new ArrayList<>(List.of(true));
+    rig.nodes.condition("IsMapFine", ports -> view -> mapIsFine.get(0));
+    rig.nodes.blockingAction(
+        "Survey",
+        ports ->
+            tick -> {
+              tick.raise("map_changed");
+              return Status.SUCCESS;
+            });
+    rig.loader.executor(jobs::add);
+    Instance tree =
+        rig.start(
+            "<ReactiveSequence><IsMapFine _cache_on='map_changed'/><Survey/></ReactiveSequence>");
+    rig.expect(tree, "-> RUNNING");
+    mapIsFine.set(0, false);
+    rig.expect(tree, "-> RUNNING");
+
+    jobs.remove().run();
+    rig.expect(tree, "-> FAILURE");
   }
 }

@@ -117,4 +117,15 @@ class FailedTickTest {
     assertThatThrownBy(tree::halt).hasMessageContaining("'missing'");
     assertThat(rig.calls).containsExactly("work:halted", "tidy:R", "tidy:halted");
   }
+
+  @OnBothEngines
+  void whatACatchStartsBeforeItThrowsIsHaltedToo(Engine engine) {
+    String handler = "<Parallel>" + play("tidy", "R") + THROWS + "</Parallel>";
+    String guarded = "<TryCatch catch_on_halt='true'>" + play("a", "R") + handler + "</TryCatch>";
+    Instance tree =
+        start(engine, "<Parallel _isolation='ordered'>" + guarded + THROWS + "</Parallel>");
+
+    assertThatThrownBy(tree::tick).isInstanceOf(TickException.class);
+    assertThat(rig.calls).containsExactly("a:R", "a:halted", "tidy:R", "tidy:halted");
+  }
 }

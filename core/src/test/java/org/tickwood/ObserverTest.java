@@ -214,4 +214,19 @@ class ObserverTest {
     assertThat(tree.tick()).isEqualTo(Status.SUCCESS);
     assertThat(logged).singleElement().asString().contains("detached");
   }
+
+  @Test
+  void theFirstObserverCannotBeAttachedDuringATick() {
+    List<Instance> own = new ArrayList<>();
+    rig.nodes.action(
+        "Attach",
+        ports ->
+            tick -> {
+              own.get(0).observe(new Listener());
+              return Status.SUCCESS;
+            });
+    own.add(rig.start("<Attach/>"));
+
+    assertThatThrownBy(own.get(0)::tick).hasMessageContaining("attach observers between ticks");
+  }
 }

@@ -30,7 +30,7 @@ final class Emitter {
   private static final Target TICK = Target.of(Tickable.class, "tick", Context.class);
   static final Target RUN = Target.of(Segment.class, "run", Context.class, int.class);
   private static final Target VIEW = Target.of(Context.class, "view");
-  private static final Target VIEWED = Target.of(Context.class, "of", View.class);
+
   private static final Target TEST = Target.of(Condition.class, "test", View.class);
   private static final Target ACT = Target.of(Action.class, "tick", Tick.class);
   private static final Target NOT_ALLOWED =
@@ -55,10 +55,6 @@ final class Emitter {
     asm.context();
     asm.call(VIEW);
     asm.code.visitVarInsn(Opcodes.ASTORE, view);
-    // With the context taken from the view, the JIT sees that conditions and actions share one.
-    asm.code.visitVarInsn(Opcodes.ALOAD, view);
-    asm.call(VIEWED);
-    asm.code.visitVarInsn(Opcodes.ASTORE, Assembly.CONTEXT);
   }
 
   static Tickable whole(Node node, Generator parts) {

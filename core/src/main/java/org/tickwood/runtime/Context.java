@@ -86,7 +86,7 @@ public final class Context extends Blackboard implements Tick {
     this.locals = locals == 0 ? NO_LOCALS : new Object[locals];
   }
 
-  public static Context of(View view) {
+  static Context of(View view) {
     return view instanceof ReadOnlyView readOnly ? readOnly.context : (Context) view;
   }
 

@@ -311,4 +311,18 @@ class SnapshotTest {
 
     assertThat(writes).containsExactly("k=1 by Script for Script", "k=1 by Parallel for null");
   }
+
+  @Test
+  void aHaltsWriteUnderTwoSnapshotsOutlastsAnErrorInTheOuterOne() {
+    loader.entry("stopped", 0).entry("go", true);
+    String inner =
+        "<Parallel _isolation='snapshot'><Sleep msec='1000' _while='go' _onHalted='stopped = 1'/>"
+            + "<Sleep msec='1000' _skipIf='stopped == 7'/></Parallel>";
+    Instance tree = start("", inner, "<Script code='x := stopped + missing' _skipIf='go'/>");
+    tree.tick();
+    tree.set("go", false);
+
+    assertThatThrownBy(tree::tick).hasMessageContaining("'missing'");
+    assertThat(tree.get("stopped")).isEqualTo(1);
+  }
 }
