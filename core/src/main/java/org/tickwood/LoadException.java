@@ -1,6 +1,7 @@
 package org.tickwood;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.source.Finding;
@@ -15,7 +16,7 @@ public final class LoadException extends RuntimeException {
   private final transient List<Finding> findings;
 
   LoadException(List<Finding> findings, @Nullable Throwable cause) {
-    super(describe(findings, Severity.ERROR), cause);
+    super(describe(findings, finding -> Severity.ERROR), cause);
     this.findings = List.copyOf(findings);
   }
 
@@ -24,11 +25,13 @@ public final class LoadException extends RuntimeException {
     return findings;
   }
 
-  static String describe(List<Finding> findings, Severity severity) {
+  static String describe(List<Finding> findings, Function<Finding, Severity> severity) {
     String shown =
         findings.stream()
             .limit(MOST_SHOWN)
-            .map(finding -> FindingText.render(finding, severity, false).stripTrailing())
+            .map(
+                finding ->
+                    FindingText.render(finding, severity.apply(finding), false).stripTrailing())
             .collect(Collectors.joining("\n"));
     return findings.size() > MOST_SHOWN
         ? shown + "\n... and " + (findings.size() - MOST_SHOWN) + " more"

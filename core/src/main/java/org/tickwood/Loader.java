@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -27,7 +26,6 @@ import org.tickwood.model.Status;
 import org.tickwood.nav2.Nav2Models;
 import org.tickwood.node.Condition;
 import org.tickwood.node.Implementation;
-import org.tickwood.plan.Attributes;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlanRules;
@@ -43,7 +41,6 @@ import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Severity;
 import org.tickwood.source.Span;
-import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
 import org.tickwood.xml.XmlReader;
@@ -65,9 +62,12 @@ public final class Loader {
      * decorator whose model passes its child's result on does only that. A safety condition still
      * needs its code.
      */
-    StandIns SUCCEEDING = Loader::succeeding;
+    StandIns SUCCEEDING = (node, model) -> succeeding(model);
 
-    /** Null refuses the node. The model of a node that has none is guessed from this use. */
+    /**
+     * Null refuses the node. The model has the kind of this use, and is guessed from it if there is
+     * none.
+     */
     @Nullable Implementation of(TreeNode node, NodeModel model);
   }
 
@@ -89,14 +89,12 @@ public final class Loader {
     this.nodes = nodes;
   }
 
-  private static @Nullable Implementation succeeding(TreeNode node, NodeModel model) {
-    Attribute kind = node.attribute(Attributes.KIND);
+  private static @Nullable Implementation succeeding(NodeModel model) {
     if (model.category() == Category.DECORATOR && model.has(Habit.PASSES_RESULT)) {
       return BuiltIns.SUBTREE;
     }
-    if (model.kind() == Kind.SAFETY
-        || (kind != null && Kind.named(kind.value()).equals(Optional.of(Kind.SAFETY)))
-        || !model.category().isLeaf()) {
+    if (model.kind() == Kind.SAFETY || !model.category().isLeaf()) {
+
       return null;
     }
     return model.category() == Category.CONDITION
@@ -293,7 +291,7 @@ public final class Loader {
     List<Finding> warnings =
         findings.stream().filter(it -> it.grade().severity(mode) != Severity.NOTE).toList();
     if (!isQuiet && !warnings.isEmpty()) {
-      Log.warn(LoadException.describe(warnings, Severity.WARNING), null);
+      Log.warn(LoadException.describe(warnings, finding -> finding.grade().severity(mode)), null);
     }
   }
 

@@ -42,8 +42,8 @@ public final class Mailbox {
 
   /**
    * Writes a bool entry so that no pulse is lost: after {@code true}, one tick sees true even if
-   * {@code false} has followed, and a tick that throws does not count. Use it for an emergency
-   * stop.
+   * {@code false} has followed. It stays up until a tick ends without an error. Use it for an
+   * emergency stop.
    */
   public void signal(String key, boolean up) {
     inbox.signal(key, up);

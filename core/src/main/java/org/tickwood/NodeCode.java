@@ -44,7 +44,10 @@ final class NodeCode {
     List<Implementation> all = new ArrayList<>(plan.nodes().size());
     for (PlanNode node : plan.nodes()) {
       Implementation code = nodes.codeOf(node);
-      code = code != null ? code : standIn(node.written(), node.model(), node.origin());
+      if (code == null) {
+        code =
+            standIn(node.written(), node.model().withKind(node.evaluation().kind()), node.origin());
+      }
       if (code != null) {
         all.add(code);
       }

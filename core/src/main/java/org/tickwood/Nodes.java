@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -134,9 +135,13 @@ public final class Nodes {
     return this;
   }
 
-  /** The methods of a class that {@link #scan} would register. */
-  public static Collection<Method> markedMethods(Class<?> type) {
-    return new Ancestry(type).markedMethods();
+  /** The methods of a class that {@link #scan} would register, by ID. */
+  public static Map<String, Method> markedMethods(Class<?> type) {
+    Map<String, Method> methods = new LinkedHashMap<>();
+    new Ancestry(type)
+        .markedMethods()
+        .forEach(method -> methods.put(MethodNode.idOf(method), method));
+    return methods;
   }
 
   /** Whether {@link #scan} has seen the methods of a class. */

@@ -3,6 +3,7 @@ package org.tickwood;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +41,16 @@ class MailboxTest {
 
     assertThat(failing.tick()).isEqualTo(Status.SUCCESS);
     assertThat(failing.tick()).isEqualTo(Status.FAILURE);
+  }
+
+  @Test
+  void aPulseThatDoesNotFitItsEntryFailsOneTick() {
+    tree.set("stop", false);
+    tree.set("route", List.of("dock"));
+    mailbox.signal("route", true);
+
+    assertThatThrownBy(tree::tick).hasMessageContaining("from the mailbox");
+    assertThat(tree.tick()).isEqualTo(Status.FAILURE);
   }
 
   @Test

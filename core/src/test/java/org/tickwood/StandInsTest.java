@@ -19,6 +19,14 @@ class StandInsTest {
         .hasMessageContaining("did you mean 'Inverter'?");
   }
 
+  @Test
+  void theMemberOfASafetyAggregateIsNeverTakenToHold() {
+    Loader loader = new Loader(new Nodes()).standIns(Loader.StandIns.SUCCEEDING);
+
+    assertThatThrownBy(() -> loader.load(Rig.xml("<AllOf _kind='safety'><IsCool/></AllOf>")))
+        .hasMessageContaining("there is no node 'IsCool'");
+  }
+
   @ParameterizedTest
   @CsvSource(value = {"_kind='safety',''", "'',_kind='safety'"})
   void aSafetyConditionIsNeverTakenToHold(String onUse, String onModel) {

@@ -29,15 +29,16 @@ public final class AgentOption {
     ScenarioRunner runner =
         new ScenarioRunner(code.nodes()).configure(loader -> loader.mode(load.mode()));
     load.libraries().forEach(runner::library);
-    type(code).ifPresent(type -> runner.agent(() -> NodeLibraries.make(type)));
-    return runner;
+    Optional<Class<?>> named = Optional.ofNullable(className).map(code::classNamed);
+    return runner.agent(
+        program ->
+            named
+                .or(() -> fitting(code.agentTypes(program.plan())))
+                .map(NodeLibraries::make)
+                .orElse(null));
   }
 
-  private Optional<Class<?>> type(NodeLibraries code) {
-    if (className != null) {
-      return Optional.of(code.classNamed(className));
-    }
-    List<Class<?>> wanted = code.agentTypes();
+  private Optional<Class<?>> fitting(List<Class<?>> wanted) {
     Optional<Class<?>> fitting =
         wanted.stream()
             .filter(type -> wanted.stream().allMatch(other -> other.isAssignableFrom(type)))

@@ -25,6 +25,7 @@ import java.util.zip.ZipException;
 import org.tickwood.Agent;
 import org.tickwood.NodePlugin;
 import org.tickwood.Nodes;
+import org.tickwood.plan.Plan;
 
 /** Registers the nodes of users' jars and class folders. */
 final class NodeLibraries {
@@ -81,15 +82,20 @@ final class NodeLibraries {
     return nodes;
   }
 
-  /** The types of the nodes' {@link Agent} parameters. */
-  List<Class<?>> agentTypes() {
+  /** The types of the {@link Agent} parameters of the nodes that a plan uses. */
+  List<Class<?>> agentTypes(Plan plan) {
     return annotated.stream()
-        .flatMap(type -> Nodes.markedMethods(type).stream())
-        .flatMap(method -> Stream.of(method.getParameters()))
+        .flatMap(type -> Nodes.markedMethods(type).entrySet().stream())
+        .filter(method -> uses(plan, method.getKey()))
+        .flatMap(method -> Stream.of(method.getValue().getParameters()))
         .filter(parameter -> parameter.isAnnotationPresent(Agent.class))
         .<Class<?>>map(Parameter::getType)
         .distinct()
         .toList();
+  }
+
+  private static boolean uses(Plan plan, String id) {
+    return plan.nodes().stream().anyMatch(node -> node.model().id().equals(id));
   }
 
   Class<?> classNamed(String name) {
@@ -174,7 +180,7 @@ final class NodeLibraries {
       throws ReflectiveOperationException {
     if (!nodes.hasScanned(type)) {
       boolean allStatic =
-          Nodes.markedMethods(type).stream()
+          Nodes.markedMethods(type).values().stream()
               .allMatch(method -> Modifier.isStatic(method.getModifiers()));
       nodes.scan(allStatic ? type : create(type));
     }

@@ -26,7 +26,7 @@ class NodeLibrariesTest {
         Wheels(int count) {}
         @AsAction void drive() {}
       }
-      class Lamp { @AsAction void blink() {} }
+      class Lamp { @AsAction void blink(@Agent Runnable other) {} }
       class Rover { int weight() { return 3; } }
       class Truck extends Rover { int weight() { return 40; } }
       class Scales {

@@ -10,8 +10,10 @@ import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.PlannedScript;
 import org.tickwood.plan.Sharing;
 import org.tickwood.plan.ValueType;
+import org.tickwood.script.Expression;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
@@ -56,10 +58,10 @@ public final class SharedObjects {
         .findFirst();
   }
 
-  /** Scripts make only numbers and text, so a key that they alone write is safe in any port. */
+  /** A key that scripts alone write, with what they compute, is safe in any port. */
   private static boolean reachesJavaUntyped(List<Access> accesses) {
     List<Access> writes = accesses.stream().filter(Access::writes).toList();
-    return (writes.isEmpty() || writes.stream().anyMatch(write -> write.script() == null))
+    return (writes.isEmpty() || writes.stream().anyMatch(SharedObjects::mayStoreAnObject))
         && accesses.stream()
             .anyMatch(
                 access ->
@@ -67,6 +69,23 @@ public final class SharedObjects {
                         && access.reads()
                         && access.script() == null
                         && access.type().equals(ValueType.ANY));
+  }
+
+  private static boolean mayStoreAnObject(Access write) {
+    PlannedScript script = write.script();
+    return script == null || script.script().statements().stream().anyMatch(SharedObjects::copies);
+  }
+
+  /** Operators give numbers and text, so only a key that is assigned as it is can be an object. */
+  private static boolean copies(Expression expression) {
+    return (expression instanceof Expression.Assignment assignment && isAKey(assignment.value()))
+        || expression.operands().stream().anyMatch(SharedObjects::copies);
+  }
+
+  private static boolean isAKey(Expression value) {
+    return value instanceof Expression.Name
+        || (value instanceof Expression.Choice choice
+            && (isAKey(choice.then()) || isAKey(choice.otherwise())));
   }
 
   private void report(Sharing sharing, String type, boolean snapshot) {

@@ -62,6 +62,9 @@ final class Stalls {
   }
 
   private static boolean isKnownToRun(PlanNode node) {
+    if (node.has(Habit.GATES)) {
+      return (Answers.ofGate(node) & Answers.RUNNING) != 0;
+    }
     boolean waitsByItself =
         !node.children().isEmpty()
             && !node.model().habits().isEmpty()

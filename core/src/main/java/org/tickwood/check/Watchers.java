@@ -105,9 +105,10 @@ final class Watchers {
         .orElse(guarded);
   }
 
+  /** A condition that claims to be safe on both results has said nothing. */
   private static boolean isAdverse(PlanNode use, Reading reading) {
-    return use.has(
-        reading.result() == Answers.SUCCESS ? Habit.SAFE_ON_FAILURE : Habit.SAFE_ON_SUCCESS);
+    return use.has(Habit.SAFE_ON_SUCCESS) != use.has(Habit.SAFE_ON_FAILURE)
+        && use.has(Habit.SAFE_ON_FAILURE) == (reading.result() == Answers.SUCCESS);
   }
 
   private void noteWatched(PlanNode use, List<Reading> readings) {

@@ -62,6 +62,12 @@ public record NodeModel(
     return new NodeModel(id, category, ports, children, others, kind, reads, writes, effects, span);
   }
 
+  public NodeModel withKind(Kind other) {
+    return other == kind
+        ? this
+        : new NodeModel(id, category, ports, children, habits, other, reads, writes, effects, span);
+  }
+
   public boolean has(Habit habit) {
     return habits.contains(habit);
   }

@@ -30,7 +30,7 @@ public final class Catalog {
   private static final Set<Habit> SUBTREE_HABITS =
       Set.of(Habit.INSTANT, Habit.NEVER_SKIPS, Habit.RESUMES, Habit.PASSES_RESULT);
 
-  /** The habits that only make the checker stricter. The engine relies on the others. */
+  /** The habits that a file may add to those of code. The others say what the code does. */
   private static final Set<Habit> ADDED_BY_FILES =
       Set.of(Habit.PARALLEL, Habit.SAFE_ON_SUCCESS, Habit.SAFE_ON_FAILURE);
 

@@ -166,6 +166,7 @@ public final class Inbox {
         outletOf(letter).set(owner, Objects.requireNonNull(letter.delivering));
       } catch (Fault mismatch) {
         first = first == null ? mismatch : first;
+        letter.deliveredPulse = false;
       }
       letter.delivering = null;
     }

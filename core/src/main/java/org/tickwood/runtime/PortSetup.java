@@ -145,7 +145,9 @@ abstract class PortSetup implements Ports {
     }
     ValueType read = javaType == Object.class ? wire.type() : type;
     String text = wire.literalText();
-    return text == null || read.isImmutable()
+    boolean onlyReads =
+        place != null && place.node().isCondition() && place.node().model().effects() == null;
+    return text == null || onlyReads || read.isImmutable()
         ? Inlets.OfObject.of(indexOf(wire), wire, read)
         : new Inlets.Fresh<>(text, read);
   }

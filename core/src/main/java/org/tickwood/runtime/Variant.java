@@ -21,7 +21,9 @@ final class Variant {
 
   private void install(Tickable next) {
     entry = next;
-    lasting = next.isProvisional() ? null : next;
+    if (!next.isProvisional()) {
+      lasting = next;
+    }
   }
 
   /** The lasting entry has a call of its own, which the JIT makes direct if it meets no other. */

@@ -26,8 +26,7 @@ public final class XmlRules {
   public static final RuleInfo ROS_PACKAGE =
       new RuleInfo(
           "ros-package",
-          "The package of an `<include ros_pkg>` is neither in the checked folders nor on"
-              + " `AMENT_PREFIX_PATH`.");
+          "The package of an `<include ros_pkg>` is not in the checked folders, on `AMENT_PREFIX_PATH`, or beside the file's own package.");
   public static final RuleInfo OLD_FORMAT =
       new RuleInfo(
           "old-format",

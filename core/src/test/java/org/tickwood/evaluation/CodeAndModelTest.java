@@ -16,6 +16,7 @@ import org.tickwood.Loader;
 import org.tickwood.Nodes;
 import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
+import org.tickwood.xml.XmlReader;
 
 /** The promises hold for leaves that have Java code, with or without a model beside it. */
 class CodeAndModelTest {
@@ -57,6 +58,16 @@ class CodeAndModelTest {
   }
 
   @Test
+  void habitsThatContradictEachOtherExcuseNothing() {
+    loader.library(
+        XmlReader.read(
+            "more.xml",
+            "<root><TreeNodesModel><Condition ID='IsCool' _habits='safe_on_failure'/></TreeNodesModel></root>"));
+
+    assertRefused("Sequence(IsCool, Work)", "safety-not-watched");
+  }
+
+  @Test
   void aModelsSafetyConditionCannotBeCodedAsAnAction() {
     assertRefused("Sequence(Stop, Work)", "its Java code is no condition");
   }
@@ -66,14 +77,16 @@ class CodeAndModelTest {
     assertRefused("AllOf(Inverter[_post='n := 1'](Other))", "condition-side-effect");
   }
 
-  @Test
-  void aPortOfAnyClassCannotBeSharedUnderASnapshot() {
+  @ParameterizedTest
+  @ValueSource(strings = {"Show[it='{a}']", "Script[code='a := 1 ? 2 : b']"})
+  void aPortOfAnyClassCannotBeSharedUnderASnapshot(String sibling) {
     assertRefused(
-        "Parallel[_isolation='snapshot'](Show[it='{a}'], Show[it='{a}'])", "shared-mutable-object");
+        "Parallel[_isolation='snapshot'](Show[it='{a}'], " + sibling + ")",
+        "shared-mutable-object");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Script[code='a := 1']", "ShowText[it='{a}']"})
+  @ValueSource(strings = {"Script[code='a := b + 1']", "ShowText[it='{a}']"})
   void unlessTheKeyIsKnownToHoldNumbersOrText(String sibling) {
     String tree = "Parallel[_isolation='snapshot'](Show[it='{a}'], %s)".formatted(sibling);
 

@@ -55,6 +55,7 @@ class SafetyNotWatchedTest {
           none    | Sequence(Safe, Log)
           none    | WhileDoElse(Safe, Work, Brake)
           none    | WhileDoElse(Plain, ReactiveSequence(Safe, Work))
+          none    | WhileDoElse(Precondition[if='x'](Unheard), ReactiveSequence(Safe, Work))
           none    | WhileDoElse(ReactiveSequence(Safe, Work), Log)
           none    | ReactiveSequence(Safe, WhileDoElse(Drive, ReactiveSequence(Safe, Work)))
           none    | PipelineSequence(Drive, Safe, Work)

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +40,7 @@ public final class ScenarioRunner {
   private final List<Function<Plan, ? extends Observer>> observers = new ArrayList<>();
   private final List<Substitution> substitutions = new ArrayList<>();
   private Function<Document, Document> transform = Function.identity();
-  private Supplier<? extends @Nullable Object> agents = () -> null;
+  private Function<Program, @Nullable Object> agents = program -> null;
   private boolean stubsUnknownLeaves;
 
   /** A runner for which every leaf is a stub. */
@@ -96,7 +95,7 @@ public final class ScenarioRunner {
   }
 
   /** Makes the object that Java nodes get as their agent, anew for each run. */
-  public ScenarioRunner agent(Supplier<?> factory) {
+  public ScenarioRunner agent(Function<Program, @Nullable Object> factory) {
     agents = factory;
     return this;
   }
@@ -180,7 +179,7 @@ public final class ScenarioRunner {
     List<Finding> warnings = new ArrayList<>();
     Program program =
         load(scenario, new Loader(nodes).quiet().executor(Runnable::run), calls, warnings::add);
-    Playback playback = new Playback(scenario, program, agents.get(), calls, warnings);
+    Playback playback = new Playback(scenario, program, agents.apply(program), calls, warnings);
     observers.forEach(observer -> playback.instance().observe(observer.apply(program.plan())));
     return playback;
   }
@@ -197,7 +196,7 @@ public final class ScenarioRunner {
 
   /** An instance of such a program on the system's clock, with an agent as a scenario's has. */
   public Instance newInstance(Program program) {
-    return program.newInstance(agents.get(), Clock.SYSTEM);
+    return program.newInstance(agents.apply(program), Clock.SYSTEM);
   }
 
   /** Whether a node of a loaded tree has a stand-in, for want of Java code. */

@@ -201,7 +201,7 @@ class ScenarioRunnerTest {
     nodes.action(
         "Count", ports -> tick -> Status.of(tick.agent(AtomicInteger.class).incrementAndGet() < 2));
     Scenario scenario = bench.scenario("<Sequence><Count/><IsClear/></Sequence>", "'ticks': 2");
-    ScenarioRunner runner = new ScenarioRunner(nodes).agent(AtomicInteger::new);
+    ScenarioRunner runner = new ScenarioRunner(nodes).agent(program -> new AtomicInteger());
 
     assertThat(calls(runner.run(scenario)))
         .containsExactly(List.of("Count SUCCESS", "IsClear SUCCESS"), List.of("Count FAILURE"))
