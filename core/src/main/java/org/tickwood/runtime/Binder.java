@@ -62,6 +62,7 @@ public final class Binder {
     } catch (Located failed) {
       throw Located.forUser(failed);
     }
+    binder.layout.stopSharing();
     return new Machine(plan, binder.layout, binder.nodes, settings);
   }
 

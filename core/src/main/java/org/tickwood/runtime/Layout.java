@@ -7,7 +7,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +45,8 @@ final class Layout {
   /** For each aggregate, the memory cell with the number of the member that decided, plus one. */
   final Map<PlanNode, Cell> decisions = new LinkedHashMap<>();
 
-  /** Concurrent, since each agent's long actions ask for their ports when it is made. */
-  private final Map<Object, Object> shared = new ConcurrentHashMap<>();
+  /** Null once the plan is bound: the long actions of new agents ask for ports on any thread. */
+  private @Nullable Map<Object, Object> shared = new HashMap<>();
 
   private int cells;
   private int memory;
@@ -87,7 +86,11 @@ final class Layout {
   /** Makes equal rules and ports one object, which keeps a large tree in the processor's cache. */
   @SuppressWarnings("unchecked") // Equal records are of one class.
   <T> T shared(T value) {
-    return (T) shared.computeIfAbsent(value, first -> first);
+    return shared == null ? value : (T) shared.computeIfAbsent(value, first -> first);
+  }
+
+  void stopSharing() {
+    shared = null;
   }
 
   int local(Supplier<?> create) {
