@@ -6,6 +6,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 import org.tickwood.AsAction;
 import org.tickwood.AsCondition;
+import org.tickwood.Entry;
 import org.tickwood.Instance;
 import org.tickwood.Loader;
 import org.tickwood.Mailbox;
@@ -94,10 +95,13 @@ public final class Soak {
   }
 
   private void tick(Instance instance, VirtualClock clock, long times) {
+    Entry a = instance.program().entry("a");
     for (long i = 0; i < times; i++) {
       long due = posted;
+      long failedBefore = failures;
       step(instance::tick);
-      faults += seen < due ? 1 : 0;
+      // A timer's halt handler can fail a tick after its mail has come and before Audit is asked.
+      faults += (failures == failedBefore ? seen : instance.getDouble(a)) < due ? 1 : 0;
       clock.park(1_000_000);
       if (random.nextInt(100) == 0) {
         step(instance::halt);
