@@ -16,6 +16,11 @@ class MailboxTest {
   private final Instance tree = new Rig(Engine.AUTO).start("<ScriptCondition code='stop'/>");
   private final Mailbox mailbox = tree.mailbox();
 
+  /** Throws before it asks for the signal, until {@code x} is set. */
+  private final Instance failing =
+      new Rig(Engine.AUTO)
+          .start("<Sequence><Script code='y := x'/><ScriptCondition code='stop'/></Sequence>");
+
   @Test
   void theLastWriteCounts() {
     mailbox.set("stop", false);
@@ -30,9 +35,6 @@ class MailboxTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aTickThatThrowsDoesNotUseUpAPulse(boolean fallsBeforeThatTick) {
-    Instance failing =
-        new Rig(Engine.AUTO)
-            .start("<Sequence><Script code='y := x'/><ScriptCondition code='stop'/></Sequence>");
     failing.mailbox().signal("stop", true);
     failing.mailbox().signal("stop", !fallsBeforeThatTick);
     assertThatThrownBy(failing::tick).isInstanceOf(TickException.class);
@@ -40,6 +42,17 @@ class MailboxTest {
     failing.set("x", 1);
 
     assertThat(failing.tick()).isEqualTo(Status.SUCCESS);
+    assertThat(failing.tick()).isEqualTo(Status.FAILURE);
+  }
+
+  @Test
+  void aPulseThatALaterTickHasSeenIsUsedUp() {
+    failing.mailbox().signal("stop", true);
+    assertThatThrownBy(failing::tick).isInstanceOf(TickException.class);
+    failing.set("x", 1);
+    assertThat(failing.tick()).isEqualTo(Status.SUCCESS);
+
+    failing.mailbox().signal("stop", false);
     assertThat(failing.tick()).isEqualTo(Status.FAILURE);
   }
 

@@ -137,6 +137,8 @@ class SafetyNotWatchedTest {
           error   | PipelineSequence(KeepRunningUntilFailure(Fallback(Plain, Safe)), Work)
           error   | WhileDoElse(AsyncSequence(Plain, Safe), Work)
           error   | WhileDoElse(RateController[hz='1'](Plain), ReactiveSequence(Safe, Work))
+          error   | WhileDoElse(Repeat[num_cycles='2'](Plain), ReactiveSequence(Safe, Work))
+          none    | WhileDoElse(Wrapper(Parallel(Plain, Other)), ReactiveSequence(Safe, Work))
           error   | WhileDoElse(Drive, Log, Wrapper(ReactiveSequence(Safe, Work)))
           error   | IfThenElse(Parallel(Plain, ForceSuccess(Safe)), Work)
           error   | ReactiveSequence(Work, Safe)
