@@ -94,7 +94,6 @@ public final class Loader {
       return BuiltIns.SUBTREE;
     }
     if (model.kind() == Kind.SAFETY || !model.category().isLeaf()) {
-
       return null;
     }
     return model.category() == Category.CONDITION
