@@ -27,8 +27,9 @@ public final class LivePage implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try (server) {
-      recording.close();
+    // The server goes first, so that what a page says does not depend on when it last asked.
+    try (recording) {
+      server.close();
     }
   }
 }
