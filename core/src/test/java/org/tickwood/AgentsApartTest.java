@@ -51,8 +51,22 @@ class AgentsApartTest {
   }
 
   @Test
-  void anImmutableLiteralIsConvertedOnce() {
+  void anActionsImmutableLiteralIsConvertedOnce() {
     nodes.immutable(Stops.class);
+    nodes.action(
+        "IsOneObject",
+        ports -> {
+          Input<Stops> stops = ports.input("stops", Stops.class);
+          return tick -> Status.of(stops.get(tick).equals(stops.orNull(tick)));
+        });
+
+    Program program = new Loader(nodes).load(Rig.xml("<IsOneObject stops='a'/>"));
+
+    assertThat(program.newInstance().tick()).isEqualTo(Status.SUCCESS);
+  }
+
+  @Test
+  void aConditionsLiteralIsConvertedOnceWhateverItsClass() {
     nodes.condition(
         "IsOneObject",
         ports -> {
