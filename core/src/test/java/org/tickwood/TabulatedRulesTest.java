@@ -16,6 +16,24 @@ class TabulatedRulesTest {
     }
   }
 
+  /** Starts with a given move, resumes at the first child, and passes a child's status on. */
+  private record ResumingAtTheFirst(int firstMove) implements Fixed {
+    @Override
+    public int start(Tick tick) {
+      return firstMove;
+    }
+
+    @Override
+    public int resume(Tick tick, int last) {
+      return 0;
+    }
+
+    @Override
+    public int after(Tick tick, int child, Status status) {
+      return Move.give(status);
+    }
+  }
+
   private final Rig rig = new Rig(Engine.INTERPRETED);
 
   private Instance start(Engine engine, Fixed rule, String children) {
@@ -43,23 +61,7 @@ class TabulatedRulesTest {
 
   @OnBothEngines
   void aRuleMayRunBeforeItHasTickedAnyChild(Engine engine) {
-    record OneTickLate() implements Fixed {
-      @Override
-      public int start(Tick tick) {
-        return Move.RUNNING;
-      }
-
-      @Override
-      public int resume(Tick tick, int last) {
-        return 0;
-      }
-
-      @Override
-      public int after(Tick tick, int child, Status status) {
-        return Move.give(status);
-      }
-    }
-    Instance tree = start(engine, new OneTickLate(), play("a", "RS"));
+    Instance tree = start(engine, new ResumingAtTheFirst(Move.RUNNING), play("a", "RS"));
     rig.expect(tree, "-> RUNNING");
     rig.expect(tree, "a:R -> RUNNING");
     rig.expect(tree, "a:S -> SUCCESS");
@@ -68,23 +70,7 @@ class TabulatedRulesTest {
 
   @OnBothEngines
   void aRuleMayStartAtALaterChildAndResumeAtAnother(Engine engine) {
-    record Backwards() implements Fixed {
-      @Override
-      public int start(Tick tick) {
-        return 1;
-      }
-
-      @Override
-      public int resume(Tick tick, int last) {
-        return 0;
-      }
-
-      @Override
-      public int after(Tick tick, int child, Status status) {
-        return Move.give(status);
-      }
-    }
-    Instance tree = start(engine, new Backwards(), play("a", "S") + play("b", "R"));
+    Instance tree = start(engine, new ResumingAtTheFirst(1), play("a", "S") + play("b", "R"));
     rig.expect(tree, "b:R -> RUNNING");
     rig.expect(tree, "a:S b:halted -> SUCCESS");
   }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.tickwood.Agent;
@@ -84,18 +85,19 @@ final class NodeLibraries {
 
   /** The types of the {@link Agent} parameters of the nodes that a plan uses. */
   List<Class<?>> agentTypes(Plan plan) {
+    if (annotated.isEmpty()) {
+      return List.of();
+    }
+    Set<String> used =
+        plan.nodes().stream().map(node -> node.model().id()).collect(Collectors.toSet());
     return annotated.stream()
         .flatMap(type -> Nodes.markedMethods(type).entrySet().stream())
-        .filter(method -> uses(plan, method.getKey()))
+        .filter(method -> used.contains(method.getKey()))
         .flatMap(method -> Stream.of(method.getValue().getParameters()))
         .filter(parameter -> parameter.isAnnotationPresent(Agent.class))
         .<Class<?>>map(Parameter::getType)
         .distinct()
         .toList();
-  }
-
-  private static boolean uses(Plan plan, String id) {
-    return plan.nodes().stream().anyMatch(node -> node.model().id().equals(id));
   }
 
   Class<?> classNamed(String name) {

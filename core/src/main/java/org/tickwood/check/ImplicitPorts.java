@@ -27,8 +27,8 @@ final class ImplicitPorts {
   }
 
   private static @Nullable Wire roundsPort(PlanNode node) {
-    return node.has(Habit.REPEATS) && node.origin() == PlanNode.Origin.BUILT_IN
-        ? node.wire(node.has(Habit.MASKS_SUCCESS) ? "num_cycles" : "num_attempts")
+    return node.has(Habit.REPEATS)
+        ? wire(node, node.has(Habit.MASKS_SUCCESS) ? "num_cycles" : "num_attempts")
         : null;
   }
 
@@ -63,7 +63,11 @@ final class ImplicitPorts {
 
   /** Null unless the node is built in and the port has a literal or a default. */
   static @Nullable Object literal(PlanNode node, String port) {
-    Wire wire = node.origin() == PlanNode.Origin.BUILT_IN ? node.wire(port) : null;
+    Wire wire = wire(node, port);
     return wire == null ? null : wire.literal();
+  }
+
+  private static @Nullable Wire wire(PlanNode node, String port) {
+    return node.origin() == PlanNode.Origin.BUILT_IN ? node.wire(port) : null;
   }
 }

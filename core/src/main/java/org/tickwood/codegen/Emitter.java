@@ -30,7 +30,6 @@ final class Emitter {
   private static final Target TICK = Target.of(Tickable.class, "tick", Context.class);
   static final Target RUN = Target.of(Segment.class, "run", Context.class, int.class);
   private static final Target VIEW = Target.of(Context.class, "view");
-
   private static final Target TEST = Target.of(Condition.class, "test", View.class);
   private static final Target ACT = Target.of(Action.class, "tick", Tick.class);
   private static final Target NOT_ALLOWED =

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.tickwood.check.Asking;
 import org.tickwood.model.Habit;
+import org.tickwood.plan.Attributes;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Reuse;
@@ -120,7 +121,7 @@ final class Version {
         if (first.origin() == PlanNode.Origin.UNKNOWN
             && first.children().isEmpty()
             && !written.isSubTree()
-            && written.attribute("_kind") == null) {
+            && written.attribute(Attributes.KIND) == null) {
           guards.add(written);
         }
       }

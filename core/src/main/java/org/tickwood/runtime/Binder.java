@@ -37,7 +37,6 @@ public final class Binder {
   private final Settings settings;
   private final Layout layout = new Layout();
   private final Skipping skipping = new Skipping();
-
   private final Node[] nodes;
   private @Nullable KeyIndex index;
 
