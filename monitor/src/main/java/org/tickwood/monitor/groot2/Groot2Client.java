@@ -40,7 +40,11 @@ public final class Groot2Client implements AutoCloseable {
   private static final int TIMEOUT_MILLIS = 3000;
   private static final int LARGEST_REPLY = 64 << 20;
 
-  private final ZContext context = new ZContext();
+  // JeroMQ 0.6.0 forgets to poll about one new connection in a hundred (its pull request 1022), and
+  // connects again only when the greeting is overdue: by default, after 30 s.
+  private static final int GREETING_MILLIS = 1000;
+
+  private final ZContext context = Protocol.context();
   private final ZMQ.Socket socket = context.createSocket(SocketType.REQ);
   private final long start = System.nanoTime();
   private final ForeignTree tree;
@@ -64,6 +68,7 @@ public final class Groot2Client implements AutoCloseable {
       socket.setMaxMsgSize(LARGEST_REPLY);
       socket.setReceiveTimeOut(TIMEOUT_MILLIS);
       socket.setSendTimeOut(TIMEOUT_MILLIS);
+      socket.setHandshakeIvl(GREETING_MILLIS);
       // A request that was never answered must not block the next.
       socket.setReqRelaxed(true);
       socket.setReqCorrelate(true);

@@ -52,7 +52,7 @@ public final class Groot2Server implements AutoCloseable {
     if (address.isUnresolved() || address.getPort() == 0 || address.getPort() == 0xFFFF) {
       throw new BindException("a Groot2 server needs a known host, and a port from 1 to 65534");
     }
-    context = new ZContext();
+    context = Protocol.context();
     replies = listen(SocketType.REP, address.getAddress(), address.getPort());
     notices = listen(SocketType.PUB, address.getAddress(), address.getPort() + 1);
     thread.setDaemon(true);

@@ -1,5 +1,6 @@
 package org.tickwood.monitor.groot2;
 
+import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Instant;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
+import org.zeromq.ZContext;
 import org.zeromq.ZMQ;
 
 /** The numbers and records that the monitor protocol and {@code .btlog} files share. */
@@ -62,6 +64,18 @@ final class Protocol {
 
   static long epochMicros() {
     return ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
+  }
+
+  /**
+   * JeroMQ's threads recover from some races, as when a socket closes, and by default print a stack
+   * trace for each.
+   */
+  static ZContext context() {
+    ZContext context = new ZContext();
+    context.setNotificationExceptionHandler(
+        (thread, e) ->
+            System.getLogger(Protocol.class.getName()).log(Level.DEBUG, thread.getName(), e));
+    return context;
   }
 
   /** Every frame of the next message; none if the socket's timeout came first. */

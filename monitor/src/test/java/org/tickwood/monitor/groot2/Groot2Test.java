@@ -11,11 +11,13 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -129,6 +131,22 @@ class Groot2Test {
       try (Closeable second = Monitor.groot2(instance, address, Monitor.HEARTBEAT)) {
         assertThatThrownBy(() -> client.poll(ignored)).isInstanceOf(Groot2Client.TreeChanged.class);
       }
+    }
+  }
+
+  @Test
+  void ourClientConnectsAgainWhenNoGreetingComes() throws Exception {
+    FutureTask<Groot2Client> connecting = new FutureTask<>(() -> new Groot2Client(address, loader));
+    Instance instance = Samples.door(() -> true);
+    Socket silent;
+    try (ServerSocket listener = new ServerSocket(address.getPort(), 1, address.getAddress())) {
+      new Thread(connecting).start();
+      silent = listener.accept();
+    }
+    try (silent;
+        Closeable server = Monitor.groot2(instance, address, Monitor.HEARTBEAT);
+        Groot2Client client = connecting.get()) {
+      assertThat(client.outline().keys()).contains("speed");
     }
   }
 
