@@ -26,7 +26,9 @@ final class Answers {
     /** All that it can give in the tick in which it starts. */
     AT_START,
     /** What it gives in that tick if all goes well: actions succeed, or run if they may. */
-    INTENDED
+    INTENDED,
+    /** All that it can give once its actions have ended. */
+    AT_END
   }
 
   private final Outlook outlook;
@@ -174,9 +176,12 @@ final class Answers {
 
   private int ofLeaf(PlanNode leaf) {
     if (isWork(leaf)) {
-      boolean runs =
-          outlook == Outlook.INTENDED || (outlook == Outlook.AT_START && leaf.has(Habit.LONG));
-      return runs ? RUNNING : FINISHED | RUNNING;
+      return switch (outlook) {
+        case EVER -> FINISHED | RUNNING;
+        case AT_START -> leaf.has(Habit.LONG) ? RUNNING : FINISHED | RUNNING;
+        case INTENDED -> RUNNING;
+        case AT_END -> FINISHED;
+      };
     }
     boolean succeeds =
         outlook == Outlook.INTENDED && !leaf.mayBeCondition() && !leaf.has(Habit.NEVER_SUCCEEDS);
@@ -219,7 +224,9 @@ final class Answers {
       return Integer.bitCount(gate) == 1 ? gate : gate & RUNNING;
     }
     boolean givesUp =
-        outlook == Outlook.EVER && node.has(Habit.GIVES_UP) && (ofChildren & RUNNING) != 0;
+        node.has(Habit.GIVES_UP)
+            && (outlook == Outlook.AT_END
+                || (outlook == Outlook.EVER && (ofChildren & RUNNING) != 0));
     return givesUp ? gate | FAILURE : gate;
   }
 

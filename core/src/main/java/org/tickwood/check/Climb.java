@@ -15,7 +15,9 @@ import org.tickwood.plan.PlanNode;
  *
  * <p>It carries three sets of answers that the node reached so far may give: when the condition
  * gave that result, when it gave the other one, and when it was not asked at all. The work is
- * watched if it stands under a reactive node, and neither of the last two sets leads to it.
+ * watched if it stands under a reactive node, and neither of the last two sets leads to it. A
+ * fourth set says how a reaction to the other result may end: not every ending may lead to the
+ * work.
  */
 final class Climb {
   /**
@@ -27,28 +29,38 @@ final class Climb {
   record End(@Nullable Guarded guarded, @Nullable PlanNode sharedBy) {}
 
   /** All that decides the rest of a climb, as long as every habit on the way was known. */
-  record State(PlanNode node, int good, int adverse, int unasked, @Nullable PlanNode sharedBy) {}
+  record State(
+      PlanNode node,
+      int good,
+      int adverse,
+      int reacted,
+      int unasked,
+      @Nullable PlanNode sharedBy) {}
 
   private final Work work;
   private final Answers ever;
   private final Answers intended;
+  private final Answers atEnd;
 
   private PlanNode node;
   private int good;
   private int adverse;
+  private int reacted;
   private int unasked;
   private @Nullable PlanNode leftOutBy;
   private @Nullable PlanNode overruledBy;
   private @Nullable PlanNode unknown;
   private @Nullable PlanNode sharedBy;
 
-  Climb(Work work, Answers ever, Answers intended, PlanNode condition, int result) {
+  Climb(Work work, Answers ever, Answers intended, Answers atEnd, PlanNode condition, int result) {
     this.work = work;
     this.ever = ever;
     this.intended = intended;
+    this.atEnd = atEnd;
     node = condition;
     good = result;
     adverse = Answers.FINISHED ^ result;
+    reacted = adverse;
   }
 
   /**
@@ -63,7 +75,7 @@ final class Climb {
       unasked |= Answers.ofPreconditions(node);
       blame();
       if (!node.children().isEmpty() && unknown == null) {
-        passed.add(new State(node, good, adverse, unasked, sharedBy));
+        passed.add(new State(node, good, adverse, reacted, unasked, sharedBy));
         end = known.get(passed.get(passed.size() - 1));
       }
       end = end != null ? end : step();
@@ -141,8 +153,10 @@ final class Climb {
       return new Lapse(Cause.OVERRULED, Objects.requireNonNullElse(overruledBy, node));
     } else if ((unasked & goesOn) != 0) {
       return new Lapse(Cause.LEFT_OUT, Objects.requireNonNullElse(leftOutBy, node));
+    } else if (unknown != null) {
+      return new Lapse(Cause.UNKNOWN_HABITS, unknown);
     }
-    return unknown == null ? null : new Lapse(Cause.UNKNOWN_HABITS, unknown);
+    return (reacted & ~goesOn) == 0 ? new Lapse(Cause.IN_VAIN, node) : null;
   }
 
   /**
@@ -190,11 +204,13 @@ final class Climb {
           lift(parent, unasked) | (unasked & Answers.SKIPPED & ever.of(parent)) | bypasses(parent);
       good = lift(parent, good);
       adverse = lift(parent, adverse);
+      reacted = atEnd.lift(parent, node, reacted);
     } else if (parent.has(Habit.PARALLEL)) {
       boolean needsAll =
           ImplicitPorts.needsEveryChild(parent) && !ever.mayGive(parent, Answers.RUNNING);
       good = throughParallel(good, needsAll, ever.of(parent));
       adverse = throughParallel(adverse, needsAll, ever.of(parent));
+      reacted = throughParallel(reacted, needsAll, ever.of(parent));
       unasked = throughParallel(unasked, needsAll, ever.of(parent));
     } else if (unknown == null) {
       unknown = parent;

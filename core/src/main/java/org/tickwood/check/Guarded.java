@@ -17,6 +17,7 @@ record Guarded(PlanNode at, List<Work.Range> work, Guarded.@Nullable Lapse lapse
     BESIDE,
     LEFT_OUT,
     OVERRULED,
+    IN_VAIN,
     TOO_LATE,
     STALLED,
     UNKNOWN_HABITS

@@ -111,6 +111,14 @@ final class WatchFindings {
               + ": "
               + by
               + " may give the same answer on either of its results";
+      case IN_VAIN ->
+          "cannot keep "
+              + work
+              + " stopped: however the reaction under "
+              + by
+              + " ends, "
+              + work
+              + " starts again";
       case TOO_LATE -> "comes after " + work + " under " + by + ", so it does not guard that";
       case STALLED ->
           "is not asked while the first child of "
@@ -139,6 +147,7 @@ final class WatchFindings {
       case OVERRULED ->
           "let its result reach the reactive node; if any one of several conditions is enough, say"
               + " so with AnyOf";
+      case IN_VAIN -> "let the reaction end with the result that keeps " + work + " from starting";
       case TOO_LATE ->
           work.has(Habit.LONG) || work.origin() != PlanNode.Origin.MODEL
               ? ahead

@@ -33,6 +33,7 @@ final class Watchers {
   private final Work work;
   private final Answers ever;
   private final Answers intended;
+  private final Answers atEnd;
   private final Stalls stalls;
   private final Consumer<Finding> report;
   private final Map<Climb.State, Climb.End> climbed = new HashMap<>();
@@ -49,6 +50,7 @@ final class Watchers {
     work = new Work(plan);
     ever = new Answers(plan, Answers.Outlook.EVER);
     intended = new Answers(plan, Answers.Outlook.INTENDED);
+    atEnd = new Answers(plan, Answers.Outlook.AT_END);
     stalls = new Stalls(plan, ever);
     this.report = report;
   }
@@ -86,7 +88,7 @@ final class Watchers {
   private List<Reading> readings(PlanNode use) {
     List<Reading> readings = new ArrayList<>(2);
     for (int result : List.of(Answers.SUCCESS, Answers.FAILURE)) {
-      Climb.End end = new Climb(work, ever, intended, use, result).toWork(climbed);
+      Climb.End end = new Climb(work, ever, intended, atEnd, use, result).toWork(climbed);
       Guarded guarded = end.guarded();
       if (guarded != null) {
         readings.add(new Reading(result, unlessStalled(guarded), end.sharedBy()));

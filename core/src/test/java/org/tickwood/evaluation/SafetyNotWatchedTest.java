@@ -131,6 +131,22 @@ class SafetyNotWatchedTest {
           error   | ReactiveSequence(Plain[_cache_ms='9'], Sequence(Plain[_kind='safety'], Work))
           error   | ReactiveFallback(Sequence(Plain, Stop, Brake), Work)
           error   | ReactiveFallback(Sequence(Stop, ForceFailure(Log)), Work)
+          error   | ReactiveFallback(Sequence(Stop, ForceFailure(Brake)), Work)
+          error   | ReactiveFallback(Sequence(Stop, ForceFailure(Dock)), Work)
+          error   | ReactiveSequence(Fallback(Safe, ForceSuccess(Dock)), Work)
+          error   | ReactiveFallback(Sequence(Stop, Dock, Log, AlwaysFailure), Work)
+          error   | ReactiveFallback(Sequence(Sequence(Stop, Dock), AlwaysFailure), Work)
+          error   | ReactiveFallback(ForceFailure(Sequence(Stop, Dock)), Work)
+          error   | ReactiveFallback(Sequence(Inverter(Safe), SubTree[ID='Sub']), Work) # ForceFailure(Dock)
+          error   | ReactiveSequence(Inverter(Sequence(Stop, ForceFailure(Dock))), Work)
+          error   | ReactiveSequence(ForceSuccess(Fallback(Safe, Dock)), Work)
+          none    | ReactiveFallback(Sequence(Stop, KeepRunningUntilFailure(Dock)), Work)
+          none    | ReactiveFallback(Sequence(Stop, Repeat[num_cycles='-1'](Dock)), Work)
+          none    | ReactiveFallback(Sequence(Stop, ForceSuccess(Dock)), Work)
+          none    | ReactiveFallback(Sequence(Stop, Timeout[msec='5'](Dock)), Work)
+          none    | ReactiveSequence(Fallback(Safe, RetryUntilSuccessful[num_attempts='-1'](Dock)), Work)
+          none    | ReactiveSequence(Fallback(Safe, Sequence(Dock, AlwaysFailure)), Work)
+          none    | Fallback(ReactiveSequence(Safe, Work, AlwaysFailure), Dock)
           error   | ReactiveFallback(Sequence(Charged, Work), Dock)
           error   | ReactiveSequence(IfThenElse(Safe, Delay[delay_msec='5'](Plain)), Work)
           error   | ReactiveFallback(Timeout[msec='5'](KeepRunningUntilFailure(Safe)), Work)
@@ -205,6 +221,7 @@ class SafetyNotWatchedTest {
           Sequence(ReactiveSequence(Safe, Work), Dock, Safe) | comes after Dock
           ReactiveSequence(Sequence(ForceSuccess(Safe), Plain), Work) | halt Work: ForceSuccess may
           ReactiveFallback(Sequence(Plain, Stop, Brake), Work) | in which Work runs: Sequence may
+          ReactiveFallback(Sequence(Stop, ForceFailure(Dock)), Work) | under Sequence ends, Work starts
           """)
   void blamesTheRightNodes(String tree, String words) {
     assertThat(Checker.atLoad(Sketch.plan(tree), Mode.DEFAULT))
