@@ -220,6 +220,18 @@ final class Extensions {
           age == null ? every : age,
           "with a greatest age of 0 ms, every result would be stale",
           "give a _max_age_ms above 0");
+    } else if (age != null && maxAge > 0 && maxAge < period) {
+      draft.report(
+          PlanRules.BAD_ATTRIBUTE
+              .at(
+                  age.span(),
+                  Grade.WARNING,
+                  "each result is stale after "
+                      + maxAge
+                      + " ms, but the next is asked for only after "
+                      + period
+                      + " ms, so _if_stale answers in between")
+              .suggesting("keep _max_age_ms above _async_ms plus the time that the job takes"));
     }
     return new Evaluation.Async(period, maxAge, Status.of(answer.equals("SUCCESS")));
   }
