@@ -23,6 +23,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,6 +94,21 @@ class ViewCommandTest {
     assertThat(endingsOfPage(TREE, "--trace", trace)).isEqualTo(played);
     assertThat(endingsOfPage(TREE, "--trace", log)).contains("RUNNING").endsWith("end");
     assertThat(endingsOfPage(TREE)).containsExactly("end");
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it makes a named pipe")
+  void aTraceMayComeThroughAPipe() throws Exception {
+    Path trace = folder.resolve("run.twtrace");
+    Path pipe = folder.resolve("pipe");
+    Call.of("run", TREE, "--scenario", SCENARIO, "--trace", trace);
+    assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+    Process feeder = new ProcessBuilder("dd", "if=" + trace, "of=" + pipe).start();
+    try {
+      assertThat(endingsOfPage("--trace", pipe)).isEqualTo(endingsOfPage("--trace", trace));
+    } finally {
+      feeder.destroy();
+    }
   }
 
   @Test

@@ -1,10 +1,10 @@
 package org.tickwood.monitor.view;
 
 import java.io.BufferedInputStream;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.tickwood.Loader;
 import org.tickwood.monitor.groot2.BtlogReader;
@@ -25,7 +25,8 @@ public final class Recorded {
    * @throws IOException with the file's name and the reason
    */
   public static History read(Path file, Loader loader) throws IOException {
-    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+    // The stream that Files gives seeks when it is buffered, which a pipe refuses.
+    try (InputStream in = new BufferedInputStream(new FileInputStream(file.toFile()))) {
       TraceSource source =
           FileHeader.comesNext(in, BtlogWriter.MAGIC)
               ? new BtlogReader(file.toString(), in, loader)
@@ -33,7 +34,7 @@ public final class Recorded {
       History history = new History(source.outline());
       source.replay(history.events());
       return history;
-    } catch (FileSystemException alreadyNamed) {
+    } catch (FileNotFoundException alreadyNamed) {
       throw alreadyNamed;
     } catch (IOException e) {
       throw new IOException(file + ": " + e.getMessage(), e);
