@@ -28,10 +28,11 @@ final class Hoisting {
       int count = uses.stream().mapToInt(Hoisting::movable).min().orElseThrow();
       if (count > 0) {
         Lift lift = new Lift(written, count);
+        boolean fenced = uses.stream().anyMatch(Hoisting::needsFence);
         edits.addAll(
-            uses.stream().allMatch(Hoisting::fitsInParent)
+            !fenced && uses.stream().allMatch(Hoisting::fitsInParent)
                 ? lift.intoParent()
-                : lift.intoNewSequence());
+                : lift.intoNewSequence(fenced));
         editedFrom = written.extent().start();
       }
     }
@@ -55,9 +56,17 @@ final class Hoisting {
       child = host;
       host = parent;
     }
-    return use.asking().mayRunAfter(child) && !restartsUnderReactive(host, use.asking())
-        ? count
-        : 0;
+    return use.asking().mayRunAfter(child) && gainsByLeaving(host, use.asking()) ? count : 0;
+  }
+
+  /** Not if a node above would then ask them in every tick. */
+  private static boolean gainsByLeaving(PlanNode host, Asking asking) {
+    return !restartsUnderReactive(host, asking) || asking.repeater(host) == null;
+  }
+
+  /** Whether they need a reactive node of their own, so that their results end when they did. */
+  private static boolean needsFence(Use use) {
+    return use.node().has(Habit.REACTIVE) && restartsUnderReactive(use.node(), use.asking());
   }
 
   private static boolean fitsInParent(Use use) {
@@ -69,7 +78,7 @@ final class Hoisting {
     // Under a reactive parent they must be able to move on, or they would be asked again there.
     return !parent.has(Habit.REACTIVE)
         || (leadingInvariants(parent, use) == node.position()
-            && !restartsUnderReactive(parent, use.asking()));
+            && gainsByLeaving(parent, use.asking()));
   }
 
   /** A user's own control may do more than its habits say, so only ours are taken apart. */

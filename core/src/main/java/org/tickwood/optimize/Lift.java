@@ -71,8 +71,12 @@ final class Lift {
     return edits;
   }
 
-  /** The new Sequence takes the node's pre- and post-conditions, since it stands for the whole. */
-  List<Edit> intoNewSequence() {
+  /**
+   * The new Sequence takes the node's pre- and post-conditions, since it stands for the whole.
+   *
+   * @param fenced whether the children that move get a ReactiveSequence of their own
+   */
+  List<Edit> intoNewSequence(boolean fenced) {
     StringBuilder outer = new StringBuilder("<Sequence");
     StringBuilder head = new StringBuilder();
     int copied = node.span().start();
@@ -86,8 +90,13 @@ final class Lift {
     head.append(text, copied, headEnd);
     int end = node.extent().end();
     List<Edit> edits = new ArrayList<>();
-    edits.add(replace(node.span().start(), headEnd, outer + ">"));
-    edits.add(replace(movedEnd, movedEnd, newLine + step + head));
+    String opening = fenced ? newLine + step + "<ReactiveSequence>" : "";
+    String closing = fenced ? newLine + step + "</ReactiveSequence>" : "";
+    edits.add(replace(node.span().start(), headEnd, outer + ">" + opening));
+    if (fenced) {
+      lineStarts(headEnd, movedEnd).forEach(line -> edits.add(replace(line, line, step)));
+    }
+    edits.add(replace(movedEnd, movedEnd, closing + newLine + step + head));
     lineStarts(movedEnd, end).forEach(line -> edits.add(replace(line, line, step)));
     edits.add(replace(end, end, newLine + "</Sequence>"));
     return edits;

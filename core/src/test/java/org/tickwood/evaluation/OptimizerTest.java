@@ -30,6 +30,8 @@ class OptimizerTest {
           SequenceWithMemory(ReactiveSequence(Fixed, Work)) | SequenceWithMemory(Sequence(Fixed, ReactiveSequence(Work)))
           ReactiveSequence(Loaded, ReactiveSequence(Fixed, Work)) | Sequence(Loaded, Fixed, ReactiveSequence(ReactiveSequence(Work)))
           ReactiveSequence(Safe, ReactiveSequence(Fixed, Work)) | ReactiveSequence(Safe, Sequence(Fixed, ReactiveSequence(Work)))
+          ReactiveFallback(Sequence(Stop, Brake), ReactiveSequence(Fixed, Loaded, Work)) | ReactiveFallback(Sequence(Stop, Brake), Sequence(ReactiveSequence(Fixed, Loaded), ReactiveSequence(Work)))
+          ReactiveSequence(Safe, Repeat[num_cycles='2'](ReactiveSequence(Fixed, Work))) | ReactiveSequence(Safe, Repeat[num_cycles='2'](Sequence(ReactiveSequence(Fixed), ReactiveSequence(Work))))
           ReactiveSequence(Sequence(Fixed, Safe), Work) | Sequence(Fixed, ReactiveSequence(Sequence(Safe), Work))
           ReactiveSequence(AllOf(Fixed, Loaded), Work) | Sequence(AllOf(Fixed, Loaded), ReactiveSequence(Work))
           ReactiveSequence(SubTree[ID='Sub'], Work) # Fixed | Sequence(SubTree[ID='Sub'], ReactiveSequence(Work)) # Fixed
@@ -61,7 +63,7 @@ class OptimizerTest {
         "ReactiveFallback(Fixed, Work)",
         "PipelineSequence(Fixed, Work)",
         "Vigilant(Fixed, Work)",
-        "ReactiveSequence(Safe, Repeat[num_cycles='2'](ReactiveSequence(Fixed, Work)))",
+        "ReactiveSequence(ReactiveSequence(Fixed, Work), Dock)",
         "Sequence(SubTree[ID='Sub'], ReactiveSequence(SubTree[ID='Sub'], Dock)) #"
             + " ReactiveSequence(Fixed, Work)",
         "Sequence(ScriptCondition[code='a'], ScriptCondition[code='b' _kind='safety'])",
