@@ -6,6 +6,7 @@ import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.Sharing;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
 
 /** Finds keys that one child of a Parallel writes and another reads or writes. */
@@ -26,10 +27,12 @@ public final class ParallelConflicts {
   private static final String IN_ORDER =
       "put the children in a Sequence; or write _isolation=\"ordered\" if left to right is meant";
 
+  private final Mode mode;
   private final KeyIndex index;
   private final Consumer<Finding> report;
 
-  ParallelConflicts(KeyIndex index, Consumer<Finding> report) {
+  ParallelConflicts(Mode mode, KeyIndex index, Consumer<Finding> report) {
+    this.mode = mode;
     this.index = index;
     this.report = report;
   }
@@ -37,15 +40,42 @@ public final class ParallelConflicts {
   void check(Sharing sharing) {
     Isolation isolation = sharing.parallel().isolation();
     if (sharing.isWriteWrite()) {
-      if (isolation.isSnapshot() && isolation.merges().containsKey(sharing.key())) {
-        checkUpdates(sharing);
-      } else {
+      if (!isolation.isSnapshot() || !isolation.merges().containsKey(sharing.key())) {
         reportWriters(sharing);
+      } else if (mode == Mode.COMPAT) {
+        reportUnresolved(
+            sharing, WRITE_WRITE, Harm.ofWriters(sharing, index), "the last to write '%s' wins");
+      } else {
+        checkUpdates(sharing);
       }
     }
     if (sharing.isReadWrite() && !isolation.isSnapshot()) {
       reportReaders(sharing);
+    } else if (sharing.isReadWrite() && mode == Mode.COMPAT) {
+      reportUnresolved(
+          sharing,
+          READ_WRITE,
+          Harm.ofReaders(sharing, index),
+          "their order decides which value of '%s' a child reads");
     }
+  }
+
+  /**
+   * The tree says how to resolve the conflict, so it is no error, but BehaviorTree.CPP will not.
+   */
+  private void reportUnresolved(Sharing sharing, RuleInfo rule, Harm harm, String outcome) {
+    Grade grade = harm.grade() == Grade.REFUSED_HARMLESS ? Grade.NOTE : Grade.WARNING;
+    String message =
+        "BehaviorTree.CPP takes no snapshot for the children of "
+            + sharing.parallel()
+            + ", so "
+            + outcome.formatted(sharing.name())
+            + harm.aside();
+    Cited cited = new Cited(sharing).add(sharing.writers(), Sharing.Part::writes);
+    if (rule.equals(READ_WRITE)) {
+      cited = cited.add(sharing.exposedReaders(), Sharing.Part::reads);
+    }
+    report.accept(cited.in(rule, grade, message).suggesting("use separate keys; " + IN_ORDER));
   }
 
   private void reportWriters(Sharing sharing) {
@@ -63,12 +93,11 @@ public final class ParallelConflicts {
             + ", so the last to write wins and the other values are lost"
             + harm.aside();
     String mends =
-        snapshot
+        snapshot && mode != Mode.COMPAT
             ? "add " + merge + "; or give each child its own key"
             : (harm == Harm.UNREAD ? "leave the outputs unwired; " : "")
-                + "give each child its own key; combine the values with _isolation=\"snapshot\" "
-                + merge
-                + "; "
+                + "give each child its own key; "
+                + unlessCompat("combine the values with _isolation=\"snapshot\" " + merge + "; ")
                 + IN_ORDER;
     report.accept(
         new Cited(sharing)
@@ -92,9 +121,14 @@ public final class ParallelConflicts {
             .add(sharing.exposedReaders(), Sharing.Part::reads)
             .in(READ_WRITE, harm.grade(), message)
             .suggesting(
-                "write _isolation=\"snapshot\" to give every child the value from the start of the"
-                    + " tick; use separate keys; "
+                unlessCompat(
+                        "write _isolation=\"snapshot\" to give every child the value from the start of the tick; ")
+                    + "use separate keys; "
                     + IN_ORDER));
+  }
+
+  private String unlessCompat(String mend) {
+    return mode == Mode.COMPAT ? "" : mend;
   }
 
   private void checkUpdates(Sharing sharing) {

@@ -10,10 +10,11 @@ import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Sharing;
 import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
 
 /** Runs the rules about shared keys on every Parallel of a plan. They share one index. */
 public final class Parallels {
-  static final Check CHECK = (plan, mode, report) -> checkAll(plan, report);
+  static final Check CHECK = Parallels::checkAll;
 
   private final KeyIndex index;
   private final Consumer<Finding> report;
@@ -22,27 +23,27 @@ public final class Parallels {
   private final Merges merges;
   private final UncheckedSharing unchecked;
 
-  private Parallels(Plan plan, KeyIndex index, Consumer<Finding> report) {
+  private Parallels(Plan plan, Mode mode, KeyIndex index, Consumer<Finding> report) {
     this.index = index;
     this.report = report;
-    conflicts = new ParallelConflicts(index, report);
+    conflicts = new ParallelConflicts(mode, index, report);
     objects = new SharedObjects(index, report);
     merges = new Merges(index, plan.vocabulary(), report);
     unchecked = new UncheckedSharing(index, report);
   }
 
   /** The findings about one Parallel, at one use of its subtree. */
-  public static List<Finding> findings(Plan plan, KeyIndex index, PlanNode parallel) {
+  public static List<Finding> findings(Plan plan, Mode mode, KeyIndex index, PlanNode parallel) {
     List<Finding> findings = new ArrayList<>();
-    new Parallels(plan, index, findings::add).check(parallel);
+    new Parallels(plan, mode, index, findings::add).check(parallel);
     return findings;
   }
 
-  private static void checkAll(Plan plan, Consumer<Finding> report) {
+  private static void checkAll(Plan plan, Mode mode, Consumer<Finding> report) {
     List<PlanNode> parallels =
         plan.nodes().stream().filter(node -> node.has(Habit.PARALLEL)).toList();
     if (!parallels.isEmpty()) {
-      parallels.forEach(new Parallels(plan, new KeyIndex(plan), report)::check);
+      parallels.forEach(new Parallels(plan, mode, new KeyIndex(plan), report)::check);
     }
   }
 

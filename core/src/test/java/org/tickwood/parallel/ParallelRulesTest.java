@@ -271,7 +271,9 @@ class ParallelRulesTest {
       quoteCharacter = '`',
       textBlock =
           """
-          <Parallel _isolation='snapshot'>$W$R</Parallel> | ignored-attribute null warning
+          <Parallel _isolation='snapshot'>$R$W$R</Parallel> | parallel-read-write k warning, ignored-attribute null warning
+          <Parallel _isolation='snapshot' _merge='k:max'>$W$W</Parallel> | parallel-write-write k note, ignored-attribute null warning
+          <Sequence><Parallel _isolation='snapshot' _merge='k:max'>$W$W</Parallel>$R</Sequence> | parallel-write-write k warning, ignored-attribute null warning
           <Parallel _isolation='ordered'>$W$R</Parallel> |
           <Clear _cache_ms='5'/> | ignored-attribute null warning
           <Clear _async_ms='5' _if_stale='FAILURE'/> | ignored-attribute null warning

@@ -27,7 +27,7 @@ final class ParallelSection implements Section {
     page.heading(parallels.isEmpty() ? "Parallels: none" : "Parallels");
     KeyIndex index = new KeyIndex(plan);
     for (PlanNode parallel : parallels) {
-      List<Finding> findings = Parallels.findings(plan, index, parallel);
+      List<Finding> findings = Parallels.findings(plan, mode, index, parallel);
       page.line(1, page.describe(parallel) + ": " + verdict(parallel, findings, mode));
       parallel.children().forEach(child -> printChild(parallel, child, page));
       for (Sharing sharing : index.sharedUnder(parallel)) {
