@@ -83,6 +83,7 @@ class LoaderTest {
           <LoopInt queue='1;2.5'><AlwaysSuccess/></LoopInt> | misread-literal
           <Sequence><Sleep msec='{t}'/><SetBlackboard output_key='t' value='3s'/></Sequence> | misread-literal
           <root main_tree_to_execute='A'><BehaviorTree ID='A'><SubTree ID='B' t='5s'/></BehaviorTree><BehaviorTree ID='B'><Sleep msec='{t}'/></BehaviorTree></root> | misread-literal
+          <root><BehaviorTree ID='A'><AlwaysSuccess/></BehaviorTree><TreeNodesModel><Condition ID='C' _cache_ms='5'/></TreeNodesModel></root> | model-entry
           <Sleep msec='soon'/> | bad-literal
           <Precondition if='true' else='IDLE'><AlwaysSuccess/></Precondition> | bad-literal
           <Sleep/> | missing-port

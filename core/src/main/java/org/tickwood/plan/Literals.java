@@ -39,6 +39,16 @@ record Literals(Draft draft) {
     return value;
   }
 
+  /** A default that is no value at all counts as none, since palettes print some types so. */
+  @Nullable Object parseDefault(PlanNode node, PortModel port, ValueType type, String text) {
+    Span model = node.model().span();
+    if (port.direction().reads() && type.misreads(text)) {
+      String subject = "the default '" + text + "' of '" + port.name() + "'";
+      checkMisread(subject, text, type, model.equals(Span.NOWHERE) ? node.span() : model);
+    }
+    return type.parse(text);
+  }
+
   private static String expectation(PortModel port, ValueType type) {
     if (port.direction() == PortModel.Direction.OUTPUT) {
       return "a key in braces, since this is an output";
@@ -72,6 +82,10 @@ record Literals(Draft draft) {
   }
 
   private void checkMisread(String text, ValueType type, Span span) {
+    checkMisread("'" + text + "'", text, type, span);
+  }
+
+  private void checkMisread(String subject, String text, ValueType type, Span span) {
     Object value = type.misreads(text) ? type.parse(text) : null;
     if (value == null) {
       return;
@@ -84,7 +98,7 @@ record Literals(Draft draft) {
             .at(
                 span,
                 harmless ? Grade.REFUSED_HARMLESS : Grade.REFUSED,
-                "'" + text + "' is not a valid " + type + "; BehaviorTree.CPP reads it as " + value)
+                subject + " is not a valid " + type + "; BehaviorTree.CPP reads it as " + value)
             .suggesting(harmless ? "write " + value : "write " + type.expectation());
     // The span is an attribute, whose value may also be a list or hold entities.
     boolean isWholeValue = span.text().matches("[^\"']*[\"']" + Pattern.quote(text) + "[\"']");

@@ -89,7 +89,8 @@ final class PortWiring {
     String name = Attributes.keyIn(byDefault, port.name());
     return name != null
         ? new Wire(port, type, null, access(node, port, name, node.span()), null, null, null)
-        : new Wire(port, type, null, null, type.parse(byDefault), null, null);
+        : new Wire(
+            port, type, null, null, literals.parseDefault(node, port, type, byDefault), null, null);
   }
 
   private Wire wire(PlanNode node, PortModel port, Attribute attribute) {

@@ -26,6 +26,15 @@ import org.tickwood.tree.Attribute;
 final class ModelReader {
   private static final List<String> OUR_ATTRIBUTES =
       List.of("_kind", "_reads", "_writes", "_allow_effects", "_habits", "_parallel");
+  private static final List<String> ATTRIBUTES_OF_USES =
+      List.of(
+          "_cache_ms",
+          "_cache_on",
+          "_async_ms",
+          "_if_stale",
+          "_max_age_ms",
+          "_isolation",
+          "_merge");
   private static final Map<String, Direction> PORT_TAGS =
       Map.of(
           "input_port", Direction.INPUT,
@@ -51,7 +60,9 @@ final class ModelReader {
       return null;
     }
     for (Attribute attribute : element.attributes()) {
-      if (attribute.name().startsWith("_") && !OUR_ATTRIBUTES.contains(attribute.name())) {
+      if (ATTRIBUTES_OF_USES.contains(attribute.name())) {
+        refuse(attribute, "has no meaning on a model", "move it to the node, in the tree");
+      } else if (attribute.name().startsWith("_") && !OUR_ATTRIBUTES.contains(attribute.name())) {
         Nearest.to(attribute.name(), OUR_ATTRIBUTES)
             .ifPresent(meant -> refuse(attribute, "is not known", "write " + meant));
       }

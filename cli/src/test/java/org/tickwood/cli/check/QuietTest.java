@@ -48,6 +48,15 @@ class QuietTest extends Sandbox {
   }
 
   @Test
+  void aMisreadDefaultIsOneFindingAtItsModel() throws IOException {
+    String palette = PALETTE.replace("type=", "default='2.7' type=");
+    write("t.xml", root(sequence("A", "<Move/>", "<Move/>"), palette));
+
+    assertThat(found()).containsExactly("t.xml:5 error misread-literal");
+    assertThat(message(0)).startsWith("the default '2.7' of 'speed' is not a valid int");
+  }
+
+  @Test
   void aMissingSubtreeIsNamedOnceForAllFiles() throws IOException {
     write("a.xml", root(tree("A", "<SubTree ID='Gone'/>")));
     write("b.xml", root(tree("B", "<SubTree ID='Gone'/>")));
