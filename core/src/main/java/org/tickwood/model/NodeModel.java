@@ -1,7 +1,9 @@
 package org.tickwood.model;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.source.Span;
 
@@ -66,6 +68,31 @@ public record NodeModel(
     return other == kind
         ? this
         : new NodeModel(id, category, ports, children, habits, other, reads, writes, effects, span);
+  }
+
+  /**
+   * This model, with what another of the same node declares besides: the stricter kind, habits,
+   * hidden keys and effects. Editors write palettes without those, which must not erase them.
+   */
+  public NodeModel supplementedBy(NodeModel other) {
+    boolean takesKind =
+        other.kind != Kind.UNSPECIFIED
+            && (kind == Kind.UNSPECIFIED || other.kind.isStricterThan(kind));
+    return new NodeModel(
+        id,
+        takesKind && category == Category.ACTION ? other.category : category,
+        ports,
+        children,
+        Set.copyOf(union(habits, other.habits)),
+        takesKind ? other.kind : kind,
+        union(reads, other.reads),
+        union(writes, other.writes),
+        effects != null ? effects : other.effects,
+        span);
+  }
+
+  private static <T> List<T> union(Collection<T> first, Collection<T> second) {
+    return Stream.concat(first.stream(), second.stream()).distinct().toList();
   }
 
   public boolean has(Habit habit) {

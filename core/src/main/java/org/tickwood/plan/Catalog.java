@@ -1,9 +1,8 @@
 package org.tickwood.plan;
 
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -107,17 +106,9 @@ public final class Catalog {
     if (model.category() != Category.CONDITION) {
       return model;
     }
-    return new NodeModel(
-        model.id(),
-        model.category(),
-        model.ports(),
-        model.children(),
-        union(model.habits(), Set.of(Habit.INSTANT, Habit.NEVER_SKIPS)),
-        model.kind(),
-        model.reads(),
-        model.writes(),
-        model.effects(),
-        model.span());
+    Set<Habit> habits = EnumSet.of(Habit.INSTANT, Habit.NEVER_SKIPS);
+    habits.addAll(model.habits());
+    return model.withHabits(habits);
   }
 
   /** The code says what the node does. The file may add ports, hidden keys, and a stricter kind. */
@@ -125,19 +116,19 @@ public final class Catalog {
     List<PortModel> ports = new ArrayList<>();
     coded.ports().forEach(port -> ports.add(merge(port, written.port(port.name()))));
     written.ports().stream().filter(port -> coded.port(port.name()) == null).forEach(ports::add);
-    boolean takesWritten =
-        coded.kind() == Kind.UNSPECIFIED
-            || (written.kind() != Kind.UNSPECIFIED && written.kind().isStricterThan(coded.kind()));
+    Set<Habit> added = EnumSet.copyOf(ADDED_BY_FILES);
+    added.retainAll(written.habits());
+    NodeModel both = coded.supplementedBy(written.withHabits(added));
     return new NodeModel(
         coded.id(),
         coded.category(),
         ports,
         coded.children(),
-        union(coded.habits(), written.habits().stream().filter(ADDED_BY_FILES::contains).toList()),
-        takesWritten ? written.kind() : coded.kind(),
-        List.copyOf(union(coded.reads(), written.reads())),
-        List.copyOf(union(coded.writes(), written.writes())),
-        coded.effects() != null ? coded.effects() : written.effects(),
+        both.habits(),
+        both.kind(),
+        both.reads(),
+        both.writes(),
+        both.effects(),
         written.span());
   }
 
@@ -179,11 +170,5 @@ public final class Catalog {
             .map(name -> PortModel.of(name, Direction.UNKNOWN, ""))
             .toList();
     return asModelled(NodeModel.of(node.id(), category, ports, Span.NOWHERE));
-  }
-
-  private static <T> Set<T> union(Collection<T> first, Collection<T> second) {
-    Set<T> both = new LinkedHashSet<>(first);
-    both.addAll(second);
-    return both;
   }
 }

@@ -34,12 +34,17 @@ public record Document(
     findings = List.copyOf(findings);
   }
 
-  /** Adds the trees and models of another file that this one does not define itself. */
+  /**
+   * Adds the trees and models of another file that this one does not define itself. A node model
+   * that both have is {@linkplain NodeModel#supplementedBy supplemented}.
+   */
   public Document withLibrary(Document library) {
+    Map<String, NodeModel> allModels = new LinkedHashMap<>(models);
+    library.models.forEach((id, model) -> allModels.merge(id, model, NodeModel::supplementedBy));
     return new Document(
         source,
         union(trees, library.trees),
-        union(models, library.models),
+        allModels,
         union(subtreeModels, library.subtreeModels),
         main,
         Stream.concat(findings.stream(), library.findings.stream()).distinct().toList());

@@ -194,8 +194,10 @@ final class Reading {
     for (Element section : sections) {
       for (Element entry : section.children()) {
         NodeModel model = reader.entry(entry);
-        if (model != null) {
-          (model.category() == Category.SUBTREE ? subtreeModels : models).put(model.id(), model);
+        if (model != null && model.category() == Category.SUBTREE) {
+          subtreeModels.put(model.id(), model);
+        } else if (model != null) {
+          models.merge(model.id(), model, (earlier, later) -> later.supplementedBy(earlier));
         }
       }
     }

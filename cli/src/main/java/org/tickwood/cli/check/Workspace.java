@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.tickwood.model.NodeModel;
 import org.tickwood.nav2.Nav2Models;
 import org.tickwood.source.Nearest;
@@ -169,13 +170,15 @@ final class Workspace {
   /** A file that nothing links to this one may well mean another node by the same ID. */
   private Optional<NodeModel> model(Document file, List<TreeNode> uses) {
     TreeNode use = uses.get(0);
-    return find(
-        file,
-        use.id(),
-        use.span().source(),
-        Document::models,
-        models,
-        model -> isBeside(model.span(), use) || uses.stream().allMatch(each -> each.fits(model)));
+    return linked(file, use.id(), Document::models)
+        .reduce(NodeModel::supplementedBy)
+        .or(
+            () ->
+                nearest(use.id(), use.span().source(), Document::models, models)
+                    .filter(
+                        model ->
+                            isBeside(model.span(), use)
+                                || uses.stream().allMatch(each -> each.fits(model))));
   }
 
   /** From an unlinked file, only if that also defines the tree. */
@@ -202,18 +205,23 @@ final class Workspace {
       Function<Document, Map<String, T>> section,
       Definers definers,
       Predicate<T> plausible) {
-    List<Document> linked = new ArrayList<>(List.of(file));
-    linked.addAll(libraries);
-    linked.addAll(includers.getOrDefault(place(file.source()), List.of()));
-    for (Document document : linked) {
-      T found = section.apply(document).get(id);
-      if (found != null) {
-        return Optional.of(found);
-      }
-    }
-    return definers
-        .nearest(id, asker)
+    return linked(file, id, section)
+        .findFirst()
+        .or(() -> nearest(id, asker, section, definers).filter(plausible));
+  }
+
+  /** From the file, its libraries and its includers, in that order. */
+  private <T> Stream<T> linked(
+      Document file, String id, Function<Document, Map<String, T>> section) {
+    return Stream.of(
+            List.of(file), libraries, includers.getOrDefault(place(file.source()), List.of()))
+        .flatMap(List::stream)
         .map(document -> section.apply(document).get(id))
-        .filter(plausible);
+        .filter(Objects::nonNull);
+  }
+
+  private static <T> Optional<T> nearest(
+      String id, Source asker, Function<Document, Map<String, T>> section, Definers definers) {
+    return definers.nearest(id, asker).map(document -> section.apply(document).get(id));
   }
 }
