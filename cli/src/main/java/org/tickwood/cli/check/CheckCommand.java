@@ -2,7 +2,10 @@ package org.tickwood.cli.check;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -78,7 +81,7 @@ public final class CheckCommand implements Callable<Integer> {
 
     List<Reported> shown =
         findings.stream().filter(each -> !quiet || each.severity() != Severity.NOTE).toList();
-    format.write(shown, format == Report.TEXT && Ansi.AUTO.enabled(), out);
+    format.write(shown, spellings(), format == Report.TEXT && Ansi.AUTO.enabled(), out);
     out.flush();
     if (format == Report.TEXT || workspace.files().isEmpty()) {
       err.println(summary(workspace, findings, fixed));
@@ -88,6 +91,15 @@ public final class CheckCommand implements Callable<Integer> {
     }
     boolean failed = findings.stream().anyMatch(each -> each.severity() == Severity.ERROR);
     return failed || refused ? ExitCode.FAILED : ExitCode.FINE;
+  }
+
+  /** A Path drops repeated slashes. */
+  private Map<String, String> spellings() {
+    Map<String, String> spellings = new HashMap<>();
+    for (String given : spec.positionalParameters().get(0).stringValues()) {
+      spellings.putIfAbsent(Path.of(given).toString(), given);
+    }
+    return spellings;
   }
 
   private List<Reported> check(Workspace workspace, Settings settings, Nodes nodes) {

@@ -5,14 +5,19 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Map;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Span;
 
 /** Writes one JSON object a line for each finding. */
 final class JsonLines {
-  private JsonLines() {}
+  private final Map<String, String> spellings;
 
-  static void write(List<Reported> findings, Writer out) throws IOException {
+  JsonLines(Map<String, String> spellings) {
+    this.spellings = spellings;
+  }
+
+  void write(List<Reported> findings, Writer out) throws IOException {
     JsonGenerator json = new JsonFactory().setRootValueSeparator("").createGenerator(out);
     for (Reported reported : findings) {
       Finding finding = reported.finding();
@@ -36,8 +41,8 @@ final class JsonLines {
     json.flush();
   }
 
-  private static void place(Span span, String message, JsonGenerator json) throws IOException {
-    json.writeStringField("file", span.file());
+  private void place(Span span, String message, JsonGenerator json) throws IOException {
+    json.writeStringField("file", spellings.getOrDefault(span.file(), span.file()));
     json.writeNumberField("line", span.line());
     json.writeNumberField("column", span.column());
     json.writeStringField("message", message);

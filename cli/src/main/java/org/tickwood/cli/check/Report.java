@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.tickwood.source.FindingText;
 import org.tickwood.source.Severity;
 import org.tickwood.source.Span;
@@ -15,13 +16,20 @@ enum Report {
   SARIF,
   GITHUB;
 
-  void write(List<Reported> findings, boolean colour, PrintWriter out) throws IOException {
+  /**
+   * Writes the findings in this format.
+   *
+   * @param spellings how the caller wrote the names of files, since a script may look for those
+   */
+  void write(
+      List<Reported> findings, Map<String, String> spellings, boolean colour, PrintWriter out)
+      throws IOException {
     switch (this) {
       case TEXT ->
           findings.forEach(
               each ->
                   out.println(FindingText.render(each.finding(), each.severity(), colour) + "\n"));
-      case JSON -> JsonLines.write(findings, out);
+      case JSON -> new JsonLines(spellings).write(findings, out);
       case SARIF -> Sarif.write(findings, out);
       case GITHUB -> findings.forEach(each -> out.println(annotation(each)));
     }

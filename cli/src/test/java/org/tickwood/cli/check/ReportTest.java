@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.tickwood.source.Edit;
 import org.tickwood.source.Finding;
@@ -39,7 +40,7 @@ class ReportTest {
 
   private static String written(Report format, List<Reported> findings) throws IOException {
     StringWriter out = new StringWriter();
-    format.write(findings, false, new PrintWriter(out));
+    format.write(findings, Map.of(), false, new PrintWriter(out));
     return out.toString();
   }
 

@@ -19,6 +19,29 @@ class WorkspaceTest extends Sandbox {
   }
 
   @Test
+  void anEditorsPaletteDoesNotEraseTheKindsOfAnotherFile() throws IOException {
+    String plain = "<TreeNodesModel><Condition ID='Safe' editable='true'/></TreeNodesModel>";
+    Path kinds = write("kinds.xml", plain.replace("editable='true'", "_kind='safety'"));
+    Path palette = write("palette.xml", plain);
+    String body = tree("A", "<Sequence><Safe/><Work/></Sequence>");
+    Path embedding = write("embedding.xml", root(body, plain));
+    Path bare = write("bare.xml", root(body));
+
+    assertThat(Call.of("check", "--model", kinds, embedding).out()).contains("safety-not-watched");
+    assertThat(Call.of("check", "--model", palette, "--model", kinds, bare).out())
+        .contains("safety-not-watched");
+    assertThat(Call.of("run", "--model", kinds, embedding).err()).contains("safety-not-watched");
+  }
+
+  @Test
+  void jsonNamesAFileAsItWasGiven() throws IOException {
+    write("t.xml", root(tree("A", BAD_MOVE), PALETTE));
+
+    assertThat(Call.of("check", "--format", "json", folder + "//t.xml").out())
+        .contains("//t.xml\"");
+  }
+
+  @Test
   void theExampleWorkspaceIsClean() {
     Call result = Call.of("check", "--quiet", "../examples/workspace");
 
