@@ -51,7 +51,8 @@ public final class Patrol {
     ros.feed("battery_state", BatteryState.class, Qos.BEST_EFFORT)
         .into("battery")
         .start(robot.mailbox());
-    Runner runner = new Runner(robot, Duration.ofMillis(100));
+    // A message wakes the runner at once, so the period can be long.
+    Runner runner = new Runner(robot, Duration.ofMillis(500));
     // Without this, Ctrl-C would leave the robot driving to its goal.
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(runner, ros)));
     return runner.run().orElse(Status.FAILURE);
