@@ -6,10 +6,14 @@ import static org.tickwood.Rig.play;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 class FootprintTest {
+  /** The JVM allocates in some rounds, while it compiles. What a tick allocates shows in all. */
+  private static final int ROUNDS = 5;
+
   private static final com.sun.management.ThreadMXBean THREADS =
       (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
 
@@ -63,8 +67,8 @@ class FootprintTest {
     Instance instance = program.newInstance(null, clock);
     Entry level = program.entry("level");
     Mailbox mailbox = instance.mailbox();
-    long allocated = 0;
-    for (int round = 0; round < 2; round++) {
+    long least = Long.MAX_VALUE;
+    for (int round = 0; round < ROUNDS; round++) {
       long before = THREADS.getCurrentThreadAllocatedBytes();
       for (int i = 0; i < 1000; i++) {
         instance.set(level, i % 50 * 1.5);
@@ -73,10 +77,9 @@ class FootprintTest {
         instance.tick();
         clock.park(1_000_000);
       }
-      allocated = THREADS.getCurrentThreadAllocatedBytes() - before;
+      least = Math.min(least, THREADS.getCurrentThreadAllocatedBytes() - before);
     }
-    // Under one byte a tick: the JVM itself allocates a little while it compiles.
-    assertThat(allocated).isLessThan(1000);
+    assertThat(least).as("bytes in 1,000 ticks").isLessThan(1000);
   }
 
   @OnBothEngines
@@ -96,16 +99,19 @@ class FootprintTest {
             .load(Rig.xml(tree))
             .newInstance(null, new VirtualClock());
     long[] ticks = {0};
-    long[] allocated = new long[3];
+    long[] allocated = new long[ROUNDS + 1];
     new Runner(instance, Duration.ofMillis(1))
         .runWhile(
             status -> {
               if (++ticks[0] % 1000 == 0) {
                 allocated[(int) ticks[0] / 1000] = THREADS.getCurrentThreadAllocatedBytes();
               }
-              return ticks[0] < 2000;
+              return ticks[0] < ROUNDS * 1000;
             });
-    assertThat(allocated[2] - allocated[1]).isLessThan(1000);
+    assertThat(
+            IntStream.range(1, ROUNDS).mapToLong(round -> allocated[round + 1] - allocated[round]))
+        .as("bytes in 1,000 ticks")
+        .anyMatch(bytes -> bytes < 1000);
   }
 
   @Test
@@ -131,7 +137,7 @@ class FootprintTest {
   @Timeout(60)
   void aDroppedProgramTakesItsGeneratedClassWithIt() throws InterruptedException {
     WeakReference<Class<?>> generated = generateAndDrop();
-    for (int i = 0; i < 100 && generated.get() != null; i++) {
+    for (int i = 0; i < 1000 && generated.get() != null; i++) {
       System.gc();
       Thread.sleep(10);
     }

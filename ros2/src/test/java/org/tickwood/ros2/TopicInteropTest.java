@@ -183,7 +183,8 @@ class TopicInteropTest extends Connected {
 
     writer.write(Arrays.copyOf(whole, whole.length - 3));
 
-    eventually().until(() -> topic.dropped() == 1);
+    eventually().until(() -> !problems.isEmpty());
+    assertThat(topic.dropped()).isOne();
     assertThat(received).containsOnly(SAMPLE);
     assertThat(problems).singleElement().asString().contains("/cut", "malformed: blob");
   }

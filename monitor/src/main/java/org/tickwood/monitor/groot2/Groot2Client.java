@@ -42,7 +42,7 @@ public final class Groot2Client implements AutoCloseable {
 
   // JeroMQ 0.6.0 forgets to poll about one new connection in a hundred (its pull request 1022), and
   // connects again only when the greeting is overdue: by default, after 30 s.
-  private static final int GREETING_MILLIS = 1000;
+  private static final int GREETING_MILLIS = 500;
 
   private final ZContext context = Protocol.context();
   private final ZMQ.Socket socket = context.createSocket(SocketType.REQ);

@@ -47,8 +47,16 @@ class RecorderTest {
   @Test
   void aStalledWriterStallsNoTickAndEveryTickIsKeptOrCounted() throws IOException {
     CompletableFuture<Void> unstalled = new CompletableFuture<>();
-    Recorder recorder = attach(unstalled::join);
-    tick(5000);
+    CompletableFuture<Void> stalled = new CompletableFuture<>();
+    Recorder recorder =
+        attach(
+            () -> {
+              stalled.complete(null);
+              unstalled.join();
+            });
+    tick(1);
+    stalled.join();
+    tick(4999);
     unstalled.complete(null);
     recorder.close();
 
