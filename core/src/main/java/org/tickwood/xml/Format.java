@@ -3,7 +3,6 @@ package org.tickwood.xml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.tickwood.model.Category;
 import org.tickwood.tree.Attribute;
 
@@ -24,9 +23,6 @@ enum Format {
               + " UnsetBlackboard WasEntryUpdated SkipUnlessUpdated WaitValueUpdate AllOf AnyOf"
               + " Sleep@msec Parallel@success_count Parallel@failure_count @_autoremap @_skipIf"
               + " @_successIf @_failureIf @_while @_onSuccess @_onFailure @_onHalted @_post");
-
-  /** A truth value, a number or a list of numbers, which nobody would give a key as its name. */
-  private static final Pattern NO_KEY = Pattern.compile("true|false|[-+]?[.\\d][-+.;\\d]*");
 
   /**
    * What the file says, else what its nodes show.
@@ -53,17 +49,11 @@ enum Format {
         || hasValue(node, "${");
   }
 
-  /** In format 3 a plain {@code <SubTree>} takes only keys, and those without braces. */
+  /** In format 3 a plain {@code <SubTree>} cannot remap a key that stands in braces. */
   private static boolean isCurrent(Element node) {
     return uses(node, CURRENT_WORDS)
         || hasValue(node, "{@")
-        || (node.category() == Category.SUBTREE && (hasValue(node, "{") || passesLiteral(node)));
-  }
-
-  private static boolean passesLiteral(Element subtree) {
-    return subtree.attributes().stream()
-        .filter(a -> !a.name().equals("ID") && !a.name().equals("name"))
-        .anyMatch(a -> NO_KEY.matcher(a.value()).matches());
+        || (node.category() == Category.SUBTREE && hasValue(node, "{"));
   }
 
   private static void collect(Element element, List<Element> nodes) {

@@ -114,10 +114,5 @@ class MigrationTest {
     assertThat(shapeOf(file("", "<SubTree ID='Sub' a='x' _skipIf='b'/>"))).contains("a=x");
     assertThat(shapeOf(file("", "<SubTree ID='Sub' a='x' b='{y}'/>"))).contains("a=x");
     assertThat(shapeOf(file("", "<SubTree ID='Sub' a='x'/>"))).contains("a={x}");
-    assertThat(shapeOf(file("", "<SubTree ID='Sub' name='1' a='2d'/>"))).contains("a={2d}");
-    for (String literal : List.of("3", "-0.5", "1;2.5", "true")) {
-      assertThat(shapeOf(file("", "<SubTree ID='Sub' a='" + literal + "'/>")))
-          .contains("a=" + literal);
-    }
   }
 }
