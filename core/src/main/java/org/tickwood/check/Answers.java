@@ -27,7 +27,7 @@ final class Answers {
     AT_START,
     /** What it gives in that tick if all goes well: actions succeed, or run if they may. */
     INTENDED,
-    /** All that it can give once its actions have ended. */
+    /** All that it can end with, and RUNNING if it may go on for ever although its actions end. */
     AT_END
   }
 
@@ -115,7 +115,7 @@ final class Answers {
     return position < parent.children().size() ? of(parent.children().get(position)) : FAILURE;
   }
 
-  private static int mapped(PlanNode decorator, int result) {
+  private int mapped(PlanNode decorator, int result) {
     if (result == 0) {
       return 0;
     } else if (decorator.has(Habit.INVERTS)) {
@@ -123,7 +123,13 @@ final class Answers {
     } else if (!decorator.has(result == SUCCESS ? Habit.MASKS_SUCCESS : Habit.MASKS_FAILURE)) {
       return result;
     }
-    return decorator.has(Habit.REPEATS) ? result | RUNNING : FINISHED;
+    return !decorator.has(Habit.REPEATS)
+        ? FINISHED
+        : ignoresPause(decorator) ? result : result | RUNNING;
+  }
+
+  private boolean ignoresPause(PlanNode node) {
+    return outlook == Outlook.AT_END && ImplicitPorts.onlyPauses(node);
   }
 
   private static int within(PlanNode node, int answers) {
@@ -180,7 +186,7 @@ final class Answers {
         case EVER -> FINISHED | RUNNING;
         case AT_START -> leaf.has(Habit.LONG) ? RUNNING : FINISHED | RUNNING;
         case INTENDED -> RUNNING;
-        case AT_END -> FINISHED;
+        case AT_END -> within(leaf, FINISHED) == 0 ? RUNNING : FINISHED;
       };
     }
     boolean succeeds =
@@ -219,7 +225,7 @@ final class Answers {
 
   /** What a node may give that none of its children did. */
   private int ownAnswers(PlanNode node, int ofChildren) {
-    int gate = ofGate(node);
+    int gate = ignoresPause(node) ? 0 : ofGate(node);
     if (outlook == Outlook.INTENDED) {
       return Integer.bitCount(gate) == 1 ? gate : gate & RUNNING;
     }
@@ -243,7 +249,7 @@ final class Answers {
     int rest = advance(node);
     for (int i = children.size() - 1; i >= 0; i--) {
       PlanNode child = children.get(i);
-      boolean yields = !node.has(Habit.INSTANT) && i + 1 < children.size();
+      boolean yields = !node.has(Habit.INSTANT) && !ignoresPause(node) && i + 1 < children.size();
       after[child.uid()] = (byte) (yields ? rest | RUNNING : rest);
       rest = lift(node, child, of(child));
     }

@@ -16,8 +16,7 @@ import org.tickwood.plan.PlanNode;
  * <p>It carries three sets of answers that the node reached so far may give: when the condition
  * gave that result, when it gave the other one, and when it was not asked at all. The work is
  * watched if it stands under a reactive node, and neither of the last two sets leads to it. A
- * fourth set says how a reaction to the other result may end: not every ending may lead to the
- * work.
+ * fourth set holds the ways in which a reaction may end. At least one must keep the work stopped.
  */
 final class Climb {
   /**

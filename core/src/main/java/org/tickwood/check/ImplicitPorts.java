@@ -51,6 +51,14 @@ final class ImplicitPorts {
     return Objects.equals(rounds(node), -1L) ? repeatsOn(node) : 0;
   }
 
+  /** Whether the RUNNING that a node gives of its own accord is sure to pass. */
+  static boolean onlyPauses(PlanNode node) {
+    Long rounds = rounds(node);
+    return (rounds != null && rounds > 0)
+        || wire(node, "delay_msec") != null
+        || (node.origin() == PlanNode.Origin.BUILT_IN && Answers.advance(node) != 0);
+  }
+
   /** Whether a loop gives {@link #repeatsOn} without ticking its child. */
   static boolean hasNoRounds(PlanNode node) {
     Long rounds = rounds(node);

@@ -38,6 +38,7 @@ final class Sketch {
         <Action ID="Brake"/>
         <Action ID="Drive" _habits="long"/>
         <Action ID="Dock" _habits="long"/>
+        <Action ID="Hold" _habits="long;never_succeeds;never_fails"/>
         <Action ID="Log" _habits="instant"/>
         <Control ID="Custom"/>
         <Decorator ID="Wrapper"/>
