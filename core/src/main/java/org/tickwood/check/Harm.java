@@ -36,6 +36,11 @@ enum Harm {
     return grade;
   }
 
+  /** In compat mode. The tree says how to resolve the conflict, so it is no error. */
+  Grade gradeDespiteSnapshot() {
+    return grade == Grade.REFUSED_HARMLESS ? Grade.NOTE : Grade.WARNING;
+  }
+
   /** The reason for the grade, to end a message with. */
   String aside() {
     return aside;

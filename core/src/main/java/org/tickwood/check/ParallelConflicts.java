@@ -26,6 +26,7 @@ public final class ParallelConflicts {
 
   private static final String IN_ORDER =
       "put the children in a Sequence; or write _isolation=\"ordered\" if left to right is meant";
+  private static final String APART = "use separate keys; " + IN_ORDER;
 
   private final Mode mode;
   private final KeyIndex index;
@@ -43,8 +44,7 @@ public final class ParallelConflicts {
       if (!isolation.isSnapshot() || !isolation.merges().containsKey(sharing.key())) {
         reportWriters(sharing);
       } else if (mode == Mode.COMPAT) {
-        reportUnresolved(
-            sharing, WRITE_WRITE, Harm.ofWriters(sharing, index), "the last to write '%s' wins");
+        reportUnmerged(sharing);
       } else {
         checkUpdates(sharing);
       }
@@ -52,30 +52,40 @@ public final class ParallelConflicts {
     if (sharing.isReadWrite() && !isolation.isSnapshot()) {
       reportReaders(sharing);
     } else if (sharing.isReadWrite() && mode == Mode.COMPAT) {
-      reportUnresolved(
-          sharing,
-          READ_WRITE,
-          Harm.ofReaders(sharing, index),
-          "their order decides which value of '%s' a child reads");
+      reportUnbuffered(sharing);
     }
   }
 
-  /**
-   * The tree says how to resolve the conflict, so it is no error, but BehaviorTree.CPP will not.
-   */
-  private void reportUnresolved(Sharing sharing, RuleInfo rule, Harm harm, String outcome) {
-    Grade grade = harm.grade() == Grade.REFUSED_HARMLESS ? Grade.NOTE : Grade.WARNING;
+  private void reportUnmerged(Sharing sharing) {
+    Harm harm = Harm.ofWriters(sharing, index);
     String message =
-        "BehaviorTree.CPP takes no snapshot for the children of "
-            + sharing.parallel()
-            + ", so "
-            + outcome.formatted(sharing.name())
-            + harm.aside();
-    Cited cited = new Cited(sharing).add(sharing.writers(), Sharing.Part::writes);
-    if (rule.equals(READ_WRITE)) {
-      cited = cited.add(sharing.exposedReaders(), Sharing.Part::reads);
-    }
-    report.accept(cited.in(rule, grade, message).suggesting("use separate keys; " + IN_ORDER));
+        withoutSnapshot(sharing, "the last to write '" + sharing.name() + "' wins", harm);
+    report.accept(
+        writers(sharing).in(WRITE_WRITE, harm.gradeDespiteSnapshot(), message).suggesting(APART));
+  }
+
+  private void reportUnbuffered(Sharing sharing) {
+    Harm harm = Harm.ofReaders(sharing, index);
+    String message =
+        withoutSnapshot(
+            sharing, "their order decides which '" + sharing.name() + "' a child reads", harm);
+    report.accept(
+        writersAndReaders(sharing)
+            .in(READ_WRITE, harm.gradeDespiteSnapshot(), message)
+            .suggesting(APART));
+  }
+
+  private static String withoutSnapshot(Sharing sharing, String outcome, Harm harm) {
+    return "BehaviorTree.CPP takes no snapshot for the children of %s, so %s%s"
+        .formatted(sharing.parallel(), outcome, harm.aside());
+  }
+
+  private static Cited writers(Sharing sharing) {
+    return new Cited(sharing).add(sharing.writers(), Sharing.Part::writes);
+  }
+
+  private static Cited writersAndReaders(Sharing sharing) {
+    return writers(sharing).add(sharing.exposedReaders(), Sharing.Part::reads);
   }
 
   private void reportWriters(Sharing sharing) {
@@ -99,11 +109,7 @@ public final class ParallelConflicts {
                 + "give each child its own key; "
                 + unlessCompat("combine the values with _isolation=\"snapshot\" " + merge + "; ")
                 + IN_ORDER;
-    report.accept(
-        new Cited(sharing)
-            .add(sharing.writers(), Sharing.Part::writes)
-            .in(WRITE_WRITE, harm.grade(), message)
-            .suggesting(mends));
+    report.accept(writers(sharing).in(WRITE_WRITE, harm.grade(), message).suggesting(mends));
   }
 
   private void reportReaders(Sharing sharing) {
@@ -115,16 +121,12 @@ public final class ParallelConflicts {
             + sharing.name()
             + "' while another writes it, so the order of the children decides which value it gets"
             + harm.aside();
+    String snapshot =
+        "write _isolation=\"snapshot\" to give every child the value from the start of the tick; ";
     report.accept(
-        new Cited(sharing)
-            .add(sharing.writers(), Sharing.Part::writes)
-            .add(sharing.exposedReaders(), Sharing.Part::reads)
+        writersAndReaders(sharing)
             .in(READ_WRITE, harm.grade(), message)
-            .suggesting(
-                unlessCompat(
-                        "write _isolation=\"snapshot\" to give every child the value from the start of the tick; ")
-                    + "use separate keys; "
-                    + IN_ORDER));
+            .suggesting(unlessCompat(snapshot) + APART));
   }
 
   private String unlessCompat(String mend) {

@@ -16,6 +16,7 @@ import org.tickwood.source.Mode;
 public final class Parallels {
   static final Check CHECK = Parallels::checkAll;
 
+  private final Mode mode;
   private final KeyIndex index;
   private final Consumer<Finding> report;
   private final ParallelConflicts conflicts;
@@ -24,6 +25,7 @@ public final class Parallels {
   private final UncheckedSharing unchecked;
 
   private Parallels(Plan plan, Mode mode, KeyIndex index, Consumer<Finding> report) {
+    this.mode = mode;
     this.index = index;
     this.report = report;
     conflicts = new ParallelConflicts(mode, index, report);
@@ -54,7 +56,9 @@ public final class Parallels {
     for (Sharing sharing : index.sharedUnder(parallel)) {
       conflicts.check(sharing);
       objects.check(sharing);
-      LateSafety.check(sharing, report);
+      if (mode != Mode.COMPAT) {
+        LateSafety.check(sharing, report);
+      }
       unchecked.check(sharing);
     }
     merges.check(parallel);

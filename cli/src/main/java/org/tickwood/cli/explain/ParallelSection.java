@@ -32,7 +32,7 @@ final class ParallelSection implements Section {
       parallel.children().forEach(child -> printChild(parallel, child, page));
       for (Sharing sharing : index.sharedUnder(parallel)) {
         if (sharing.isConflict()) {
-          page.row(2, "conflict", describe(sharing));
+          page.row(2, "conflict", describe(sharing, mode));
         }
       }
       for (Finding finding : findings) {
@@ -77,17 +77,21 @@ final class ParallelSection implements Section {
     return names.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", names));
   }
 
-  private static String describe(Sharing sharing) {
+  private static String describe(Sharing sharing, Mode mode) {
     Isolation isolation = sharing.parallel().isolation();
     String merge = isolation.merges().get(sharing.key());
     String settled =
         switch (isolation.policy()) {
           case CONFLICT_FREE -> "not settled";
           case ORDERED -> "left to right";
-          case SNAPSHOT ->
-              !sharing.isWriteWrite()
-                  ? "buffered"
-                  : merge == null ? "no merge" : "merged by " + merge;
+          case SNAPSHOT -> {
+            if (mode == Mode.COMPAT) {
+              yield "not settled";
+            }
+            yield !sharing.isWriteWrite()
+                ? "buffered"
+                : merge == null ? "no merge" : "merged by " + merge;
+          }
         };
     String readers =
         sharing.isReadWrite() ? " and read by " + numbers(sharing.exposedReaders()) : "";
