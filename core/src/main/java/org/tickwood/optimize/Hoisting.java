@@ -59,12 +59,12 @@ final class Hoisting {
     return use.asking().mayRunAfter(child) && gainsByLeaving(host, use.asking()) ? count : 0;
   }
 
-  /** Not if a node above would then ask them in every tick. */
+  /** Fenced invariants gain nothing if a node above comes back to them in every tick. */
   private static boolean gainsByLeaving(PlanNode host, Asking asking) {
     return !restartsUnderReactive(host, asking) || asking.repeater(host) == null;
   }
 
-  /** Whether they need a reactive node of their own, so that their results end when they did. */
+  /** A fence is a reactive node around the invariants alone: it has them asked at each start. */
   private static boolean needsFence(Use use) {
     return use.node().has(Habit.REACTIVE) && restartsUnderReactive(use.node(), use.asking());
   }
