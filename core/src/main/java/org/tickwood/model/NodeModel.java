@@ -1,6 +1,6 @@
 package org.tickwood.model;
 
-import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -71,19 +71,21 @@ public record NodeModel(
   }
 
   /**
-   * This model, with what another of the same node declares besides: the stricter kind, habits,
-   * hidden keys and effects. Editors write palettes without those, which must not erase them.
+   * This model, with what another of the same node declares and it does not: a kind or a stricter
+   * one, habits, hidden keys, effects and ports. Editors write palettes with nothing but ports,
+   * which must not erase the rest. An action that the other calls safety or live is a condition.
    */
   public NodeModel supplementedBy(NodeModel other) {
     boolean takesKind =
         other.kind != Kind.UNSPECIFIED
             && (kind == Kind.UNSPECIFIED || other.kind.isStricterThan(kind));
+    boolean mustBeWatched = takesKind && other.kind.isStricterThan(Kind.TIMED);
     return new NodeModel(
         id,
-        takesKind && category == Category.ACTION ? other.category : category,
-        ports,
+        mustBeWatched && category == Category.ACTION ? Category.CONDITION : category,
+        ports.isEmpty() ? other.ports : ports,
         children,
-        Set.copyOf(union(habits, other.habits)),
+        habitsWith(other.habits),
         takesKind ? other.kind : kind,
         union(reads, other.reads),
         union(writes, other.writes),
@@ -91,7 +93,32 @@ public record NodeModel(
         span);
   }
 
-  private static <T> List<T> union(Collection<T> first, Collection<T> second) {
+  /** Each topic is taken whole from one side, since two sides may contradict each other. */
+  private Set<Habit> habitsWith(Set<Habit> others) {
+    Set<Habit> joined = new HashSet<>(habits);
+    for (Habit habit : others) {
+      if (habits.stream().noneMatch(own -> topicOf(own) == topicOf(habit))) {
+        joined.add(habit);
+      }
+    }
+    return joined;
+  }
+
+  private enum Topic {
+    OVERLAP,
+    SAFE_RESULT,
+    TICKING
+  }
+
+  private static Topic topicOf(Habit habit) {
+    return switch (habit) {
+      case PARALLEL -> Topic.OVERLAP;
+      case SAFE_ON_SUCCESS, SAFE_ON_FAILURE -> Topic.SAFE_RESULT;
+      default -> Topic.TICKING;
+    };
+  }
+
+  private static List<String> union(List<String> first, List<String> second) {
     return Stream.concat(first.stream(), second.stream()).distinct().toList();
   }
 

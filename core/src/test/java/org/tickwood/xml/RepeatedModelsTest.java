@@ -3,6 +3,7 @@ package org.tickwood.xml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,6 +59,35 @@ class RepeatedModelsTest {
               assertThat(model.habits()).containsExactlyInAnyOrder(Habit.PARALLEL, Habit.INSTANT);
               assertThat(model.effects()).isEqualTo("why");
             });
+  }
+
+  @Test
+  void ofHabitsThatCouldClashOnlyOneEntrysCount() {
+    assertThat(
+            joined(
+                "<Action ID='N' _habits='long;safe_on_success'/>",
+                "<Action ID='N' _habits='instant;safe_on_failure'/>"))
+        .extracting(NodeModel::habits)
+        .containsOnly(
+            Set.of(Habit.LONG, Habit.SAFE_ON_SUCCESS),
+            Set.of(Habit.INSTANT, Habit.SAFE_ON_FAILURE));
+  }
+
+  @Test
+  void aKindThatNeedsNoWatchingLeavesAnActionAnAction() {
+    Document library = models("<Condition ID='N' _kind='pure'/>");
+
+    assertThat(models("<Action ID='N'/>").withLibrary(library).models().get("N").category())
+        .isEqualTo(Category.ACTION);
+  }
+
+  @Test
+  void anEntryWithOnlyAKindErasesNoPorts() {
+    assertThat(
+            joined(
+                "<Condition ID='N' _kind='safety'/>",
+                "<Condition ID='N'><input_port name='p'/></Condition>"))
+        .allSatisfy(model -> assertThat(model.port("p")).isNotNull());
   }
 
   @Test

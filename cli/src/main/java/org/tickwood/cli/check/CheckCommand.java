@@ -93,7 +93,7 @@ public final class CheckCommand implements Callable<Integer> {
     return failed || refused ? ExitCode.FAILED : ExitCode.FINE;
   }
 
-  /** A Path drops repeated slashes. */
+  /** Each path as it was typed, by its name as a Path, which drops repeated slashes. */
   private Map<String, String> spellings() {
     Map<String, String> spellings = new HashMap<>();
     for (String given : spec.positionalParameters().get(0).stringValues()) {

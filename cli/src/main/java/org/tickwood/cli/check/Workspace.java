@@ -42,6 +42,7 @@ final class Workspace {
   private final List<Document> libraries = new ArrayList<>();
   private final Set<Path> places = new HashSet<>();
   private final Map<Path, List<Document>> includers = new HashMap<>();
+  private final Map<Path, List<Document>> palettesByFolder = new HashMap<>();
   private final Definers trees = new Definers();
   private final Definers models = new Definers();
   private final Definers subtreeModels = new Definers();
@@ -56,6 +57,11 @@ final class Workspace {
       Document document = XmlReader.read(file, search::rosPackage);
       files.add(document);
       places.add(place(file));
+      if (document.trees().isEmpty()) {
+        palettesByFolder
+            .computeIfAbsent(place(file).getParent(), p -> new ArrayList<>())
+            .add(document);
+      }
       trees.add(document.trees().keySet(), document);
       models.add(document.models().keySet(), document);
       subtreeModels.add(document.subtreeModels().keySet(), document);
@@ -178,7 +184,18 @@ final class Workspace {
                     .filter(
                         model ->
                             isBeside(model.span(), use)
-                                || uses.stream().allMatch(each -> each.fits(model))));
+                                || uses.stream().allMatch(each -> each.fits(model))))
+        .map(model -> withPalettesBeside(model, use));
+  }
+
+  /** Kinds are often kept in a file of their own, beside the tree or the palette. */
+  private NodeModel withPalettesBeside(NodeModel model, TreeNode use) {
+    return Stream.of(use.span(), model.span())
+        .map(span -> palettesByFolder.getOrDefault(place(span.source()).getParent(), List.of()))
+        .flatMap(List::stream)
+        .map(palette -> palette.models().get(model.id()))
+        .filter(Objects::nonNull)
+        .reduce(model, NodeModel::supplementedBy);
   }
 
   /** From an unlinked file, only if that also defines the tree. */

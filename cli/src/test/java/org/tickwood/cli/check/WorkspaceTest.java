@@ -31,6 +31,9 @@ class WorkspaceTest extends Sandbox {
     assertThat(Call.of("check", "--model", palette, "--model", kinds, bare).out())
         .contains("safety-not-watched");
     assertThat(Call.of("run", "--model", kinds, embedding).err()).contains("safety-not-watched");
+    assertThat(found())
+        .contains(
+            "bare.xml:2 error safety-not-watched", "embedding.xml:2 error safety-not-watched");
   }
 
   @Test
