@@ -25,6 +25,16 @@ public record Migration(Source source, String text, List<Finding> findings) {
    * @param models the known node types, whose output ports get the braces that format 4 needs
    */
   public static Migration of(Source source, Function<String, @Nullable NodeModel> models) {
+    return of(source, models, Format.OLD);
+  }
+
+  /** The same for a file that one in format 4 includes: with no sign of age, it is format 4 too. */
+  public static Migration ofIncluded(Source source, Function<String, @Nullable NodeModel> models) {
+    return of(source, models, Format.CURRENT);
+  }
+
+  private static Migration of(
+      Source source, Function<String, @Nullable NodeModel> models, Format unlessShown) {
     Element top;
     try {
       top = Markup.parse(source).get(0);
@@ -32,7 +42,7 @@ public record Migration(Source source, String text, List<Finding> findings) {
       return new Migration(source, source.text(), List.of(unreadable.finding()));
     }
     Upgrade upgrade = new Upgrade(models);
-    if (Format.of(top, Format.OLD) == Format.OLD) {
+    if (Format.of(top, unlessShown) == Format.OLD) {
       upgrade.top(top);
     } else {
       upgrade.declare(top);

@@ -106,6 +106,13 @@ final class Workspace {
     return places.contains(place(source));
   }
 
+  /** Whether a checked file that includes this one reads it as format 4. */
+  boolean isIncludedAsFormat4(Source source) {
+    return includers.getOrDefault(place(source), List.of()).stream()
+        .flatMap(includer -> includer.trees().values().stream())
+        .anyMatch(tree -> !tree.bareOutputs() && place(tree.span().source()).equals(place(source)));
+  }
+
   /** The trees to check with a file: its own, and the included ones that no one else checks. */
   List<Tree> treesOf(Document file) {
     return file.trees().values().stream()

@@ -11,6 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.tickwood.cli.Call;
 
 class RewritingTest extends Sandbox {
+  private static final String INCLUDE = "<include path='lib.xml'/>";
+  private static final String UNDATED =
+      "<root>" + tree("A", "<SubTree ID='B' room='kitchen'/>") + tree("B", "<Go/>") + "</root>";
   private static final String OLD =
       "<root>\r\n<!-- why -->"
           + tree("A", "<SequenceStar><ComputePathToPose path='route'/></SequenceStar>")
@@ -59,6 +62,29 @@ class RewritingTest extends Sandbox {
     assertThat(result.out()).isEqualTo(declared.replace("16", "8") + NEW);
     assertThat(result.err()).contains("keeps its place after a halt");
     assertThat(Files.readString(file, UTF_16)).isEqualTo(declared + OLD);
+  }
+
+  @Test
+  void migrateReadsAnIncludedFileAsItsIncluderDoes() throws IOException {
+    write("main.xml", root(INCLUDE));
+    Path library = write("lib.xml", UNDATED);
+
+    assertThat(Call.of("migrate", "--write", folder).exit()).isZero();
+    assertThat(Files.readString(library)).contains("BTCPP_format", "room='kitchen'");
+  }
+
+  @Test
+  void migrateLeavesNoIncludedFileBehind() throws IOException {
+    Path main = write("main.xml", "<root>" + INCLUDE + "</root>");
+    Path library = write("lib.xml", UNDATED);
+
+    Call alone = Call.of("migrate", "--write", main);
+    assertThat(alone.exit()).isEqualTo(1);
+    assertThat(alone.err()).contains("lib.xml:1:7", "would be read as format 4");
+    assertThat(Files.readString(main)).doesNotContain("BTCPP_format");
+
+    assertThat(Call.of("migrate", "--write", main, library).exit()).isZero();
+    assertThat(Files.readString(library)).contains("room=\"{kitchen}\"");
   }
 
   @Test
