@@ -19,7 +19,8 @@ final class Writers {
     for (PlanNode node : plan.nodes()) {
       for (Access access : node.accesses()) {
         Key key = access.key();
-        if (!access.reads() && !node.isCondition()) {
+        // A port of unknown direction may be an output, unless it is a condition's.
+        if (access.writes() || (!access.reads() && !node.isCondition())) {
           (key == null ? ofAnyKey : ofKey.computeIfAbsent(key, first -> new TreeSet<>()))
               .add(node.uid());
         }

@@ -58,6 +58,7 @@ class OptimizerTest {
         "ReactiveSequence(Fixed[_cache_on='moved'], Work)",
         "ReactiveSequence(Counts[_kind='invariant'], Work)",
         "ReactiveSequence(Fixed[of='{x}'], Script[code='x:=1'], Work)",
+        "ReactiveSequence(Fixed[of='{x}'], Plain[_onSuccess='x:=1'], Work)",
         "ReactiveSequence(Fixed, Log)",
         "ReactiveSequence(Sequence(Fixed, Work))",
         "ReactiveFallback(Fixed, Work)",

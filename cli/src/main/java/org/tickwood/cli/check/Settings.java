@@ -28,7 +28,7 @@ import org.tickwood.source.Nearest;
 import org.tickwood.source.Severity;
 
 /** A project's {@code .tickwood.json}. Its paths are relative to its own folder. */
-final class Settings {
+public final class Settings {
   static final String FILE_NAME = ".tickwood.json";
   private static final List<String> FIELDS = List.of("compat", "models", "exclude", "rules");
   private static final List<String> LEVELS = List.of("error", "warning", "note", "off");
@@ -44,7 +44,7 @@ final class Settings {
   }
 
   /** The settings in or above a path, or none. */
-  static Settings around(Path path) throws IOException {
+  public static Settings around(Path path) throws IOException {
     for (Path above = Workspace.place(path); above != null; above = above.getParent()) {
       Path file = above.resolve(FILE_NAME);
       if (Files.isRegularFile(file)) {
@@ -67,7 +67,7 @@ final class Settings {
     return compat;
   }
 
-  List<Path> models() {
+  public List<Path> models() {
     return models;
   }
 

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
+import org.tickwood.cli.check.Settings;
 import org.tickwood.nav2.Nav2Models;
 import org.tickwood.optimize.Optimization;
 import org.tickwood.optimize.Optimizer;
@@ -55,7 +56,10 @@ public final class OptimizeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Document file = XmlReader.read(tree);
-    List<Document> libraries = load.libraries();
+    List<Document> libraries = new ArrayList<>(load.libraries());
+    for (Path model : Settings.around(tree).models()) {
+      libraries.add(XmlReader.read(model));
+    }
     Optimization result =
         new Optimizer(
                 load.nodes().vocabulary(),

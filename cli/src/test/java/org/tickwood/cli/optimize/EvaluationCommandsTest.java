@@ -52,6 +52,14 @@ class EvaluationCommandsTest {
   }
 
   @Test
+  void optimizeKnowsTheKindsOfTheProjectsSettings() throws IOException {
+    Files.writeString(folder.resolve("kinds.xml"), MODELS.replace("invariant", "safety"));
+    Files.writeString(folder.resolve(".tickwood.json"), "{\"models\": [\"kinds.xml\"]}");
+
+    assertThat(Call.of("optimize", tree, "--model", models).out()).isEqualTo(TREE);
+  }
+
+  @Test
   void optimizeWritesOnceAndThenFindsNothing() throws IOException {
     String printed = Call.of("optimize", tree, "--model", models).out();
     assertThat(Call.of("optimize", "--write", tree, "--model", models).out()).isEmpty();
