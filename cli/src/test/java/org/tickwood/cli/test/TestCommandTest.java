@@ -55,6 +55,19 @@ class TestCommandTest {
   }
 
   @Test
+  void anotherErrorNeverReplacesTheExpectedOne() throws IOException {
+    String recorded =
+        Files.readString(scenario)
+            .replaceFirst("\\{", "{\"expect\": {\"error\": \"load\", \"message\": \"not asked\"},");
+    Files.writeString(scenario, recorded);
+    tree("<Sequence>");
+
+    assertThat(Call.of("test", "--update", scenario).out())
+        .contains("a message with \"not asked\"");
+    assertThat(scenario).hasContent(recorded);
+  }
+
+  @Test
   void aBrokenTreeNeverReplacesAnExpectation() throws IOException {
     Call.of("test", "--update", scenario);
     String recorded = Files.readString(scenario);

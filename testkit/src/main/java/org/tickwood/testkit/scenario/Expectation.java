@@ -72,6 +72,12 @@ record Expectation(
     return Optional.of(text.toString());
   }
 
+  /** Whether the run ended at the expected stage, and with the expected words. */
+  boolean foresees(Outcome outcome) {
+    return outcome.error() == error
+        && (message == null || String.valueOf(outcome.message()).contains(message));
+  }
+
   private @Nullable String ending(Outcome outcome) {
     int good = outcome.ticks().size();
     String failure =
@@ -82,7 +88,7 @@ record Expectation(
       String got = outcome.error() == null ? "there was none" : failure;
       return error == null ? failure : "expected a " + error + " error, but " + got;
     }
-    if (message != null && !String.valueOf(outcome.message()).contains(message)) {
+    if (message != null && !foresees(outcome)) {
       return "expected a message with " + OutcomeJson.literal(message) + ", but " + failure;
     }
     int last = ticks.isEmpty() ? 0 : ticks.get(ticks.size() - 1).number();

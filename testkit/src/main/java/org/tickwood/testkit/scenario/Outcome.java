@@ -49,6 +49,6 @@ public record Outcome(
 
   /** Whether there is an error that the scenario does not foresee. */
   public boolean hasUnexpectedError() {
-    return error != null && (scenario.expect == null || scenario.expect.error() != error);
+    return error != null && (scenario.expect == null || !scenario.expect.foresees(this));
   }
 }
