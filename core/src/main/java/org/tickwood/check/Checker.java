@@ -72,7 +72,7 @@ public final class Checker {
     UnwrittenKey.check(plan, stores, once);
     MissingBraces.check(plan, stores, once);
     ScriptTypes.check(plan, stores, once);
-    IntegerEntry.check(stores, mode, once);
+    IntegerEntry.check(plan, stores, mode, once);
     if (mode == Mode.COMPAT) {
       CppBlackboardBugs.check(plan, stores, once);
     }

@@ -1,9 +1,14 @@
 package org.tickwood.check;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlannedScript;
 import org.tickwood.plan.ValueType;
 import org.tickwood.source.Edit;
 import org.tickwood.source.Finding;
@@ -22,7 +27,8 @@ public final class IntegerEntry {
 
   private IntegerEntry() {}
 
-  static void check(Stores stores, Mode mode, Consumer<Finding> report) {
+  static void check(Plan plan, Stores stores, Mode mode, Consumer<Finding> report) {
+    Set<Key> spelt = null;
     for (Key key : stores.keys()) {
       Store first = stores.first(key);
       boolean isNarrowed =
@@ -36,7 +42,9 @@ public final class IntegerEntry {
           continue;
         }
         if (first != null && isNarrowed) {
-          report.accept(narrowed(first, store));
+          spelt = spelt == null ? keysThatMayBecomeText(plan) : spelt;
+          Finding finding = narrowed(first, store);
+          report.accept(spelt.contains(key) ? finding : mended(finding, first));
           break;
         } else if (key.type().isWhole() && store.means() != Store.Means.PORT) {
           report.accept(
@@ -51,17 +59,40 @@ public final class IntegerEntry {
     }
   }
 
+  /** As text, 1 is "1" and 1.0 is "1.000000", so the type of these is not ours to change. */
+  private static Set<Key> keysThatMayBecomeText(Plan plan) {
+    Set<Key> keys = new HashSet<>();
+    for (Access access : plan.root().subtreeAccesses()) {
+      if (access.key() != null && !access.writes() && !staysANumber(access)) {
+        keys.add(access.key());
+      }
+    }
+    return keys;
+  }
+
+  private static boolean staysANumber(Access read) {
+    PlannedScript script = read.script();
+    if (script == null) {
+      return read.type().isWhole() || read.type().form() == ValueType.Form.REAL;
+    }
+    return !script.script().text().contains("..")
+        && read.node().accesses().stream()
+            .noneMatch(other -> other.writes() && !other.name().equals(read.name()));
+  }
+
   private static Finding narrowed(Store first, Store fraction) {
-    Finding finding =
-        first
-            .clash(
-                RULE,
-                first.describe() + ", so the tick fails when " + fraction.describe(),
-                fraction.remarks())
-            .suggesting(
-                first.constant() == null
-                    ? "make it a real, as in " + first.name() + " := 1.0 * ..."
-                    : "write " + first.name() + " := " + first.constant() + ".0");
+    return first
+        .clash(
+            RULE,
+            first.describe() + ", so the tick fails when " + fraction.describe(),
+            fraction.remarks())
+        .suggesting(
+            first.constant() == null
+                ? "make it a real, as in " + first.name() + " := 1.0 * ..."
+                : "write " + first.name() + " := " + first.constant() + ".0");
+  }
+
+  private static Finding mended(Finding finding, Store first) {
     Span script = first.span();
     Matcher literal =
         Pattern.compile(

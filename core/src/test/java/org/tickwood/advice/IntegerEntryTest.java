@@ -1,6 +1,8 @@
 package org.tickwood.advice;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tickwood.check.IntegerEntry;
 import org.tickwood.source.Mode;
 
@@ -37,10 +39,21 @@ class IntegerEntryTest {
         """);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<ScriptCondition code='(wp .. x) == goal'/>",
+        "<Script code='label := x'/>",
+        "<Unheard text='{x}'/>"
+      })
+  void mendsNothingThatCouldChangeAText(String reader) {
+    rule.findsButDoesNotMend("<Script code='x := 0'/>" + reader + "<Script code='x = 2.5'/>");
+  }
+
   @Test
   void mendsTheLiteral() {
     rule.mends(
-        "<Script code='ax := 0; x := 0'/><Script code='x = 2.5'/>",
-        "<Script code='ax := 0; x := 0.0'/><Script code='x = 2.5'/>");
+        "<Script code='ax := 0; x := 0'/><Script code='x += 2.5'/><ScriptCondition code='x > 1'/>",
+        "<Script code='ax := 0; x := 0.0'/><Script code='x += 2.5'/><ScriptCondition code='x > 1'/>");
   }
 }

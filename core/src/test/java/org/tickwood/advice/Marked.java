@@ -94,6 +94,10 @@ record Marked(RuleInfo rule, Mode mode) {
     assertThat(findings(file(after))).isEmpty();
   }
 
+  void findsButDoesNotMend(String nodes) {
+    assertThat(findings(file(nodes))).isNotEmpty().flatMap(Finding::edits).isEmpty();
+  }
+
   static List<String> remarks(Finding finding) {
     return finding.remarks().stream().map(Finding.Remark::message).toList();
   }
