@@ -1,7 +1,9 @@
 package org.tickwood.xml;
 
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,17 +21,22 @@ public final class XmlWriter {
 
   private final StringBuilder out = new StringBuilder();
 
-  private XmlWriter() {}
+  private final Map<String, NodeModel> known = new HashMap<>();
+
+  private XmlWriter(Collection<NodeModel> models) {
+    models.forEach(model -> known.put(model.id(), model));
+  }
 
   /**
    * A whole file.
    *
    * @param main the tree to run, if the file should name one
-   * @param models for the {@code <TreeNodesModel>}, which is left out if there are none
+   * @param models for the {@code <TreeNodesModel>}, which is left out if there are none. They also
+   *     give braces to the outputs of a tree that was read as format 3
    */
   public static String write(
       Collection<Tree> trees, @Nullable String main, Collection<NodeModel> models) {
-    XmlWriter writer = new XmlWriter();
+    XmlWriter writer = new XmlWriter(models);
     writer.out.append("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     writer.start(0, "root");
     writer.attribute("BTCPP_format", "4");
@@ -38,7 +45,8 @@ public final class XmlWriter {
     for (Tree tree : trees) {
       writer.start(1, "BehaviorTree");
       writer.attribute("ID", tree.id());
-      writer.end(1, "BehaviorTree", List.of(tree.root()), root -> writer.node(2, root));
+      TreeNode root = tree.withOutputsInBraces(writer.known::get).root();
+      writer.end(1, "BehaviorTree", List.of(root), node -> writer.node(2, node, true));
     }
     if (!models.isEmpty()) {
       writer.start(1, "TreeNodesModel");
@@ -47,15 +55,24 @@ public final class XmlWriter {
     return writer.out.append("</root>\n").toString();
   }
 
-  /** Prefers the short form, because BehaviorTree.CPP takes no other under a ReactiveSequence. */
-  private void node(int level, TreeNode node) {
-    boolean isLong = node.isSubTree() || !Names.canBeTag(node.id());
+  /**
+   * Prefers the short form, but for a condition that nothing else marks as one.
+   *
+   * @param mayBeLong false under a ReactiveSequence, where BehaviorTree.CPP refuses the long form
+   */
+  private void node(int level, TreeNode node, boolean mayBeLong) {
+    boolean onlyTagTells = node.category() == Category.CONDITION && !known.containsKey(node.id());
+    boolean isLong = node.isSubTree() || !Names.canBeTag(node.id()) || (mayBeLong && onlyTagTells);
     Category byChildren = node.children().isEmpty() ? Category.ACTION : Category.CONTROL;
     String tag = isLong ? Objects.requireNonNullElse(node.category(), byChildren).tag() : node.id();
     start(level, tag);
     attribute("ID", isLong ? node.id() : null);
     node.attributes().forEach(attribute -> attribute(attribute.name(), attribute.value()));
-    end(level, tag, node.children(), child -> node(level + 1, child));
+    end(
+        level,
+        tag,
+        node.children(),
+        child -> node(level + 1, child, !tag.equals("ReactiveSequence")));
   }
 
   private void model(NodeModel model) {

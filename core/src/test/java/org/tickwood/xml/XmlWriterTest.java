@@ -47,6 +47,24 @@ class XmlWriterTest {
   }
 
   @Test
+  void aTreeThatWasReadKeepsItsMeaning() {
+    Document old =
+        XmlReader.read(
+            "t",
+            """
+            <root><BehaviorTree ID="T"><Sequence>
+              <Action ID="Pick" item="k"/><Condition ID="Unmodelled"/>
+              <ReactiveSequence><Condition ID="Guard"/></ReactiveSequence>
+            </Sequence></BehaviorTree>
+            <TreeNodesModel><Action ID="Pick"><output_port name="item"/></Action></TreeNodesModel>
+            </root>
+            """);
+
+    assertThat(XmlWriter.write(old.trees().values(), null, old.models().values()))
+        .contains("<Pick item=\"{k}\"/>", "<Condition ID=\"Unmodelled\"/>", "<Guard/>");
+  }
+
+  @Test
   void modelsAreWrittenAsTheyAreRead() {
     String xml =
         """
