@@ -46,6 +46,7 @@ public final class UnsafeCache implements Check {
         report.accept(finding);
       }
     }
+    DeadTriggers.check(plan, report);
   }
 
   /** What would have the condition skipped, as a message names it; null if nothing would. */

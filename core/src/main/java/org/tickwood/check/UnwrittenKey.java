@@ -47,7 +47,7 @@ public final class UnwrittenKey {
     Map<Key, Access> needs = new LinkedHashMap<>();
     for (Access access : plan.root().subtreeAccesses()) {
       Key key = access.key();
-      if (key != null && !stores.supply(key) && isNeed(access)) {
+      if (key != null && !stores.supply(key) && isNeed(access) && !DeadTriggers.isTrigger(access)) {
         needs.putIfAbsent(key, access);
       }
     }

@@ -65,6 +65,14 @@ class UnsafeCacheTest {
           warning | Late[_cache_ms='500' _cache_on='changed']
           error   | Late[_cache_on='changed']
           error   | Late[_async_ms='500' _if_stale='FAILURE']
+          warning | SubTree[ID='Sub'] # Plain[_cache_on='{map}']
+          none    | SubTree[ID='Sub'] # Plain[_cache_on='{@map}']
+          none    | SubTree[ID='Sub' map='{m}'] # Plain[_cache_on='{map}']
+          none    | SubTree[ID='Sub' map='fixed'] # Plain[_cache_on='{map}']
+          none    | SubTree[ID='Sub' _autoremap='true'] # Plain[_cache_on='{map}']
+          none    | SubTree[ID='Sub'] # Sequence(Plain[_cache_on='{map}'], Script[code='map := 1'])
+          none    | SubTree[ID='Sub'] # Sequence(Plain[_cache_on='{map}'], Unheard[to='{map}'])
+          none    | SubTree[ID='Sub'] # Sequence(Plain[_cache_on='{map}'], SetBlackboard[output_key='{k}' value='1'])
           error   | Safe[_cache_ms='500']
           error   | Safe[_async_ms='500' _if_stale='FAILURE']
           error   | Live[_cache_on='changed']

@@ -1,0 +1,60 @@
+package org.tickwood.check;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.tickwood.plan.Access;
+import org.tickwood.plan.Attributes;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+
+/** Finds caches that wait for a subtree's own key, which no node writes and no host can reach. */
+final class DeadTriggers {
+  private DeadTriggers() {}
+
+  static void check(Plan plan, Consumer<Finding> report) {
+    List<Access> accesses = plan.root().subtreeAccesses();
+    List<Access> triggers = accesses.stream().filter(DeadTriggers::isTrigger).toList();
+    if (triggers.isEmpty()) {
+      return;
+    }
+    Set<Key> written = new HashSet<>();
+    for (Access access : accesses) {
+      if (!access.reads()) {
+        if (access.key() == null) {
+          return;
+        }
+        written.add(access.key());
+      }
+    }
+    for (Access trigger : triggers) {
+      Key key = Objects.requireNonNull(trigger.key());
+      if (key.initialValue() == null && !written.contains(key)) {
+        report.accept(finding(trigger, Objects.requireNonNull(key.scope().owner())));
+      }
+    }
+  }
+
+  /** Whether this is a key of {@code _cache_on} that lies in a subtree's own blackboard. */
+  static boolean isTrigger(Access access) {
+    Key key = access.key();
+    return key != null && key.scope().owner() != null && access.via().equals(Attributes.CACHE_ON);
+  }
+
+  private static Finding finding(Access trigger, PlanNode owner) {
+    String name = trigger.name();
+    String message =
+        "the result of %s is kept until '%s' is written, which nothing can do in the subtree %s"
+            .formatted(trigger.node(), name, owner.written().id());
+    return UnsafeCache.RULE
+        .at(trigger.node().span(), Grade.WARNING, message)
+        .about(name)
+        .with(List.of(new Finding.Remark(owner.span(), "this does not pass '" + name + "'")))
+        .suggesting("pass it on the SubTree, or name the main tree's key as {@" + name + "}");
+  }
+}
