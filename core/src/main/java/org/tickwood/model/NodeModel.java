@@ -106,6 +106,7 @@ public record NodeModel(
 
   private enum Topic {
     OVERLAP,
+    MEMORY,
     SAFE_RESULT,
     TICKING
   }
@@ -113,6 +114,7 @@ public record NodeModel(
   private static Topic topicOf(Habit habit) {
     return switch (habit) {
       case PARALLEL -> Topic.OVERLAP;
+      case REMEMBERS -> Topic.MEMORY;
       case SAFE_ON_SUCCESS, SAFE_ON_FAILURE -> Topic.SAFE_RESULT;
       default -> Topic.TICKING;
     };

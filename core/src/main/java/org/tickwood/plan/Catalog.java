@@ -31,7 +31,7 @@ public final class Catalog {
 
   /** The habits that a file may add to those of code. The others say what the code does. */
   private static final Set<Habit> ADDED_BY_FILES =
-      Set.of(Habit.PARALLEL, Habit.SAFE_ON_SUCCESS, Habit.SAFE_ON_FAILURE);
+      Set.of(Habit.PARALLEL, Habit.REMEMBERS, Habit.SAFE_ON_SUCCESS, Habit.SAFE_ON_FAILURE);
 
   private final Document document;
   private final Vocabulary vocabulary;
@@ -84,10 +84,16 @@ public final class Catalog {
 
   private Optional<Entry> lookUp(String id) {
     NodeModel builtIn = vocabulary.builtIn().get(id);
-    if (builtIn != null) {
-      return Optional.of(new Entry(builtIn, Origin.BUILT_IN));
-    }
     NodeModel written = document.models().get(id);
+    if (builtIn != null) {
+      // An editor's copy of a built-in model says nothing new, unless it was given a stricter kind.
+      boolean tightens =
+          written != null
+              && builtIn.category() == Category.CONDITION
+              && written.kind().isStricterThan(Kind.UNSPECIFIED);
+      NodeModel model = written != null && tightens ? builtIn.withKind(written.kind()) : builtIn;
+      return Optional.of(new Entry(model, Origin.BUILT_IN));
+    }
     NodeModel coded = vocabulary.registered().get(id);
     NodeModel bundled = vocabulary.bundled().get(id);
     if (coded == null

@@ -150,7 +150,8 @@ final class Planner {
     for (Substitution rule : substitutions) {
       if (rule.matches(node, path)) {
         Catalog.Entry type = catalog.find(rule.id());
-        TreeNode replaced = rule.applyTo(node, type == null ? null : type.model());
+        TreeNode replaced =
+            rule.applyTo(node, catalog.describe(node).model(), type == null ? null : type.model());
         shapes.checkChildren(replaced, catalog.describe(replaced));
         return replaced;
       }

@@ -7,19 +7,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
 import org.tickwood.model.PortModel.Direction;
 import org.tickwood.model.PortModel.Role;
 import org.tickwood.plan.Access.Way;
-import org.tickwood.source.Edit;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
 
@@ -29,12 +25,9 @@ final class PortWiring {
   private static final Map<String, Long> STATUS_NUMBERS =
       Map.of("RUNNING", 1L, "SUCCESS", 2L, "FAILURE", 3L, "SKIPPED", 4L);
 
-  /** The ports that format 4 renamed. */
-  private static final Map<String, String> RENAMED =
-      Map.of("success_threshold", "success_count", "failure_threshold", "failure_count");
-
   private final Draft draft;
   private final Literals literals;
+  private final UnknownPorts unknown;
 
   /** The port that gave each key its type. */
   private final Map<Key, Access> declarers = new HashMap<>();
@@ -45,6 +38,7 @@ final class PortWiring {
   PortWiring(Draft draft) {
     this.draft = draft;
     this.literals = new Literals(draft);
+    this.unknown = new UnknownPorts(draft);
   }
 
   List<Wire> wire(PlanNode node) {
@@ -53,8 +47,10 @@ final class PortWiring {
     for (Attribute attribute : node.written().attributes()) {
       PortModel port = model.port(attribute.name());
       if (port == null && Attributes.isPortName(attribute.name())) {
-        reportUnknown(node, attribute);
+        unknown.report(node, attribute);
         port = PortModel.of(attribute.name(), Direction.UNKNOWN, "");
+      } else if (port != null) {
+        unknown.checkKnownToCode(node, port, attribute);
       }
       if (port != null) {
         wires.add(wire(node, port, attribute));
@@ -243,43 +239,6 @@ final class PortWiring {
     if (port.role() != Role.GUARD) {
       draft.accessAtRunTime(node, Way.WRITE, attribute);
     }
-  }
-
-  private void reportUnknown(PlanNode node, Attribute attribute) {
-    List<String> ports = node.model().ports().stream().map(PortModel::name).toList();
-    Optional<String> renamed =
-        Optional.ofNullable(RENAMED.get(attribute.name())).filter(ports::contains);
-    Optional<String> meant =
-        renamed.or(
-            () ->
-                Nearest.to(
-                    attribute.name(),
-                    Stream.concat(
-                            ports.stream(),
-                            Stream.concat(Stream.of("name"), Attributes.KNOWN.stream()))
-                        .toList()));
-    String suggestion =
-        meant
-            .map(name -> "did you mean '" + name + "'?")
-            .orElse(
-                ports.isEmpty() ? "it has no ports" : "its ports are " + String.join(", ", ports));
-    Finding finding =
-        PlanRules.UNKNOWN_PORT
-            .at(
-                attribute.span(),
-                gradeFor(node),
-                node.model().id() + " has no port '" + attribute.name() + "'")
-            .suggesting(suggestion);
-    // Only code is sure to have its ports right: a model may be the one that is misspelt.
-    draft.report(
-        meant
-            .filter(name -> renamed.isPresent() || Nearest.areAlike(name, attribute.name()))
-            .filter(
-                name ->
-                    node.origin() != PlanNode.Origin.MODEL
-                        && node.written().attribute(name) == null)
-            .map(name -> finding.mendedBy(new Edit(attribute.nameSpan(), name)))
-            .orElse(finding));
   }
 
   private Map<String, Long> constantsFor(PlanNode node) {

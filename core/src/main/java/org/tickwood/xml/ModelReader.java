@@ -62,6 +62,10 @@ final class ModelReader {
     for (Attribute attribute : element.attributes()) {
       if (ATTRIBUTES_OF_USES.contains(attribute.name())) {
         refuse(attribute, "has no meaning on a model", "move it to the node, in the tree");
+      } else if (category == Category.SUBTREE
+          && !attribute.name().equals("_kind")
+          && OUR_ATTRIBUTES.contains(attribute.name())) {
+        refuse(attribute, "has no meaning on a subtree's model", "move it to a node's model");
       } else if (attribute.name().startsWith("_") && !OUR_ATTRIBUTES.contains(attribute.name())) {
         Nearest.to(attribute.name(), OUR_ATTRIBUTES)
             .ifPresent(meant -> refuse(attribute, "is not known", "write " + meant));
