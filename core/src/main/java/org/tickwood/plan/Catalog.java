@@ -63,6 +63,28 @@ public final class Catalog {
     return found != null ? found : new Entry(guess(node), Origin.UNKNOWN);
   }
 
+  /** A condition that replaces a safety or live one takes over its kind and its safe result. */
+  Entry describeInPlaceOf(TreeNode original, TreeNode replacement) {
+    Entry entry = describe(replacement);
+    if (entry.model().category() != Category.CONDITION || replacement.equals(original)) {
+      return entry;
+    }
+    NodeModel replaced = describe(original).model();
+    Kind kind =
+        Optional.ofNullable(original.attribute(Attributes.KIND))
+            .flatMap(stated -> Kind.named(stated.value()))
+            .filter(stated -> stated.isStricterThan(replaced.kind()))
+            .orElse(replaced.kind());
+    if (!kind.isStricterThan(Kind.TIMED)) {
+      return entry;
+    }
+    Set<Habit> safeResult = EnumSet.of(Habit.SAFE_ON_SUCCESS, Habit.SAFE_ON_FAILURE);
+    safeResult.retainAll(replaced.habits());
+    NodeModel duty = NodeModel.of(replaced.id(), Category.CONDITION, List.of(), Span.NOWHERE);
+    return new Entry(
+        entry.model().supplementedBy(duty.withKind(kind).withHabits(safeResult)), entry.origin());
+  }
+
   @Nullable Entry find(String id) {
     return known.computeIfAbsent(id, this::lookUp).orElse(null);
   }

@@ -99,9 +99,11 @@ final class Planner {
         substitutions.isEmpty()
             ? original
             : substitute(original, PlanNode.path(scope, original, uid));
-    PlanNode node =
-        new PlanNode(
-            uid, written, catalog.describe(written), parent, position, scope, draft.accesses);
+    Catalog.Entry type =
+        substitutions.isEmpty()
+            ? catalog.describe(written)
+            : catalog.describeInPlaceOf(original, written);
+    PlanNode node = new PlanNode(uid, written, type, parent, position, scope, draft.accesses);
     nodes.add(node);
     Map<Hook, PlannedScript> hooks = new EnumMap<>(Hook.class);
     readHooks(node, true, hooks);
@@ -150,8 +152,7 @@ final class Planner {
     for (Substitution rule : substitutions) {
       if (rule.matches(node, path)) {
         Catalog.Entry type = catalog.find(rule.id());
-        TreeNode replaced =
-            rule.applyTo(node, catalog.describe(node).model(), type == null ? null : type.model());
+        TreeNode replaced = rule.applyTo(node, type == null ? null : type.model());
         shapes.checkChildren(replaced, catalog.describe(replaced));
         return replaced;
       }

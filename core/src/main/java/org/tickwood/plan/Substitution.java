@@ -3,12 +3,9 @@ package org.tickwood.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.model.Category;
-import org.tickwood.model.Kind;
 import org.tickwood.model.NodeModel;
 import org.tickwood.tree.Attribute;
 import org.tickwood.tree.TreeNode;
@@ -66,7 +63,7 @@ public record Substitution(String pattern, String id, Map<String, String> ports)
     return pattern.substring(at).chars().allMatch(rest -> rest == '*');
   }
 
-  TreeNode applyTo(TreeNode node, NodeModel original, @Nullable NodeModel replacement) {
+  TreeNode applyTo(TreeNode node, @Nullable NodeModel replacement) {
     List<Attribute> attributes = new ArrayList<>();
     attributes.add(new Attribute("name", node.name(), node.span(), node.span()));
     for (Attribute attribute : node.attributes()) {
@@ -76,13 +73,6 @@ public record Substitution(String pattern, String id, Map<String, String> ports)
       if (fits || Stream.of(Hook.values()).anyMatch(hook -> hook.attribute().equals(name))) {
         attributes.add(attribute);
       }
-    }
-    Kind kind = kindOf(node, original);
-    if (replacement != null
-        && replacement.category() == Category.CONDITION
-        && kind.isStricterThan(Kind.TIMED)
-        && kind.isStricterThan(replacement.kind())) {
-      attributes.add(new Attribute(Attributes.KIND, kind.toString(), node.span(), node.span()));
     }
     new TreeMap<>(ports)
         .forEach(
@@ -95,12 +85,5 @@ public record Substitution(String pattern, String id, Map<String, String> ports)
         keepsChildren ? node.children() : List.of(),
         node.span(),
         node.extent());
-  }
-
-  private static Kind kindOf(TreeNode node, NodeModel model) {
-    return Optional.ofNullable(node.attribute(Attributes.KIND))
-        .flatMap(stated -> Kind.named(stated.value()))
-        .filter(stated -> stated.isStricterThan(model.kind()))
-        .orElse(model.kind());
   }
 }

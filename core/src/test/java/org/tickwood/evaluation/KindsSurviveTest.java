@@ -38,6 +38,7 @@ class KindsSurviveTest {
           warning | Pure          | Sequence(Live[name='it'], Work)
           error   | Stop          | Sequence(Live[name='it'], Work)
           none    | Other         | Sequence(Plain[name='it'], Work)
+          none    | Other         | Fallback(Charged[name='it'], Dock)
           none    | AlwaysSuccess | Sequence(Safe[name='it'], Work)
           """)
   void aSubstitutedConditionMustBeWatchedToo(String severity, String replacement, String tree) {

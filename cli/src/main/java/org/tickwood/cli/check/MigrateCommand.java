@@ -5,7 +5,6 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +23,6 @@ import org.tickwood.source.FindingText;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
-import org.tickwood.source.Source;
 import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
@@ -82,17 +80,7 @@ public final class MigrateCommand implements Callable<Integer> {
         continue;
       }
       Catalog catalog = catalog(file, workspace);
-      boolean inherits = workspace.isIncludedAsFormat4(file.source());
-      Migration migration =
-          inherits
-              ? Migration.ofIncluded(file.source(), catalog::model)
-              : Migration.of(file.source(), catalog::model);
-      List<Finding> stranded = inherits ? List.of() : strandedIncludes(file, workspace, catalog);
-      stranded.forEach(finding -> err.println(FindingText.render(finding, Mode.DEFAULT)));
-      if (write && !stranded.isEmpty()) {
-        failed = true;
-        continue;
-      }
+      Migration migration = Migration.of(file.source(), catalog::model);
       Stream.concat(migration.findings().stream(), unknownOutputs(file, catalog).stream())
           .forEach(caveat -> err.println(FindingText.render(caveat, Mode.DEFAULT)));
       if (!write) {
@@ -120,31 +108,6 @@ public final class MigrateCommand implements Callable<Integer> {
   private static boolean spoils(Finding finding, Document file) {
     return finding.span().file().equals(file.source().name())
         && Set.of(XmlRules.SYNTAX, XmlRules.ENCODING, RuleInfo.LIMIT).contains(finding.rule());
-  }
-
-  /** Included files that are format 3 only because this one is, and would change their meaning. */
-  private List<Finding> strandedIncludes(Document file, Workspace workspace, Catalog catalog) {
-    Map<Source, Tree> included = new LinkedHashMap<>();
-    for (Tree tree : file.trees().values()) {
-      if (tree.bareOutputs() && !workspace.holds(tree.span().source())) {
-        included.putIfAbsent(tree.span().source(), tree);
-      }
-    }
-    included
-        .keySet()
-        .removeIf(
-            source ->
-                Migration.of(source, catalog::model)
-                    .text()
-                    .equals(Migration.ofIncluded(source, catalog::model).text()));
-    String message = "this would be read as format 4 once " + file.source().name() + " is migrated";
-    return included.values().stream()
-        .map(
-            tree ->
-                XmlRules.OLD_FORMAT
-                    .at(tree.span(), write ? Grade.FATAL : Grade.WARNING, message)
-                    .suggesting("migrate both files in one call"))
-        .toList();
   }
 
   private Catalog catalog(Document file, Workspace workspace) {
