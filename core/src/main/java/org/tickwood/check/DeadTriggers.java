@@ -35,7 +35,7 @@ final class DeadTriggers {
     for (Access trigger : triggers) {
       Key key = Objects.requireNonNull(trigger.key());
       if (key.initialValue() == null && !written.contains(key)) {
-        report.accept(finding(trigger, Objects.requireNonNull(key.scope().owner())));
+        report.accept(finding(trigger, key));
       }
     }
   }
@@ -46,15 +46,16 @@ final class DeadTriggers {
     return key != null && key.scope().owner() != null && access.via().equals(Attributes.CACHE_ON);
   }
 
-  private static Finding finding(Access trigger, PlanNode owner) {
-    String name = trigger.name();
+  private static Finding finding(Access trigger, Key key) {
+    PlanNode owner = Objects.requireNonNull(key.scope().owner());
+    String name = key.name();
     String message =
-        "the result of %s is kept until '%s' is written, which nothing can do in the subtree %s"
+        "the cache of %s waits for a write to '%s', which nothing can make in the subtree %s"
             .formatted(trigger.node(), name, owner.written().id());
     return UnsafeCache.RULE
         .at(trigger.node().span(), Grade.WARNING, message)
-        .about(name)
+        .about(trigger.name())
         .with(List.of(new Finding.Remark(owner.span(), "this does not pass '" + name + "'")))
-        .suggesting("pass it on the SubTree, or name the main tree's key as {@" + name + "}");
+        .suggesting(UnwrittenKey.mendInSubtree(name, "write it there"));
   }
 }

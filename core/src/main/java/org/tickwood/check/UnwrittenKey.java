@@ -143,9 +143,12 @@ public final class UnwrittenKey {
             isSure ? Grade.WARNING : Grade.NOTE,
             message + " in the blackboard of the subtree " + owner.written().id())
         .with(List.of(new Finding.Remark(owner.span(), "this does not pass '" + name + "'")))
-        .suggesting(
-            Attributes.isPortName(name)
-                ? mend + ", or pass it with " + name + "=\"{" + name + "}\" on the SubTree"
-                : mend + "; a key that starts with '_' is never remapped");
+        .suggesting(mendInSubtree(name, mend));
+  }
+
+  static String mendInSubtree(String name, String mend) {
+    return Attributes.isPortName(name)
+        ? mend + ", or pass it with " + name + "=\"{" + name + "}\" on the SubTree"
+        : mend + "; a key that starts with '_' is never remapped";
   }
 }
