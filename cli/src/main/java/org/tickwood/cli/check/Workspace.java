@@ -42,7 +42,7 @@ final class Workspace {
   private final List<Document> libraries = new ArrayList<>();
   private final Set<Path> places = new HashSet<>();
   private final Map<Path, List<Document>> includers = new HashMap<>();
-  private final Map<Path, List<Document>> palettesByFolder = new HashMap<>();
+  private final Palettes palettes = new Palettes();
   private final Definers trees = new Definers();
   private final Definers models = new Definers();
   private final Definers subtreeModels = new Definers();
@@ -58,9 +58,7 @@ final class Workspace {
       files.add(document);
       places.add(place(file));
       if (document.trees().isEmpty()) {
-        palettesByFolder
-            .computeIfAbsent(place(file).getParent(), p -> new ArrayList<>())
-            .add(document);
+        palettes.add(document);
       }
       trees.add(document.trees().keySet(), document);
       models.add(document.models().keySet(), document);
@@ -104,13 +102,6 @@ final class Workspace {
   /** Whether the file is under check itself, and not only included or given as a model. */
   boolean holds(Source source) {
     return places.contains(place(source));
-  }
-
-  /** Whether a checked file that includes this one reads it as format 4. */
-  boolean isIncludedAsFormat4(Source source) {
-    return includers.getOrDefault(place(source), List.of()).stream()
-        .flatMap(includer -> includer.trees().values().stream())
-        .anyMatch(tree -> !tree.bareOutputs() && place(tree.span().source()).equals(place(source)));
   }
 
   /** The trees to check with a file: its own, and the included ones that no one else checks. */
@@ -185,24 +176,15 @@ final class Workspace {
     TreeNode use = uses.get(0);
     return linked(file, use.id(), Document::models)
         .reduce(NodeModel::supplementedBy)
+        .map(model -> palettes.supplementButForPorts(model, use.span()))
         .or(
             () ->
                 nearest(use.id(), use.span().source(), Document::models, models)
                     .filter(
                         model ->
                             isBeside(model.span(), use)
-                                || uses.stream().allMatch(each -> each.fits(model))))
-        .map(model -> withPalettesBeside(model, use));
-  }
-
-  /** Kinds are often kept in a file of their own, beside the tree or the palette. */
-  private NodeModel withPalettesBeside(NodeModel model, TreeNode use) {
-    return Stream.of(use.span(), model.span())
-        .map(span -> palettesByFolder.getOrDefault(place(span.source()).getParent(), List.of()))
-        .flatMap(List::stream)
-        .map(palette -> palette.models().get(model.id()))
-        .filter(Objects::nonNull)
-        .reduce(model, NodeModel::supplementedBy);
+                                || uses.stream().allMatch(each -> each.fits(model)))
+                    .map(model -> palettes.supplement(model, use.span())));
   }
 
   /** From an unlinked file, only if that also defines the tree. */

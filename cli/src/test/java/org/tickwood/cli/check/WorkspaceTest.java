@@ -37,6 +37,18 @@ class WorkspaceTest extends Sandbox {
   }
 
   @Test
+  void aPaletteBesideGivesPortsOnlyToAModelThatIsBorrowedToo() throws IOException {
+    String portless = "<TreeNodesModel><Action ID='Move'/></TreeNodesModel>";
+    write("a_kinds.xml", portless);
+    write("palette.xml", PALETTE);
+    write("borrows.xml", root(tree("A", BAD_MOVE)));
+    write("own.xml", root(tree("B", BAD_MOVE), portless));
+
+    assertThat(found())
+        .containsExactly("borrows.xml:2 error bad-literal", "own.xml:2 error unknown-port");
+  }
+
+  @Test
   void jsonNamesAFileAsItWasGiven() throws IOException {
     write("t.xml", root(tree("A", BAD_MOVE), PALETTE));
 
