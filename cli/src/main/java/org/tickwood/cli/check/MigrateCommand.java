@@ -71,6 +71,7 @@ public final class MigrateCommand implements Callable<Integer> {
     boolean failed = false;
     int changed = 0;
     List<IOException> unwritten = new ArrayList<>();
+    Includes includes = new Includes(workspace);
     for (Document file : workspace.files()) {
       List<Finding> damage =
           file.findings().stream().filter(finding -> spoils(finding, file)).toList();
@@ -80,7 +81,14 @@ public final class MigrateCommand implements Callable<Integer> {
         continue;
       }
       Catalog catalog = catalog(file, workspace);
-      Migration migration = Migration.of(file.source(), catalog::model);
+      Migration migration = includes.migrate(file, catalog);
+      List<Finding> harm =
+          includes.harmOf(migration, file, catalog, write ? Grade.FATAL : Grade.WARNING);
+      harm.forEach(finding -> err.println(FindingText.render(finding, Mode.DEFAULT)));
+      if (write && !harm.isEmpty()) {
+        failed = true;
+        continue;
+      }
       Stream.concat(migration.findings().stream(), unknownOutputs(file, catalog).stream())
           .forEach(caveat -> err.println(FindingText.render(caveat, Mode.DEFAULT)));
       if (!write) {

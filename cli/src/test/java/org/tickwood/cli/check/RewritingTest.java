@@ -74,6 +74,27 @@ class RewritingTest extends Sandbox {
   }
 
   @Test
+  void migrateWritesNothingThatTwoIncludersReadDifferently() throws IOException {
+    write("new.xml", root(INCLUDE));
+    Path old = write("old.xml", "<root>" + INCLUDE + tree("Old", "<Go/>") + "</root>");
+    Path library = write("lib.xml", UNDATED);
+
+    Call result = Call.of("migrate", "--write", folder);
+
+    assertThat(result.err()).contains("one includer reads this as format 3", "Migrated 0 of 3");
+    assertThat(Files.readString(old) + Files.readString(library)).doesNotContain("BTCPP_format");
+  }
+
+  @Test
+  void migrateWritesAFileWhoseIncludesTakeTheirFormatFromAnother() throws IOException {
+    Path main = write("main.xml", "<root><include path='mid.xml'/></root>");
+    write("mid.xml", "<root BTCPP_format='3'>" + INCLUDE + "</root>");
+    write("lib.xml", UNDATED);
+
+    assertThat(Call.of("migrate", "--write", main).err()).startsWith("Migrated 1 of 1");
+  }
+
+  @Test
   void migrateLeavesNoIncludedFileBehind() throws IOException {
     Path main = write("main.xml", "<root>" + INCLUDE + "</root>");
     Path library = write("lib.xml", UNDATED);
