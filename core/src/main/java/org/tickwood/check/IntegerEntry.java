@@ -28,7 +28,7 @@ public final class IntegerEntry {
   private IntegerEntry() {}
 
   static void check(Plan plan, Stores stores, Mode mode, Consumer<Finding> report) {
-    Set<Key> spelt = null;
+    Set<Key> mayBeText = null;
     for (Key key : stores.keys()) {
       Store first = stores.first(key);
       boolean isNarrowed =
@@ -42,9 +42,9 @@ public final class IntegerEntry {
           continue;
         }
         if (first != null && isNarrowed) {
-          spelt = spelt == null ? keysThatMayBecomeText(plan) : spelt;
+          mayBeText = mayBeText == null ? keysThatMayBecomeText(plan) : mayBeText;
           Finding finding = narrowed(first, store);
-          report.accept(spelt.contains(key) ? finding : mended(finding, first));
+          report.accept(mayBeText.contains(key) ? finding : mended(finding, first));
           break;
         } else if (key.type().isWhole() && store.means() != Store.Means.PORT) {
           report.accept(

@@ -27,7 +27,8 @@ public final class UnsafeCache implements Check {
           "unsafe-cache",
           "A result is kept that may change unseen: that of a safety or live condition, of one that"
               + " remembers or has effects, of a pure one whose input can change without being"
-              + " written, or of one whose `_cache_on` key nothing can write. The tree would act on an answer that is no longer true.");
+              + " written, or of one whose `_cache_on` key nothing can write. The tree would act on"
+              + " an answer that is no longer true.");
 
   private static final String ASK_ALWAYS =
       "remove it, so that the condition is asked in every tick";

@@ -12,8 +12,8 @@ import org.tickwood.tree.TreeNode;
 
 /**
  * Replaces nodes while a tree is planned. The node keeps its name, its pre- and post-conditions,
- * and those of its ports that the replacement has. A condition in place of a safety or live one is
- * such too. Of several rules that match, the first wins.
+ * and those of its ports that the replacement has. A condition in place of a safety or live one
+ * takes its kind. Of several rules that match, the first wins.
  *
  * @param pattern a node's name, its ID, or its path with the wildcards {@code *} and {@code ?}
  * @param id the node type to put in its place
