@@ -6,6 +6,7 @@ import static org.tickwood.Rig.play;
 
 import java.time.Duration;
 import org.tickwood.event.TickException;
+import org.tickwood.model.Status;
 
 class Nav2ControlsTest {
   @OnBothEngines
@@ -103,6 +104,18 @@ class Nav2ControlsTest {
     assertThatThrownBy(tree::tick)
         .isInstanceOf(TickException.class)
         .hasMessageContainingAll("tree.xml:1:1: RecoveryNode", "1,000,000 times");
+  }
+
+  @OnBothEngines
+  void theLimitOnRetriesHoldsForEachTickAnew(Engine engine) {
+    Instance tree =
+        new Rig(engine)
+            .start(
+                "<RecoveryNode number_of_retries='600000'>"
+                    + "<AlwaysFailure/><AlwaysSuccess/></RecoveryNode>");
+
+    assertThat(tree.tick()).isEqualTo(Status.FAILURE);
+    assertThat(tree.tick()).isEqualTo(Status.FAILURE);
   }
 
   @OnBothEngines

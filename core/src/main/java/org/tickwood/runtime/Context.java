@@ -19,6 +19,7 @@ public final class Context extends Blackboard implements Tick {
   public static final long NO_DEADLINE = Long.MAX_VALUE;
 
   private static final int MOST_LOOPS_IN_A_TICK = 1_000_000;
+  private static final long NEVER = -1;
   private static final Object[] NO_LOCALS = {};
 
   final Machine machine;
@@ -34,16 +35,20 @@ public final class Context extends Blackboard implements Tick {
   Variant variant;
   long ticks;
   boolean busy;
-  boolean awake;
+
   boolean expiring;
   long nextDeadline = NO_DEADLINE;
   @Nullable Observers observers;
   volatile boolean hasMail;
 
   private final @Nullable Object agent;
-  private boolean knowsTime;
   private long time;
   private int loops;
+
+  // What holds for one tick is stamped with its number, so that no tick has to clear it.
+  private long timeReadIn = NEVER;
+  private long loopsCountedIn = NEVER;
+  private long wokenIn = NEVER;
   private @Nullable Extras extras;
   private volatile @Nullable Inbox inbox;
 
@@ -182,20 +187,39 @@ public final class Context extends Blackboard implements Tick {
     }
   }
 
-  /** Starts a tick or a halt. Time is read at most once in it, and only if someone asks. */
-  void begin() {
+  /** Time is read at most once in a tick, and only if someone asks. */
+  void beginTick() {
+    occupy();
+    ticks++;
+  }
+
+  /** Starts a halt, or the firing of timers. Like a tick, it reads the time anew. */
+  void beginBetweenTicks() {
+    occupy();
+    timeReadIn = NEVER;
+    loopsCountedIn = NEVER;
+  }
+
+  private void occupy() {
     if (busy) {
       throw new IllegalStateException(
           "this instance is already being ticked or halted; from a node or from another thread, use"
               + " its mailbox");
     }
     busy = true;
-    knowsTime = false;
-    loops = 0;
+  }
+
+  /** Whether a node has asked for another tick since the last one began. */
+  boolean isAwake() {
+    return wokenIn == ticks;
   }
 
   /** Called when a rule goes back to a child that it has ticked, so that every tick ends. */
   public void countLoop() {
+    if (loopsCountedIn != ticks) {
+      loopsCountedIn = ticks;
+      loops = 0;
+    }
     if (++loops > MOST_LOOPS_IN_A_TICK) {
       throw new Fault(
           "the tree went back to an earlier child more than 1,000,000 times in one tick");
@@ -210,18 +234,18 @@ public final class Context extends Blackboard implements Tick {
 
   @Override
   public long nanoTime() {
-    return knowsTime ? time : readClock();
+    return timeReadIn == ticks ? time : readClock();
   }
 
   /** Tests for itself whether the time is known: for its callers it is, and the JIT learns that. */
   boolean hasReached(long deadline) {
-    return (knowsTime ? time : readClock()) - deadline >= 0;
+    return (timeReadIn == ticks ? time : readClock()) - deadline >= 0;
   }
 
   private long readClock() {
     time = clock.getAsLong();
     // A detached copy is never in a tick, and for its blocking work time must move.
-    knowsTime = busy;
+    timeReadIn = busy ? ticks : NEVER;
     return time;
   }
 
@@ -243,7 +267,7 @@ public final class Context extends Blackboard implements Tick {
 
   @Override
   public void wake() {
-    awake = true;
+    wokenIn = ticks;
     if (!busy) {
       inbox().wake();
     }

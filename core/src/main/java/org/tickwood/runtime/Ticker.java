@@ -9,9 +9,7 @@ public final class Ticker {
   private Ticker() {}
 
   public static Status tick(Context context) {
-    context.begin();
-    context.ticks++;
-    context.awake = false;
+    context.beginTick();
     try {
       if (context.hasMail || context.observers != null) {
         return tickWithCompany(context);
@@ -66,7 +64,7 @@ public final class Ticker {
   }
 
   private static void betweenTicks(Context context, Runnable step) {
-    context.begin();
+    context.beginBetweenTicks();
     try {
       step.run();
     } catch (Throwable thrown) {
@@ -78,7 +76,7 @@ public final class Ticker {
 
   /** Whether a node has yielded, or mail is waiting. */
   public static boolean wantsTickNow(Context context) {
-    return context.awake || context.hasMail;
+    return context.isAwake() || context.hasMail;
   }
 
   public static long nextDeadline(Context context) {
