@@ -287,9 +287,12 @@ public final class Loader {
   }
 
   private void logWarnings(List<Finding> findings) {
+    if (isQuiet) {
+      return;
+    }
     List<Finding> warnings =
         findings.stream().filter(it -> it.grade().severity(mode) != Severity.NOTE).toList();
-    if (!isQuiet && !warnings.isEmpty()) {
+    if (!warnings.isEmpty()) {
       Log.warn(LoadException.describe(warnings, finding -> finding.grade().severity(mode)), null);
     }
   }

@@ -12,9 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
 import org.tickwood.node.Input;
-import org.tickwood.node.LongAction;
 import org.tickwood.node.Output;
-import org.tickwood.node.Tick;
 
 /** What each agent of a program gets of its own, and what they share. */
 class AgentsApartTest {
@@ -96,17 +94,5 @@ class AgentsApartTest {
     assertThatThrownBy(program::newInstance)
         .isInstanceOf(TickException.class)
         .hasMessageContainingAll("tree.xml:2", "Drive", "no motor");
-  }
-
-  private static final class Idle implements LongAction {
-    @Override
-    public Status start(Tick tick) {
-      return Status.RUNNING;
-    }
-
-    @Override
-    public Status running(Tick tick) {
-      return Status.RUNNING;
-    }
   }
 }

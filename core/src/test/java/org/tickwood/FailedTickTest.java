@@ -7,7 +7,6 @@ import static org.tickwood.Rig.play;
 
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
-import org.tickwood.node.LongAction;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
@@ -82,16 +81,7 @@ class FailedTickTest {
     rig.nodes.longAction(
         "Stuck",
         ports ->
-            new LongAction() {
-              @Override
-              public Status start(Tick tick) {
-                return Status.RUNNING;
-              }
-
-              @Override
-              public Status running(Tick tick) {
-                return Status.RUNNING;
-              }
+            new Idle() {
 
               @Override
               public void halted(Tick tick) {

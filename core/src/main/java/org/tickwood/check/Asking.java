@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Habit;
-import org.tickwood.model.Kind;
 import org.tickwood.plan.Evaluation;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
@@ -72,7 +71,9 @@ public final class Asking {
     PlanNode repeater = repeater(condition);
     if (repeater != null) {
       return "in every tick"
-          + (mode == Mode.COMPAT || !isStrict(condition) ? "" : ", never skipped,")
+          + (mode == Mode.COMPAT || !condition.evaluation().kind().isNeverSkipped()
+              ? ""
+              : ", never skipped,")
           + " while "
           + named(repeater)
           + " runs";
@@ -85,10 +86,6 @@ public final class Asking {
       }
     }
     return "once, when it is reached";
-  }
-
-  private static boolean isStrict(PlanNode condition) {
-    return condition.evaluation().kind().isStricterThan(Kind.TIMED);
   }
 
   private @Nullable String whenKept(PlanNode condition) {

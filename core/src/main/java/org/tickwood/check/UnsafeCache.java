@@ -127,7 +127,7 @@ public final class UnsafeCache implements Check {
 
   private static @Nullable String obstacle(PlanNode node, PlanNode part) {
     Kind kind = part.evaluation().kind();
-    if (part.children().isEmpty() && kind.isStricterThan(Kind.TIMED)) {
+    if (Watchers.mustWatch(part)) {
       return "is a " + kind + " condition";
     } else if (part.model().effects() != null) {
       return "has side effects";

@@ -56,7 +56,7 @@ final class Watchers {
   }
 
   static boolean mustWatch(PlanNode node) {
-    return node.evaluation().kind().isStricterThan(Kind.TIMED) && node.children().isEmpty();
+    return node.evaluation().kind().isNeverSkipped() && node.children().isEmpty();
   }
 
   /** Takes all the uses of one condition. */

@@ -23,6 +23,11 @@ public enum Kind {
     return compareTo(other) < 0;
   }
 
+  /** Whether this is safety or live. */
+  public boolean isNeverSkipped() {
+    return isStricterThan(TIMED);
+  }
+
   /** The kind that XML spells so. */
   public static Optional<Kind> named(String text) {
     return Stream.of(values()).filter(k -> k != UNSPECIFIED && k.toString().equals(text)).findAny();

@@ -64,6 +64,11 @@ public record NodeModel(
     return new NodeModel(id, category, ports, children, others, kind, reads, writes, effects, span);
   }
 
+  public NodeModel withPorts(List<PortModel> others) {
+    return new NodeModel(
+        id, category, others, children, habits, kind, reads, writes, effects, span);
+  }
+
   public NodeModel withKind(Kind other) {
     return other == kind
         ? this
@@ -79,7 +84,7 @@ public record NodeModel(
     boolean takesKind =
         other.kind != Kind.UNSPECIFIED
             && (kind == Kind.UNSPECIFIED || other.kind.isStricterThan(kind));
-    boolean mustBeWatched = takesKind && other.kind.isStricterThan(Kind.TIMED);
+    boolean mustBeWatched = takesKind && other.kind.isNeverSkipped();
     return new NodeModel(
         id,
         mustBeWatched && category == Category.ACTION ? Category.CONDITION : category,

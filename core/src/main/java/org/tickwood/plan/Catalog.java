@@ -75,7 +75,7 @@ public final class Catalog {
             .flatMap(stated -> Kind.named(stated.value()))
             .filter(stated -> stated.isStricterThan(replaced.kind()))
             .orElse(replaced.kind());
-    if (!kind.isStricterThan(Kind.TIMED)) {
+    if (!kind.isNeverSkipped()) {
       return entry;
     }
     Set<Habit> safeResult = EnumSet.of(Habit.SAFE_ON_SUCCESS, Habit.SAFE_ON_FAILURE);
@@ -109,11 +109,10 @@ public final class Catalog {
     NodeModel written = document.models().get(id);
     if (builtIn != null) {
       // An editor's copy of a built-in model says nothing new, unless it was given a stricter kind.
+      Kind kind = written == null ? Kind.UNSPECIFIED : written.kind();
       boolean tightens =
-          written != null
-              && builtIn.category() == Category.CONDITION
-              && written.kind().isStricterThan(Kind.UNSPECIFIED);
-      NodeModel model = written != null && tightens ? builtIn.withKind(written.kind()) : builtIn;
+          builtIn.category() == Category.CONDITION && kind.isStricterThan(Kind.UNSPECIFIED);
+      NodeModel model = tightens ? builtIn.withKind(kind) : builtIn;
       return Optional.of(new Entry(model, Origin.BUILT_IN));
     }
     NodeModel coded = vocabulary.registered().get(id);

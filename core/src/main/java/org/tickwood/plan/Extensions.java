@@ -47,7 +47,7 @@ final class Extensions {
     }
     if (!node.mayBeCondition()
         && node.origin() == PlanNode.Origin.JAVA
-        && node.model().kind().isStricterThan(Kind.TIMED)) {
+        && node.model().kind().isNeverSkipped()) {
       draft.report(
           PlanRules.BAD_ATTRIBUTE
               .at(

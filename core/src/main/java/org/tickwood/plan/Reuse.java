@@ -18,7 +18,7 @@ public final class Reuse {
   /** Whether anything may skip it. The engine asks this even where the checker has not. */
   public static boolean isAllowed(PlanNode node) {
     return node.isCondition()
-        && !node.evaluation().kind().isStricterThan(Kind.TIMED)
+        && !node.evaluation().kind().isNeverSkipped()
         && node.model().effects() == null
         && !node.has(Habit.REMEMBERS)
         && node.children().stream().map(Reuse::uninverted).allMatch(Reuse::isAllowed);

@@ -31,9 +31,7 @@ record Advice(Technique technique, String text) {
     Kind kind = node.evaluation().kind();
     if (!Reuse.isAllowed(node)) {
       String why =
-          kind.isStricterThan(Kind.TIMED)
-              ? "it is a " + kind + " condition"
-              : "it remembers, or has effects";
+          kind.isNeverSkipped() ? "it is a " + kind + " condition" : "it remembers, or has effects";
       return new Advice(Technique.NEVER_SKIP, why);
     } else if (seen.skips > 0 && (Reuse.isKept(node) || Reuse.isAsync(node))) {
       return new Advice(

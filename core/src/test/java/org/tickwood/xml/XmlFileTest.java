@@ -51,7 +51,7 @@ class XmlFileTest {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it sets POSIX permissions")
   void linksAndPermissionsSurvive() throws IOException {
     Path file = Files.writeString(folder.resolve("t.xml"), "<A/>");
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-rw-r--"));

@@ -60,7 +60,9 @@ final class Includes {
   private List<Tree> treesAtRisk(Migration migration, Document file) {
     List<Tree> atRisk = new ArrayList<>();
     if (isDisputed(Workspace.place(file.source()))) {
-      file.trees().values().stream().filter(tree -> isOwn(tree, file)).forEach(atRisk::add);
+      file.trees().values().stream()
+          .filter(tree -> Workspace.isOwn(tree, file))
+          .forEach(atRisk::add);
     }
     List<Tree> unsettled =
         includedTrees(file).stream()
@@ -102,11 +104,7 @@ final class Includes {
   }
 
   private static List<Tree> includedTrees(Document file) {
-    return file.trees().values().stream().filter(tree -> !isOwn(tree, file)).toList();
-  }
-
-  private static boolean isOwn(Tree tree, Document file) {
-    return tree.span().source().equals(file.source());
+    return file.trees().values().stream().filter(tree -> !Workspace.isOwn(tree, file)).toList();
   }
 
   private static Path placeOf(Tree tree) {

@@ -130,7 +130,7 @@ public final class MigrateCommand implements Callable<Integer> {
   private static Optional<Finding> unknownOutputs(Document file, Catalog catalog) {
     List<TreeNode> nodes =
         file.trees().values().stream()
-            .filter(tree -> tree.bareOutputs() && tree.span().source().equals(file.source()))
+            .filter(tree -> tree.bareOutputs() && Workspace.isOwn(tree, file))
             .flatMap(tree -> tree.nodes().stream())
             .filter(node -> !node.isSubTree() && catalog.model(node.id()) == null)
             .filter(node -> node.attributes().stream().anyMatch(MigrateCommand::mayBeBareKey))

@@ -32,20 +32,4 @@ final class Palettes {
     }
     return whole;
   }
-
-  /** The same for a model that the tree is linked to, whose ports no stray file may change. */
-  NodeModel supplementButForPorts(NodeModel model, Span use) {
-    NodeModel whole = supplement(model, use);
-    return new NodeModel(
-        whole.id(),
-        whole.category(),
-        model.ports(),
-        whole.children(),
-        whole.habits(),
-        whole.kind(),
-        whole.reads(),
-        whole.writes(),
-        whole.effects(),
-        whole.span());
-  }
 }

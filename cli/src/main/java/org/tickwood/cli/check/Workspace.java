@@ -86,6 +86,11 @@ final class Workspace {
     return place(Path.of(source.name()));
   }
 
+  /** Whether a tree stands in the file itself, and not in one that it includes. */
+  static boolean isOwn(Tree tree, Document file) {
+    return tree.span().source().equals(file.source());
+  }
+
   List<Document> files() {
     return files;
   }
@@ -107,7 +112,7 @@ final class Workspace {
   /** The trees to check with a file: its own, and the included ones that no one else checks. */
   List<Tree> treesOf(Document file) {
     return file.trees().values().stream()
-        .filter(tree -> tree.span().source().equals(file.source()) || !holds(tree.span().source()))
+        .filter(tree -> isOwn(tree, file) || !holds(tree.span().source()))
         .toList();
   }
 
@@ -176,7 +181,8 @@ final class Workspace {
     TreeNode use = uses.get(0);
     return linked(file, use.id(), Document::models)
         .reduce(NodeModel::supplementedBy)
-        .map(model -> palettes.supplementButForPorts(model, use.span()))
+        // No stray file may change the ports of a model that the tree is linked to.
+        .map(model -> palettes.supplement(model, use.span()).withPorts(model.ports()))
         .or(
             () ->
                 nearest(use.id(), use.span().source(), Document::models, models)

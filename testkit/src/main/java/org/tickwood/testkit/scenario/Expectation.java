@@ -74,8 +74,13 @@ record Expectation(
 
   /** Whether the run ended at the expected stage, and with the expected words. */
   boolean foresees(Outcome outcome) {
-    return outcome.error() == error
-        && (message == null || String.valueOf(outcome.message()).contains(message));
+    return outcome.error() == error && (message == null || messageFoundIn(outcome).isPresent());
+  }
+
+  /** The expected words, if the error's message holds them. */
+  Optional<String> messageFoundIn(Outcome outcome) {
+    String said = outcome.message();
+    return Optional.ofNullable(message).filter(words -> said != null && said.contains(words));
   }
 
   private @Nullable String ending(Outcome outcome) {
@@ -88,7 +93,7 @@ record Expectation(
       String got = outcome.error() == null ? "there was none" : failure;
       return error == null ? failure : "expected a " + error + " error, but " + got;
     }
-    if (message != null && !foresees(outcome)) {
+    if (message != null && messageFoundIn(outcome).isEmpty()) {
       return "expected a message with " + OutcomeJson.literal(message) + ", but " + failure;
     }
     int last = ticks.isEmpty() ? 0 : ticks.get(ticks.size() - 1).number();

@@ -33,9 +33,8 @@ public final class OutcomeJson {
       fields.add("\"error\": " + literal(outcome.error()));
     }
     Expectation old = outcome.scenario().expect;
-    String message = old == null ? null : old.message();
-    if (message != null && outcome.message() != null && outcome.message().contains(message)) {
-      fields.add("\"message\": " + literal(message));
+    if (old != null) {
+      old.messageFoundIn(outcome).ifPresent(words -> fields.add("\"message\": " + literal(words)));
     }
     String start = "\n" + indent.repeat(2);
     return "{" + start + String.join("," + start, fields) + "\n" + indent + "}";
