@@ -12,10 +12,10 @@ import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Scope;
 import org.tickwood.runtime.Context;
-import org.tickwood.runtime.Fault;
 import org.tickwood.runtime.Outlet;
 import org.tickwood.runtime.Slot;
 import org.tickwood.runtime.Ticker;
+import org.tickwood.wiring.Fault;
 
 /**
  * One agent's run of a program: its nodes' state and its blackboard. One thread at a time may use

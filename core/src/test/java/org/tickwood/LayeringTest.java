@@ -33,9 +33,10 @@ class LayeringTest {
           Map.entry("purity", "source model node"),
           Map.entry("event", "source model tree plan"),
           Map.entry("profile", "model plan event"),
-          Map.entry("runtime", "source model tree script plan node event"),
-          Map.entry("codegen", "model plan node runtime"),
-          Map.entry("builtin", "model plan node runtime"),
+          Map.entry("wiring", "model plan node"),
+          Map.entry("runtime", "source model tree script plan node event wiring"),
+          Map.entry("codegen", "model plan node wiring runtime"),
+          Map.entry("builtin", "model plan node wiring"),
           Map.entry("nav2", "source model tree node"));
 
   @Test

@@ -5,7 +5,7 @@ import org.tickwood.model.Status;
 import org.tickwood.node.Cell;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.Wiring;
 
 /** AllOf and AnyOf: an {@link Ordered} over conditions that records which member decided. */
 record Aggregate(Ordered order, Cell decision) implements Rule {

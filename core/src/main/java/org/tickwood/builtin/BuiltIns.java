@@ -17,7 +17,7 @@ import org.tickwood.node.Implementation;
 import org.tickwood.node.Rule;
 import org.tickwood.plan.Substitution;
 import org.tickwood.plan.ValueType;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.Wiring;
 
 /** The built-in node types by ID. */
 public final class BuiltIns {

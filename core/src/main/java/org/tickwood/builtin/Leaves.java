@@ -7,10 +7,10 @@ import org.tickwood.model.Status;
 import org.tickwood.node.Action;
 import org.tickwood.node.Condition;
 import org.tickwood.plan.ValueType;
-import org.tickwood.runtime.KeyPort;
-import org.tickwood.runtime.RawPort;
-import org.tickwood.runtime.ScriptPort;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.KeyPort;
+import org.tickwood.wiring.RawPort;
+import org.tickwood.wiring.ScriptPort;
+import org.tickwood.wiring.Wiring;
 
 /** The leaves that work on the blackboard. */
 final class Leaves {

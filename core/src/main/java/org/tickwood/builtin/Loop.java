@@ -18,9 +18,9 @@ import org.tickwood.node.Output;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.ValueType;
-import org.tickwood.runtime.Fault;
-import org.tickwood.runtime.RawPort;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.Fault;
+import org.tickwood.wiring.RawPort;
+import org.tickwood.wiring.Wiring;
 
 /**
  * Runs its child once for each item of a list, one item a tick. The child's FAILURE ends it, and
@@ -78,7 +78,7 @@ record Loop(
     Copy own = copy.get(tick);
     if (taken.get(tick) == 0) {
       own.items =
-          queue.index() < 0 && source instanceof List<?> literal
+          queue.wire().key() == null && source instanceof List<?> literal
               ? literal
               : items(source).stream().map(this::convert).toList();
       taken.set(tick, 1);

@@ -9,7 +9,7 @@ import org.tickwood.node.IntInput;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.Wiring;
 
 /**
  * Ticks its unfinished children in order, and judges after each: SUCCESS when enough have

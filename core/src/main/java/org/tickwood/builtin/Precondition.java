@@ -7,8 +7,8 @@ import org.tickwood.node.Input;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
-import org.tickwood.runtime.ScriptPort;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.ScriptPort;
+import org.tickwood.wiring.Wiring;
 
 /**
  * Ticks its child if the script is true, else gives {@code else}. Not tested while the child runs.

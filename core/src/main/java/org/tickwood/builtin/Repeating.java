@@ -4,11 +4,12 @@ import org.tickwood.model.Habit;
 import org.tickwood.model.Status;
 import org.tickwood.node.Cell;
 import org.tickwood.node.Children;
+import org.tickwood.node.Counter;
 import org.tickwood.node.IntInput;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.Wiring;
 
 /**
  * Repeat and RetryUntilSuccessful. The child's {@code repeatsOn} starts another round, until the
@@ -23,7 +24,7 @@ record Repeating(
     IntInput count,
     boolean countIsLiteral,
     Children children,
-    Cell rounds,
+    Counter rounds,
     Cell limit,
     Cell resumed)
     implements Rule {
@@ -40,7 +41,7 @@ record Repeating(
         setup.requiredInt(port),
         setup.literalOf(port) != null,
         setup.children(),
-        setup.progress(),
+        setup.counter(),
         setup.progress(),
         setup.progress());
   }
@@ -84,6 +85,6 @@ record Repeating(
   }
 
   private boolean hasRoundsLeft(Tick tick) {
-    return rounds.get(tick) < limit.get(tick) || limit.get(tick) == ENDLESS;
+    return limit.get(tick) == ENDLESS || rounds.isBelow(tick, limit.get(tick));
   }
 }

@@ -15,8 +15,8 @@ import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
-import org.tickwood.runtime.RawPort;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.RawPort;
+import org.tickwood.wiring.Wiring;
 
 /**
  * Ticks the child of the first case that equals the variable, as text or as a number, else the last

@@ -7,9 +7,9 @@ import org.tickwood.node.Input;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
-import org.tickwood.runtime.Fault;
-import org.tickwood.runtime.ScriptPort;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.Fault;
+import org.tickwood.wiring.ScriptPort;
+import org.tickwood.wiring.Wiring;
 
 /**
  * The stand-in of substitution rules: waits, picks a status, and runs the scripts that go with it.

@@ -1,7 +1,7 @@
 package org.tickwood.builtin;
 
 import org.tickwood.node.Move;
-import org.tickwood.runtime.Fault;
+import org.tickwood.wiring.Fault;
 
 /** When a Parallel is decided. */
 final class Thresholds {

@@ -9,7 +9,7 @@ import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
 import org.tickwood.node.Timer;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.Wiring;
 
 /**
  * Halts its child between ticks once the time is up, and fails at its next tick. 0 never expires.

@@ -1,21 +1,18 @@
 package org.tickwood.builtin;
 
 import org.tickwood.model.Habit;
-import org.tickwood.model.PortModel;
 import org.tickwood.model.Status;
-import org.tickwood.node.Cell;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
-import org.tickwood.plan.ValueType;
-import org.tickwood.runtime.KeyPort;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.UpdatePort;
+import org.tickwood.wiring.Wiring;
 
 /**
  * SkipUnlessUpdated, WaitValueUpdate and WasEntryUpdated: has an entry been written since this node
  * last looked? It does not look while its child runs, and halts keep what it saw.
  */
-record Updated(KeyPort entry, Cell seen, int ifUpdated, int otherwise) implements Rule {
+record Updated(UpdatePort entry, int ifUpdated, int otherwise) implements Rule {
   static Updated gate(Wiring setup, Status otherwise) {
     setup.habits(
         Habit.RESUMES,
@@ -31,21 +28,12 @@ record Updated(KeyPort entry, Cell seen, int ifUpdated, int otherwise) implement
   }
 
   private static Updated of(Wiring setup, int ifUpdated, int otherwise) {
-    return new Updated(
-        setup.key("entry", PortModel.Role.WATCHED_KEY, ValueType.ANY),
-        setup.memory(),
-        ifUpdated,
-        otherwise);
+    return new Updated(setup.updates("entry"), ifUpdated, otherwise);
   }
 
   @Override
   public int start(Tick tick) {
-    long writes = entry.writeCount(tick);
-    if (writes == KeyPort.NO_ENTRY || writes == seen.get(tick)) {
-      return otherwise;
-    }
-    seen.set(tick, writes);
-    return ifUpdated;
+    return entry.takeUpdate(tick) ? ifUpdated : otherwise;
   }
 
   @Override

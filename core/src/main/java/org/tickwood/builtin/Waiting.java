@@ -8,7 +8,7 @@ import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
 import org.tickwood.node.Timer;
-import org.tickwood.runtime.Wiring;
+import org.tickwood.wiring.Wiring;
 
 /** Delay and Sleep: RUNNING until a time has passed that is fixed at the start, and then a move. */
 record Waiting(LongInput millis, Timer timer, int then) implements Rule {

@@ -10,6 +10,9 @@ public interface RuleSetup extends Ports {
   /** A number that returns to 0 when the node finishes or is halted. */
   Cell progress();
 
+  /** A count that returns to 0 when the node finishes or is halted. */
+  Counter counter();
+
   /** One flag for each child, cleared when the node finishes or is halted. */
   Flags childFlags();
 
@@ -21,4 +24,13 @@ public interface RuleSetup extends Ports {
 
   /** A timer that stops when the node finishes or is halted. */
   Timer timer();
+
+  /**
+   * A timer that the rule only asks: no runner wakes for it, and {@link Rule#expired} is not
+   * called. It is cleared when the node finishes or is halted.
+   */
+  Timer deadline();
+
+  /** As {@link #deadline}, but it outlasts finishes and halts. */
+  Timer lastingDeadline();
 }

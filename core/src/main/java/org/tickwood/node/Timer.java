@@ -1,9 +1,10 @@
 package org.tickwood.node;
 
-/** A deadline on the injected clock. A runner wakes for it. */
+/** A deadline on the injected clock. The prover can follow it, but not {@code nanoTime}. */
 public interface Timer {
-  /** Once the time has passed, the next tick begins by calling {@link Rule#expired}. */
+  /** Starts it, or starts it again. */
   void start(Tick tick, long nanos);
 
+  /** False before it has been started. */
   boolean hasExpired(Tick tick);
 }

@@ -12,12 +12,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
+import org.tickwood.wiring.Fault;
 
 /**
  * {@code :=} and {@code =}. An entry keeps its sort of value, and a script never fixes its type.
  */
 record Assignment(
-    Slot slot, boolean creates, Formula source, PlanNode writer, Map<String, Long> constants)
+    Slot slot,
+    boolean creates,
+    Formula source,
+    @Nullable PlanNode writer,
+    Map<String, Long> constants)
     implements Formula {
   @Override
   public void run(Context context) {
@@ -59,7 +64,7 @@ record Assignment(
   private Object assign(Context context, Object given) {
     ValueType type = context.type(slot.index());
     Object held = context.stored(slot.index());
-    Object stored = fit(given, held, type);
+    Object stored = fit(given, held, type, constants);
     if (stored == null) {
       String target =
           held == null
@@ -79,7 +84,8 @@ record Assignment(
     return stored;
   }
 
-  private @Nullable Object fit(Object given, @Nullable Object held, ValueType type) {
+  static @Nullable Object fit(
+      Object given, @Nullable Object held, ValueType type, Map<String, Long> constants) {
     if (given instanceof String text) {
       if (held instanceof String) {
         return text;

@@ -10,6 +10,7 @@ import org.tickwood.plan.Key;
 import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueTypes;
+import org.tickwood.wiring.Fault;
 
 /** A merge function. The standard ones give the same result, to the bit, in every order. */
 interface Combiner {

@@ -13,6 +13,7 @@ import org.tickwood.node.Tick;
 import org.tickwood.node.View;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.wiring.Fault;
 
 /** Everything that one agent's run of a program holds. One thread owns it. */
 public final class Context extends Blackboard implements Tick {

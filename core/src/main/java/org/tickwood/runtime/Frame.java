@@ -4,6 +4,7 @@ import org.tickwood.event.Observer;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.wiring.Fault;
 
 /**
  * The engine's share of a control or decorator: its status, and the clearing of its progress. Both

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.ValueType;
+import org.tickwood.wiring.Fault;
 
 /**
  * What other threads have posted for one agent since its last tick. Each key has one reusable

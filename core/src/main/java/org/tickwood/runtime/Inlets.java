@@ -11,6 +11,7 @@ import org.tickwood.node.View;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
+import org.tickwood.wiring.Fault;
 
 /** The input ports. Each reads its slot, or its literal if its index is negative. */
 final class Inlets {

@@ -3,6 +3,7 @@ package org.tickwood.runtime;
 import java.util.Objects;
 import org.tickwood.event.TickException;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.wiring.Fault;
 
 /** Carries whatever a node threw up to the top of the tick, with that node. */
 public final class Located extends RuntimeException {

@@ -5,6 +5,7 @@ import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
+import org.tickwood.wiring.Fault;
 
 /**
  * The operands and operators of scripts. Each arithmetic operator has a record of its own because

@@ -3,6 +3,7 @@ package org.tickwood.runtime;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
+import org.tickwood.wiring.Fault;
 
 /** Inside the engine a status is its {@link Move}, and a set of statuses is a bit mask. */
 public final class Outcomes {

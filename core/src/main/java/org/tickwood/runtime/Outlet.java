@@ -21,6 +21,7 @@ import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueType.Form;
+import org.tickwood.wiring.Fault;
 
 /**
  * Writes one entry, for an output port or for the host.

@@ -23,6 +23,7 @@ import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueTypes;
 import org.tickwood.plan.Wire;
+import org.tickwood.wiring.Fault;
 
 /**
  * Hands out port handles. With a placement they are wired to that node's keys and literals. Without

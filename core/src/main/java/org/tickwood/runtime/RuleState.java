@@ -7,10 +7,13 @@ import java.util.stream.Stream;
 import org.tickwood.model.Status;
 import org.tickwood.node.Cell;
 import org.tickwood.node.Children;
+import org.tickwood.node.Counter;
 import org.tickwood.node.Flags;
 import org.tickwood.node.Move;
 import org.tickwood.node.Tick;
+import org.tickwood.node.Timer;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.wiring.Fault;
 
 /** The handles through which a rule reaches one agent's state. */
 final class RuleState {
@@ -37,6 +40,33 @@ final class RuleState {
     @Override
     public void set(Tick tick, long value) {
       ((Context) tick).memory[cell] = value;
+    }
+  }
+
+  record Count(int cell) implements Counter {
+    @Override
+    public void increment(Tick tick) {
+      ((Context) tick).state[cell]++;
+    }
+
+    @Override
+    public boolean isBelow(Tick tick, long limit) {
+      return ((Context) tick).state[cell] < limit;
+    }
+  }
+
+  /** {@code span} is one more than the time to wait, so that 0 means "not started". */
+  record Deadline(Cell since, Cell span) implements Timer {
+    @Override
+    public void start(Tick tick, long nanos) {
+      since.set(tick, tick.nanoTime());
+      span.set(tick, Math.min(Math.max(nanos, 0), Long.MAX_VALUE - 1) + 1);
+    }
+
+    @Override
+    public boolean hasExpired(Tick tick) {
+      long wait = span.get(tick) - 1;
+      return wait >= 0 && tick.nanoTime() - since.get(tick) >= wait;
     }
   }
 

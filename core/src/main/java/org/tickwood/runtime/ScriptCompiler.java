@@ -3,6 +3,7 @@ package org.tickwood.runtime;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.runtime.Operators.Constant;
 import org.tickwood.script.Expression;
@@ -10,7 +11,8 @@ import org.tickwood.script.Operator;
 import org.tickwood.script.Script;
 
 /** Turns a parsed script into a formula over slots. */
-record ScriptCompiler(Function<String, Slot> slots, Map<String, Long> constants, PlanNode node) {
+record ScriptCompiler(
+    Function<String, Slot> slots, Map<String, Long> constants, @Nullable PlanNode node) {
   Formula compile(Script script) {
     return sequence(script.statements());
   }
@@ -25,7 +27,7 @@ record ScriptCompiler(Function<String, Slot> slots, Map<String, Long> constants,
             sequence(statements.subList(half, statements.size())));
   }
 
-  private Formula compile(Expression expression) {
+  Formula compile(Expression expression) {
     if (expression instanceof Expression.Literal literal) {
       return Constant.of(literal.value());
     }

@@ -3,6 +3,7 @@ package org.tickwood.runtime;
 import java.util.Map;
 import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
+import org.tickwood.wiring.Fault;
 
 /** How scripts read one sort of value as another. */
 final class ScriptValues {

@@ -17,6 +17,7 @@ import org.tickwood.model.PortModel.Direction;
 import org.tickwood.model.PortModel.Role;
 import org.tickwood.node.Cell;
 import org.tickwood.node.Children;
+import org.tickwood.node.Counter;
 import org.tickwood.node.Flags;
 import org.tickwood.node.Implementation;
 import org.tickwood.node.Input;
@@ -30,6 +31,11 @@ import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueTypes;
 import org.tickwood.plan.Wire;
 import org.tickwood.source.Span;
+import org.tickwood.wiring.KeyPort;
+import org.tickwood.wiring.RawPort;
+import org.tickwood.wiring.ScriptPort;
+import org.tickwood.wiring.UpdatePort;
+import org.tickwood.wiring.Wiring;
 
 /** What a node type's factory is handed, both to declare the type and to bind each use of it. */
 public final class Setup extends PortSetup implements Wiring {
@@ -198,6 +204,24 @@ public final class Setup extends PortSetup implements Wiring {
   }
 
   @Override
+  public Timer deadline() {
+    return new RuleState.Deadline(progress(), progress());
+  }
+
+  @Override
+  public Timer lastingDeadline() {
+    return new RuleState.Deadline(memory(), memory());
+  }
+
+  @Override
+  public Counter counter() {
+    return new RuleState.Count(layout.cells(1));
+  }
+
+  @Override
+  public void countsResults(int margin) {}
+
+  @Override
   public IntInput requiredInt(String name) {
     return intInlet(declare(name, Direction.INPUT, ValueType.INT, null, Role.REQUIRED));
   }
@@ -217,17 +241,24 @@ public final class Setup extends PortSetup implements Wiring {
   @Override
   public ScriptPort script(String name, Role role) {
     Wire wire = declare(name, Direction.INPUT, ValueType.ANY, null, role);
-    return place == null ? new ScriptPort(null) : ScriptPort.of(wire, textOf(wire), place);
+    return place == null ? new BoundScript(null) : BoundScript.of(wire, textOf(wire), place);
   }
 
   @Override
   public KeyPort key(String name, Role role, ValueType type) {
     Wire wire = declare(name, Direction.INPUT, type, null, role);
     Key named = wire.named();
-    return new KeyPort(
+    return new BoundKey(
         place == null || named == null ? null : place.slot(named),
         named == null && wire.key() != null ? textOf(wire) : null,
         place);
+  }
+
+  @Override
+  public UpdatePort updates(String name) {
+    Key named = declare(name, Direction.INPUT, ValueType.ANY, null, Role.WATCHED_KEY).named();
+    return new BoundKey.Updates(
+        place == null || named == null ? null : place.slot(named), memory());
   }
 
   private Input<String> textOf(Wire wire) {
@@ -237,7 +268,7 @@ public final class Setup extends PortSetup implements Wiring {
   @Override
   public RawPort raw(String name, Direction direction, ValueType type, Role role) {
     Wire wire = declare(name, direction, type, null, role);
-    return new RawPort(indexOf(wire), wire);
+    return new BoundValue(indexOf(wire), wire);
   }
 
   @Override

@@ -13,6 +13,7 @@ import org.tickwood.plan.Key;
 import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Sharing;
+import org.tickwood.wiring.Fault;
 
 /**
  * Checks the accesses of one child of a Parallel whose keys are known only at run time: against

@@ -1,4 +1,4 @@
-package org.tickwood.runtime;
+package org.tickwood.wiring;
 
 import java.util.Map;
 import java.util.function.Supplier;
@@ -28,6 +28,8 @@ public interface Wiring extends RuleSetup, ConditionPorts {
 
   KeyPort key(String name, PortModel.Role role, ValueType type);
 
+  UpdatePort updates(String name);
+
   /** A port that is read as it is stored. */
   RawPort raw(String name, PortModel.Direction direction, ValueType type, PortModel.Role role);
 
@@ -38,6 +40,13 @@ public interface Wiring extends RuleSetup, ConditionPorts {
 
   /** A cell that the host can read: the number of an aggregate's deciding member, plus one. */
   Cell decision();
+
+  /**
+   * Promises that the rule ticks its unfinished children in order and only counts their results,
+   * and that it acts on no count but those within {@code margin} of none or of all. The prover can
+   * then let most of many like children answer as one.
+   */
+  void countsResults(int margin);
 
   boolean isSnapshot();
 

@@ -12,34 +12,40 @@ import org.tickwood.plan.Access;
 import org.tickwood.plan.Wire;
 import org.tickwood.script.Script;
 import org.tickwood.script.ScriptSyntaxException;
+import org.tickwood.wiring.Fault;
+import org.tickwood.wiring.ScriptPort;
 
 /** A port that holds a script. The formula is null if the port was left out. */
-public record ScriptPort(@Nullable Formula formula) {
+record BoundScript(@Nullable Formula formula) implements ScriptPort {
   static ScriptPort of(Wire wire, Input<String> text, Placement place) {
     if (wire.script() != null) {
-      return new ScriptPort(place.compile(wire.script()));
+      return new BoundScript(place.compile(wire.script()));
     }
     boolean readOnly = wire.port().role() == PortModel.Role.GUARD && place.keepsPromises();
-    return new ScriptPort(
+    return new BoundScript(
         wire.key() == null
             ? null
             : new FromEntry(text, readOnly, place, place.layout().local(() -> "")));
   }
 
+  @Override
   public boolean isGiven() {
     return formula != null;
   }
 
+  @Override
   public void run(Tick tick) {
     if (formula != null) {
       formula.run((Context) tick);
     }
   }
 
+  @Override
   public boolean truth(View view) {
     return Objects.requireNonNull(formula).truth(Context.of(view));
   }
 
+  @Override
   public Object value(Tick tick) {
     return Objects.requireNonNull(formula).value((Context) tick);
   }

@@ -2,12 +2,17 @@ package org.tickwood.runtime;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.node.Cell;
 import org.tickwood.node.Input;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueType.Form;
+import org.tickwood.wiring.Fault;
+import org.tickwood.wiring.KeyPort;
+import org.tickwood.wiring.RawPort;
+import org.tickwood.wiring.UpdatePort;
 
 /**
  * A port that names an entry.
@@ -15,20 +20,24 @@ import org.tickwood.plan.ValueType.Form;
  * @param fixed the entry, if the plan knows it
  * @param name the port's text, if that is known only at run time
  */
-public record KeyPort(
-    @Nullable Slot fixed, @Nullable Input<String> name, @Nullable Placement place) {
-  /** What {@link #writeCount} gives for an entry that does not exist. */
-  public static final long NO_ENTRY = -1;
-
-  public long writeCount(Tick tick) {
-    Context context = (Context) tick;
-    Slot slot = Objects.requireNonNull(fixed);
-    return context.sort(slot.index()) == Blackboard.ABSENT
-        ? NO_ENTRY
-        : context.state[slot.history() + 1];
+record BoundKey(@Nullable Slot fixed, @Nullable Input<String> name, @Nullable Placement place)
+    implements KeyPort {
+  /** Compares the number of an entry's writes with the one that the node last saw. */
+  record Updates(@Nullable Slot watched, Cell seen) implements UpdatePort {
+    @Override
+    public boolean takeUpdate(Tick tick) {
+      Context context = (Context) tick;
+      Slot slot = Objects.requireNonNull(watched);
+      long writes = context.state[slot.history() + 1];
+      if (context.sort(slot.index()) == Blackboard.ABSENT || writes == seen.get(tick)) {
+        return false;
+      }
+      seen.set(tick, writes);
+      return true;
+    }
   }
 
-  /** Removes the entry, unless it belongs to another blackboard. */
+  @Override
   public void remove(Tick tick) {
     Context context = (Context) tick;
     boolean reaches = name == null ? fixed != null : node().scope().route(name.get(tick)).isEmpty();
@@ -38,15 +47,16 @@ public record KeyPort(
     }
   }
 
-  /** Stores a literal or a copy of another entry. False if that entry has no value. */
-  public boolean assign(Tick tick, RawPort source) {
+  @Override
+  public boolean assign(Tick tick, RawPort port) {
+    BoundValue source = (BoundValue) port;
     Context context = (Context) tick;
     Slot slot = slot(context);
     return (source.index() >= 0 && context.copyNumber(source.index(), slot))
         || assignOther(context, slot, source);
   }
 
-  private boolean assignOther(Context context, Slot slot, RawPort source) {
+  private boolean assignOther(Context context, Slot slot, BoundValue source) {
     if (source.index() >= 0 && context.sort(source.index()) == Blackboard.ABSENT) {
       throw new Fault("the key '" + source.wire().key() + "' does not exist");
     }

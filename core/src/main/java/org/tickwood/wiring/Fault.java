@@ -1,4 +1,4 @@
-package org.tickwood.runtime;
+package org.tickwood.wiring;
 
 /** A mistake that the engine found in a tick. Its message is for the tree's author. */
 public final class Fault extends RuntimeException {
