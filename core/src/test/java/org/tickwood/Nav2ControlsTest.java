@@ -182,6 +182,26 @@ class Nav2ControlsTest {
   }
 
   @OnBothEngines
+  void aRateIsReadAtTheStartAndIsOneHertzWithoutAValue(Engine engine) {
+    Rig rig = new Rig(engine);
+    Instance tree =
+        rig.start(
+            "<PipelineSequence><RateController hz='{hz}'>"
+                + play("plan", "S")
+                + "</RateController><Sleep msec='9000'/></PipelineSequence>");
+    rig.expect(tree, "plan:S -> RUNNING");
+    tree.set("hz", 50.0);
+    rig.clock.advance(Duration.ofMillis(999));
+    rig.expect(tree, "-> RUNNING");
+    rig.clock.advance(Duration.ofMillis(1));
+    rig.expect(tree, "plan:S -> RUNNING");
+    tree.halt();
+    rig.expect(tree, "plan:S -> RUNNING");
+    rig.clock.advance(Duration.ofMillis(20));
+    rig.expect(tree, "plan:S -> RUNNING");
+  }
+
+  @OnBothEngines
   void aPipelineCountsSkipsAnewInEachTick(Engine engine) {
     Rig rig = new Rig(engine);
     Instance tree =
