@@ -18,6 +18,7 @@
 
   <modules>
     <module>core</module>
+    <module>workspace</module>
     <module>testkit</module>
     <module>monitor</module>
     <module>ros2</module>
@@ -56,6 +57,11 @@
       <dependency>
         <groupId>org.tickwood</groupId>
         <artifactId>tickwood-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tickwood</groupId>
+        <artifactId>tickwood-workspace</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

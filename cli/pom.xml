@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>org.tickwood</groupId>
+      <artifactId>tickwood-workspace</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tickwood</groupId>
       <artifactId>tickwood-testkit</artifactId>
     </dependency>
     <dependency>

@@ -17,6 +17,10 @@
       <artifactId>tickwood-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.tickwood</groupId>
+      <artifactId>tickwood-workspace</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>

@@ -2,7 +2,7 @@
  * The loader, the checker and the engine. A module with nodes must open their package to this one,
  * which calls their methods and reads their conditions' code.
  */
-@SuppressWarnings("module") // The monitor is built after this module.
+@SuppressWarnings("module") // The modules named below are built after this one.
 module org.tickwood.core {
   requires transitive org.jspecify;
   requires eu.maveniverse.domtrip;
@@ -11,7 +11,8 @@ module org.tickwood.core {
 
   exports org.tickwood;
   exports org.tickwood.check to
-      org.tickwood.monitor;
+      org.tickwood.monitor,
+      org.tickwood.workspace;
   exports org.tickwood.event;
   exports org.tickwood.model;
   exports org.tickwood.nav2;

@@ -26,9 +26,7 @@ public final class AgentOption {
   /** A scenario runner with the load options applied, which makes an agent for each run. */
   public ScenarioRunner runner(LoadOptions load) throws IOException {
     NodeLibraries code = load.code();
-    ScenarioRunner runner =
-        new ScenarioRunner(code.nodes()).configure(loader -> loader.mode(load.mode()));
-    load.libraries().forEach(runner::library);
+    ScenarioRunner runner = new ScenarioRunner(code.nodes()).settings(load.settings());
     Optional<Class<?>> named = Optional.ofNullable(className).map(code::classNamed);
     return runner.agent(
         program ->

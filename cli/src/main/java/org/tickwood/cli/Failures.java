@@ -14,6 +14,7 @@ import org.tickwood.event.TickException;
 import org.tickwood.source.FindingText;
 import org.tickwood.source.Nearest;
 import org.tickwood.testkit.scenario.ScenarioException;
+import org.tickwood.workspace.SettingsException;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -41,7 +42,7 @@ public final class Failures {
       err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
       return ExitCode.WRONG_CALL;
     }
-    if (failure instanceof WrongCall) {
+    if (failure instanceof WrongCall || failure instanceof SettingsException) {
       say(String.valueOf(failure.getMessage()), err);
       return ExitCode.WRONG_CALL;
     }

@@ -6,25 +6,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.tickwood.Loader;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.Nodes;
 import org.tickwood.source.Mode;
-import org.tickwood.tree.Document;
-import org.tickwood.xml.XmlReader;
+import org.tickwood.workspace.SettingsFinder;
+import org.tickwood.workspace.TreeFile;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads trees. Use it as a {@code @Mixin}. */
 public final class LoadOptions {
-  @Option(
-      names = "--compat",
-      description = "Do as BehaviorTree.CPP does: refusals become findings.")
-  private boolean compat;
+  @Mixin private SettingsOptions options = new SettingsOptions();
 
   @Option(
-      names = "--model",
-      paramLabel = "FILE",
-      description = "A file with node models or subtrees. May be repeated.")
-  private List<Path> models = new ArrayList<>();
+      names = "--compat",
+      negatable = true,
+      description = "Do as BehaviorTree.CPP does: refusals become findings.")
+  private @Nullable Boolean compat;
 
   @Option(
       names = "--nodes",
@@ -34,22 +32,22 @@ public final class LoadOptions {
               + " repeated.")
   private List<Path> nodePaths = new ArrayList<>();
 
-  public Mode mode() {
-    return compat ? Mode.COMPAT : Mode.DEFAULT;
+  private @Nullable SettingsFinder finder;
+
+  /** Reads a tree, and makes a loader with its settings and these options. */
+  public TreeFile open(Path tree) throws IOException {
+    return TreeFile.open(tree, nodes(), settings());
   }
 
-  /** The files of {@code --model}, as given. */
-  public List<Path> modelFiles() {
-    return List.copyOf(models);
-  }
-
-  /** Reads the files of {@code --model}. */
-  public List<Document> libraries() throws IOException {
-    List<Document> libraries = new ArrayList<>();
-    for (Path model : models) {
-      libraries.add(XmlReader.read(model));
+  /** Finds each file's settings, with these options on top. */
+  public SettingsFinder settings() throws IOException {
+    if (finder == null) {
+      finder = options.finder();
+      if (compat != null) {
+        finder.mode(compat ? Mode.COMPAT : Mode.DEFAULT);
+      }
     }
-    return libraries;
+    return finder;
   }
 
   public boolean hasNodes() {
@@ -63,13 +61,6 @@ public final class LoadOptions {
 
   NodeLibraries code() throws IOException {
     return hasNodes() ? NodeLibraries.load(nodePaths) : NodeLibraries.none();
-  }
-
-  /** A loader with all three options applied. */
-  public Loader loader() throws IOException {
-    Loader loader = new Loader(nodes()).quiet().mode(mode());
-    libraries().forEach(loader::library);
-    return loader;
   }
 
   /** The path, if it is a file that can be read. Java's own complaint of a folder names none. */

@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.tickwood.workspace.Settings;
 
 /** Goes through the everyday commands, so that the launcher can archive the classes they load. */
 final class Rehearsal {
@@ -43,6 +44,11 @@ final class Rehearsal {
       {"tree": "tree.xml", "ticks": 2, "leaves": {"Follow": {"runs": [["RUNNING"]]}}}
       """;
 
+  private static final String SETTINGS =
+      """
+      {"exclude": ["**/drafts"], "rules": {"old-format": "off"}}
+      """;
+
   private Rehearsal() {}
 
   /** Takes an empty folder to write in. */
@@ -50,6 +56,7 @@ final class Rehearsal {
     String folder = arguments[0];
     String tree = Files.writeString(Path.of(folder, "tree.xml"), TREE).toString();
     String scenario = Files.writeString(Path.of(folder, "tree.json"), SCENARIO).toString();
+    Files.writeString(Path.of(folder, Settings.FILE_NAME), SETTINGS);
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
     Main.run(nowhere, nowhere, "check", "--model", tree, tree);
     Main.run(nowhere, nowhere, "check", "--compat", "--format", "json", folder);

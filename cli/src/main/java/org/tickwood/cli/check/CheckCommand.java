@@ -7,17 +7,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tickwood.Nodes;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
-import org.tickwood.plan.Plan;
-import org.tickwood.source.Finding;
-import org.tickwood.source.Mode;
 import org.tickwood.source.Severity;
+import org.tickwood.workspace.check.Reported;
+import org.tickwood.workspace.check.Review;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
@@ -37,9 +35,6 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class CheckCommand implements Callable<Integer> {
-  /** One mend can uncover the next, and the bound ends two that undo each other. */
-  private static final int MOST_FIX_ROUNDS = 5;
-
   @Spec private CommandSpec spec;
   @Mixin private Project project;
   @Mixin private LoadOptions load;
@@ -64,29 +59,16 @@ public final class CheckCommand implements Callable<Integer> {
     if (load.hasNodes() && !project.hasPaths()) {
       return refused ? ExitCode.FAILED : ExitCode.FINE;
     }
-    Settings settings = project.settings();
-    Workspace workspace = project.open(settings, load.modelFiles());
-    List<Reported> findings = check(workspace, settings, nodes);
-    Fixes fixes = new Fixes();
-    int fixed = 0;
-    for (int round = 0; fix && round < MOST_FIX_ROUNDS; round++) {
-      int mended = fixes.apply(findings, workspace);
-      if (mended == 0) {
-        break;
-      }
-      fixed += mended;
-      workspace = project.open(settings, load.modelFiles());
-      findings = check(workspace, settings, nodes);
-    }
-
+    Review review = Review.of(project.paths(), load.settings(), nodes, fix);
+    List<Reported> findings = review.findings();
     List<Reported> shown =
         findings.stream().filter(each -> !quiet || each.severity() != Severity.NOTE).toList();
     format.write(shown, spellings(), format == Report.TEXT && Ansi.AUTO.enabled(), out);
     out.flush();
-    if (format == Report.TEXT || workspace.files().isEmpty()) {
-      err.println(summary(workspace, findings, fixed));
+    if (format == Report.TEXT || review.files() == 0) {
+      err.println(summary(review));
     }
-    if (Project.reportFailures(workspace, fixes.failures(), err)) {
+    if (Project.reportFailures(review.failures(), err)) {
       return ExitCode.WRONG_CALL;
     }
     boolean failed = findings.stream().anyMatch(each -> each.severity() == Severity.ERROR);
@@ -102,25 +84,12 @@ public final class CheckCommand implements Callable<Integer> {
     return spellings;
   }
 
-  private List<Reported> check(Workspace workspace, Settings settings, Nodes nodes) {
-    Mode mode = settings.compat() ? Mode.COMPAT : load.mode();
-    StaleModels stale = new StaleModels();
-    MissingTrees missing = new MissingTrees();
-    Consumer<Plan> learn = stale::learn;
-    List<Finding> found =
-        Silences.apply(
-            Inspection.of(workspace, nodes, mode, learn.andThen(missing::learn)), workspace);
-    return Repeats.fold(mode == Mode.COMPAT ? missing.fold(stale.fold(found)) : found, mode)
-        .stream()
-        .flatMap(finding -> settings.weigh(finding, mode).stream())
-        .sorted(Reported.BY_PLACE)
-        .toList();
-  }
-
-  private static String summary(Workspace workspace, List<Reported> findings, int fixed) {
-    if (workspace.files().isEmpty()) {
+  private static String summary(Review review) {
+    if (review.files() == 0) {
       return "Found no behavior-tree file to check.";
     }
+    List<Reported> findings = review.findings();
+    int fixed = review.fixed();
     String counts =
         Stream.of(Severity.values())
             .map(
@@ -130,7 +99,7 @@ public final class CheckCommand implements Callable<Integer> {
                         severity.toString()))
             .collect(Collectors.joining(", "));
     long fixable = findings.stream().filter(each -> !each.finding().edits().isEmpty()).count();
-    return ("Checked " + Project.count(workspace.files().size(), "file") + ": " + counts + ".")
+    return ("Checked " + Project.count(review.files(), "file") + ": " + counts + ".")
         + (fixed > 0 ? " Fixed " + fixed + "." : "")
         + (fixed == 0 && fixable > 0 ? " --fix can mend " + fixable + "." : "");
   }

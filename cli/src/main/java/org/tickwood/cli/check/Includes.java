@@ -11,6 +11,7 @@ import org.tickwood.source.Grade;
 import org.tickwood.source.Source;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
+import org.tickwood.workspace.Workspace;
 import org.tickwood.xml.Migration;
 import org.tickwood.xml.XmlReader;
 import org.tickwood.xml.XmlRules;

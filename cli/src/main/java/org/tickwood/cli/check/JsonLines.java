@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Span;
+import org.tickwood.workspace.check.Reported;
 
 /** Writes one JSON object a line for each finding. */
 final class JsonLines {

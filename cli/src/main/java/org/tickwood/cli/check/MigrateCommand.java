@@ -2,7 +2,6 @@ package org.tickwood.cli.check;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +13,7 @@ import java.util.stream.Stream;
 import org.tickwood.Nodes;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.Main;
+import org.tickwood.cli.SettingsOptions;
 import org.tickwood.cli.WrongCall;
 import org.tickwood.model.NodeModel;
 import org.tickwood.plan.Catalog;
@@ -27,6 +27,8 @@ import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.workspace.Workspace;
+import org.tickwood.workspace.check.Repeats;
 import org.tickwood.xml.Migration;
 import org.tickwood.xml.XmlFile;
 import org.tickwood.xml.XmlRules;
@@ -50,19 +52,14 @@ public final class MigrateCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
   @Mixin private Project project;
-
-  @Option(
-      names = "--model",
-      paramLabel = "FILE",
-      description = "A file with node models, which tell the output ports. May be repeated.")
-  private List<Path> modelFiles = new ArrayList<>();
+  @Mixin private SettingsOptions settings;
 
   @Option(names = "--write", description = "Replace the files. Without it, print the one file.")
   private boolean write;
 
   @Override
   public Integer call() throws IOException {
-    Workspace workspace = project.open(project.settings(), modelFiles);
+    Workspace workspace = new Workspace(project.paths(), settings.finder());
     if (!write && workspace.files().size() != 1) {
       String found = Project.count(workspace.files().size(), "file");
       throw new WrongCall("found " + found + ": name one to print, or add --write");
@@ -70,7 +67,7 @@ public final class MigrateCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     boolean failed = false;
     int changed = 0;
-    List<IOException> unwritten = new ArrayList<>();
+    List<IOException> failures = new ArrayList<>(workspace.failures());
     Includes includes = new Includes(workspace);
     for (Document file : workspace.files()) {
       List<Finding> damage =
@@ -98,7 +95,7 @@ public final class MigrateCommand implements Callable<Integer> {
           XmlFile.replace(file.source(), migration.text());
           changed++;
         } catch (IOException unwritable) {
-          unwritten.add(unwritable);
+          failures.add(unwritable);
         }
       }
     }
@@ -106,7 +103,7 @@ public final class MigrateCommand implements Callable<Integer> {
       err.println(
           "Migrated " + changed + " of " + Project.count(workspace.files().size(), "file") + ".");
     }
-    if (Project.reportFailures(workspace, unwritten, err)) {
+    if (Project.reportFailures(failures, err)) {
       return ExitCode.WRONG_CALL;
     }
     return failed ? ExitCode.FAILED : ExitCode.FINE;

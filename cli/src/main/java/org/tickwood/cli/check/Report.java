@@ -8,6 +8,7 @@ import java.util.Map;
 import org.tickwood.source.FindingText;
 import org.tickwood.source.Severity;
 import org.tickwood.source.Span;
+import org.tickwood.workspace.check.Reported;
 
 /** The values of {@code check --format}. */
 enum Report {

@@ -16,6 +16,7 @@ import org.tickwood.source.Edit;
 import org.tickwood.source.Finding;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Span;
+import org.tickwood.workspace.check.Reported;
 
 /** Writes findings as a SARIF 2.1.0 log. */
 final class Sarif {

@@ -13,7 +13,7 @@ import org.tickwood.plan.Plan;
 import org.tickwood.source.Finding;
 import org.tickwood.source.FindingText;
 import org.tickwood.source.Grade;
-import org.tickwood.xml.XmlReader;
+import org.tickwood.workspace.TreeFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,14 +44,15 @@ public final class ExplainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Plan plan = main.choose(load.loader()).nav2().plan(XmlReader.read(tree));
+    TreeFile file = load.open(tree);
+    Plan plan = main.choose(file.loader()).plan(file.document());
     List<Finding> fatal =
         plan.findings().stream().filter(finding -> finding.grade() == Grade.FATAL).toList();
     PrintWriter err = spec.commandLine().getErr();
-    fatal.forEach(finding -> err.println(FindingText.render(finding, load.mode())));
+    fatal.forEach(finding -> err.println(FindingText.render(finding, file.mode())));
     if (!plan.nodes().isEmpty()) {
       Page page = new Page(plan, spec.commandLine().getOut());
-      SECTIONS.forEach(section -> section.print(plan, load.mode(), page));
+      SECTIONS.forEach(section -> section.print(plan, file.mode(), page));
     }
     return fatal.isEmpty() && !plan.nodes().isEmpty() ? ExitCode.FINE : ExitCode.FAILED;
   }

@@ -13,14 +13,12 @@ import java.util.stream.Stream;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
-import org.tickwood.cli.check.Settings;
-import org.tickwood.nav2.Nav2Models;
 import org.tickwood.optimize.Optimization;
 import org.tickwood.optimize.Optimizer;
 import org.tickwood.source.FindingText;
 import org.tickwood.tree.Document;
+import org.tickwood.workspace.Settings;
 import org.tickwood.xml.XmlFile;
-import org.tickwood.xml.XmlReader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -55,23 +53,17 @@ public final class OptimizeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Document file = XmlReader.read(tree);
-    List<Document> libraries = new ArrayList<>(load.libraries());
-    for (Path model : Settings.around(tree).models()) {
-      libraries.add(XmlReader.read(model));
-    }
+    Settings settings = load.settings().of(tree);
+    Document file = settings.read(tree);
+    List<Document> libraries = settings.libraries();
     Optimization result =
-        new Optimizer(
-                load.nodes().vocabulary(),
-                own ->
-                    Nav2Models.addTo(
-                        Stream.concat(Stream.of(own), libraries.stream())
-                            .reduce(Document::withLibrary)
-                            .orElseThrow()))
+        new Optimizer(load.nodes().vocabulary(), own -> settings.complete(own, libraries))
             .optimize(file);
     PrintWriter err = spec.commandLine().getErr();
     if (!result.obstacles().isEmpty()) {
-      result.obstacles().forEach(finding -> err.println(FindingText.render(finding, load.mode())));
+      result
+          .obstacles()
+          .forEach(finding -> err.println(FindingText.render(finding, settings.mode())));
       return ExitCode.FAILED;
     }
     String before = file.source().text();

@@ -70,8 +70,9 @@ public final class ProfileCommand implements Callable<Integer> {
     if (ticks != null && ticks < 1) {
       throw new WrongCall("--ticks must be at least 1");
     }
-    if (audit && load.mode() == Mode.COMPAT) {
-      throw new WrongCall("with --compat nothing is skipped, so --audit would find nothing");
+    if (audit && load.settings().of(tree).mode() == Mode.COMPAT) {
+      throw new WrongCall(
+          "with --compat nothing is skipped, so --audit would find nothing; give --no-compat");
     }
     Scenario scenario = scenarioOption.read(tree).orElseGet(() -> Scenario.of(tree, USUAL_TICKS));
     Map<PlanNode, UntrueKind> untrue = new LinkedHashMap<>();

@@ -171,7 +171,7 @@ public final class RunCommand implements Callable<Integer> {
   /** Prints the warnings and says what is not real. Returns the stubbed leaves. */
   private List<String> introduce(Program program, List<Finding> more, String stubsDo) {
     for (Finding finding : Stream.concat(program.findings().stream(), more.stream()).toList()) {
-      Severity severity = finding.grade().severity(load.mode());
+      Severity severity = finding.grade().severity(program.mode());
       if (severity != Severity.NOTE) {
         spec.commandLine().getErr().println(FindingText.render(finding, severity, isTerminal()));
       }

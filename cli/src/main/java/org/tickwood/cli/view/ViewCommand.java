@@ -33,8 +33,8 @@ import org.tickwood.plan.Plan;
 import org.tickwood.source.FindingText;
 import org.tickwood.testkit.scenario.Playback;
 import org.tickwood.testkit.scenario.Scenario;
-import org.tickwood.tree.Document;
-import org.tickwood.xml.XmlReader;
+import org.tickwood.workspace.Settings;
+import org.tickwood.workspace.TreeFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -102,8 +102,7 @@ public final class ViewCommand implements Callable<Integer> {
       present(history());
       return ExitCode.FINE;
     }
-    try (Robot robot =
-        new Robot(Address.parse("--connect", server, Groot2Server.PORT), load.loader())) {
+    try (Robot robot = new Robot(Address.parse("--connect", server, Groot2Server.PORT), loader())) {
       requireSameTree(robot.history(), server);
       if (isServed()) {
         serve(robot.history(), robot::follow);
@@ -126,7 +125,7 @@ public final class ViewCommand implements Callable<Integer> {
       throw new WrongCall("give a TREE, or one of --scenario, --trace and --connect");
     }
     List<Path> inputs =
-        Stream.concat(Stream.of(tree, traceFile), load.modelFiles().stream())
+        Stream.concat(Stream.of(tree, traceFile), settings().modelFiles().stream())
             .filter(Objects::nonNull)
             .toList();
     for (Path input : inputs) {
@@ -140,6 +139,15 @@ public final class ViewCommand implements Callable<Integer> {
     }
   }
 
+  /** Those of the tree, else those of the trace, else those of the current folder. */
+  private Settings settings() throws IOException {
+    return load.settings().of(tree != null ? tree : traceFile != null ? traceFile : Path.of(""));
+  }
+
+  private Loader loader() throws IOException {
+    return settings().loader(load.nodes());
+  }
+
   private History history() throws IOException {
     Scenario scenario = scenarioOption.read(tree).orElse(null);
     if (scenario != null) {
@@ -148,20 +156,20 @@ public final class ViewCommand implements Callable<Integer> {
     if (traceFile == null) {
       return History.withoutTicks(outline(Objects.requireNonNull(tree)));
     }
-    History history = Recorded.read(traceFile, load.loader());
+    History history = Recorded.read(traceFile, loader());
     requireSameTree(history, traceFile.toString());
     return history;
   }
 
   private Outline outline(Path file) throws IOException {
-    Document document = XmlReader.read(file);
-    Loader loader = main.choose(load.loader()).nav2();
-    Plan plan = loader.plan(document);
+    TreeFile opened = load.open(file);
+    Loader loader = main.choose(opened.loader());
+    Plan plan = loader.plan(opened.document());
     if (plan.nodes().isEmpty()) {
       // There is nothing to draw. Loading throws, with the reasons.
-      loader.load(document);
+      loader.load(opened.document());
     }
-    return Outliner.of(plan, load.mode());
+    return Outliner.of(plan, opened.mode());
   }
 
   private void requireSameTree(History history, String source) throws IOException {

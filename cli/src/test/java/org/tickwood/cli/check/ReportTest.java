@@ -21,6 +21,7 @@ import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Severity;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
+import org.tickwood.workspace.check.Reported;
 import org.tickwood.xml.XmlRules;
 
 class ReportTest {

@@ -48,7 +48,8 @@ class RuleReferenceTest {
 
     assertThat(rules).extracting(RuleInfo::name).doesNotHaveDuplicates().contains("xml-syntax");
     assertCurrent(Path.of("../docs/rules.md"), page);
-    assertCurrent(Path.of("src/main/resources/org/tickwood/cli/check", RuleNames.RESOURCE), names);
+    assertCurrent(
+        Path.of("../workspace/src/main/resources/org/tickwood/workspace/rules.txt"), names);
   }
 
   /** Outside code spans, Markdown would take a tag for HTML. */

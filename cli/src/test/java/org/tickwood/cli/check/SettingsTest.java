@@ -7,7 +7,9 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tickwood.cli.Call;
+import org.tickwood.workspace.Settings;
 
 class SettingsTest extends Sandbox {
   private static final String MISREAD = "<Move speed='2.7'/>";
@@ -56,6 +58,32 @@ class SettingsTest extends Sandbox {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {"run", "profile", "test", "explain", "view", "optimize", "migrate", "check"})
+  void everyCommandReadsTheSettings(String command) throws IOException {
+    Path settings = write(Settings.FILE_NAME, "{\"compta\": true}");
+    Path tree = write("trees/t.xml", root(tree("A", "<AlwaysSuccess/>")));
+    Path scenario = write("s.json", "{\"tree\": \"trees/t.xml\", \"ticks\": 1}");
+
+    Call result = Call.of(command, command.equals("test") ? scenario : tree);
+
+    assertThat(result.exit()).isEqualTo(2);
+    assertThat(result.err()).contains(settings + ":1:2: ", "write compat");
+  }
+
+  @Test
+  void theCommandLineHasTheLastWordOnTheMode() throws IOException {
+    write(Settings.FILE_NAME, "{\"compat\": true}");
+    Path tree = write("t.xml", root(tree("A", MISREAD), PALETTE));
+    Path other = write("strict.json", "{}");
+
+    assertThat(Call.of("run", tree).exit()).isZero();
+    assertThat(Call.of("run", "--no-compat", tree).exit()).isOne();
+    assertThat(Call.of("run", "--config", other, tree).exit()).isOne();
+    assertThat(Call.of("run", "--config", other, "--compat", tree).exit()).isZero();
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
@@ -64,6 +92,7 @@ class SettingsTest extends Sandbox {
           {"rules": {"xml-syntx": "off"}} | :1:12: there is no rule "xml-syntx"; did you mean xml-syntax?
           {"rules": {"limit": "warn"}}    | :1:21: "warn" is not known here; write one of error,
           {"models": "a.xml"}             | :1:12: expected a list
+          {"models": ["a.xml"]}           | :1:13: there is no file
           {"exclude": ["[a"]}             | :1:14: "[a" is not a valid path or pattern
           {"compat": true                 | :1:16: Unexpected end-of-input
           """)

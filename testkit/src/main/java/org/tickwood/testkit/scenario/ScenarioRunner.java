@@ -19,7 +19,6 @@ import org.tickwood.Nodes;
 import org.tickwood.Program;
 import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
-import org.tickwood.nav2.Nav2Models;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Substitution;
@@ -27,20 +26,23 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Document;
-import org.tickwood.xml.XmlReader;
+import org.tickwood.workspace.Settings;
+import org.tickwood.workspace.SettingsFinder;
 
 /**
  * Runs scenarios on a virtual clock. Blocking actions and async conditions run on the ticking
- * thread, so a scenario gives the same trace every time.
+ * thread, so a scenario gives the same trace every time. Each tree is loaded with the nearest
+ * {@code .tickwood.json} at or above it.
  */
 public final class ScenarioRunner {
   private final Nodes nodes;
-  private final List<Consumer<Loader>> settings = new ArrayList<>();
+  private final List<Consumer<Loader>> adjustments = new ArrayList<>();
   private final List<Document> libraries = new ArrayList<>();
   private final List<Function<Plan, ? extends Observer>> observers = new ArrayList<>();
   private final List<Substitution> substitutions = new ArrayList<>();
   private Function<Document, Document> transform = Function.identity();
   private Function<Program, @Nullable Object> agents = program -> null;
+  private SettingsFinder finder = new SettingsFinder();
   private boolean stubsUnknownLeaves;
 
   /** A runner for which every leaf is a stub. */
@@ -56,17 +58,24 @@ public final class ScenarioRunner {
   /** A runner with the same settings, and without the observers. */
   ScenarioRunner copy() {
     ScenarioRunner copy = new ScenarioRunner(nodes);
-    copy.settings.addAll(settings);
+    copy.adjustments.addAll(adjustments);
     copy.libraries.addAll(libraries);
+    copy.finder = finder;
     copy.transform = transform;
     copy.agents = agents;
     copy.stubsUnknownLeaves = stubsUnknownLeaves;
     return copy;
   }
 
-  /** Adjusts each loader, after the scenario has: its mode or its engine, say. */
-  public ScenarioRunner configure(Consumer<Loader> setting) {
-    settings.add(setting);
+  /** Finds each tree's settings another way, such as in one given file. */
+  public ScenarioRunner settings(SettingsFinder finder) {
+    this.finder = finder;
+    return this;
+  }
+
+  /** Adjusts each loader, after the settings and the scenario have: its mode or its engine, say. */
+  public ScenarioRunner configure(Consumer<Loader> adjustment) {
+    adjustments.add(adjustment);
     return this;
   }
 
@@ -178,7 +187,7 @@ public final class ScenarioRunner {
     Calls calls = new Calls(true);
     List<Finding> warnings = new ArrayList<>();
     Program program =
-        load(scenario, new Loader(nodes).quiet().executor(Runnable::run), calls, warnings::add);
+        load(scenario, loader -> loader.executor(Runnable::run), calls, warnings::add);
     Playback playback = new Playback(scenario, program, agents.apply(program), calls, warnings);
     observers.forEach(observer -> playback.instance().observe(observer.apply(program.plan())));
     return playback;
@@ -191,7 +200,7 @@ public final class ScenarioRunner {
    * @throws ScenarioException if it cannot be read, or no stub can stand in for one of its nodes
    */
   public Program loadWithStubs(Path tree, Consumer<Finding> warnings) {
-    return load(Scenario.of(tree, 0), new Loader(nodes).quiet(), new Calls(false), warnings);
+    return load(Scenario.of(tree, 0), loader -> loader, new Calls(false), warnings);
   }
 
   /** An instance of such a program on the system's clock, with an agent as a scenario's has. */
@@ -204,17 +213,24 @@ public final class ScenarioRunner {
     return node.origin() == PlanNode.Origin.MODEL || node.origin() == PlanNode.Origin.UNKNOWN;
   }
 
-  private Program load(Scenario scenario, Loader loader, Calls calls, Consumer<Finding> warnings) {
-    Document document = read(scenario.tree(), scenario, "tree");
-    for (Path model : scenario.models) {
-      document = document.withLibrary(read(model, scenario, "models"));
+  private Program load(
+      Scenario scenario, UnaryOperator<Loader> threads, Calls calls, Consumer<Finding> warnings) {
+    Settings settings;
+    List<Document> models = new ArrayList<>(libraries);
+    try {
+      settings = finder.of(scenario.tree());
+      models.addAll(settings.libraries());
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
     }
-    for (Document library : libraries) {
-      document = document.withLibrary(library);
-    }
+    Document document = read(settings, scenario.tree(), scenario, "tree");
+    models.addAll(
+        0, scenario.models.stream().map(it -> read(settings, it, scenario, "models")).toList());
+    Loader loader = threads.apply(settings.loaderWithoutModels(nodes));
     Stubs stubs = new Stubs(scenario.leaves, calls);
     Document whole =
-        transform.apply(stubs.withNamedLeaves(Nav2Models.addTo(document), nodes.vocabulary()));
+        transform.apply(
+            stubs.withNamedLeaves(settings.complete(document, models), nodes.vocabulary()));
     loader.standIns(
         (node, model) ->
             whole.models().containsKey(node.id())
@@ -228,7 +244,7 @@ public final class ScenarioRunner {
     List<Substitution> rules =
         Stream.concat(scenario.substitutions.stream(), substitutions.stream()).toList();
     rules.forEach(loader::substitute);
-    settings.forEach(setting -> setting.accept(loader));
+    adjustments.forEach(adjustment -> adjustment.accept(loader));
     Program program = loader.load(whole);
     List<Finding> misfits = Fit.of(scenario, program.plan(), rules);
     ScenarioException.throwIfAny(misfits.stream().filter(it -> it.grade() == Grade.FATAL).toList());
@@ -236,9 +252,9 @@ public final class ScenarioRunner {
     return program;
   }
 
-  private static Document read(Path file, Scenario scenario, String field) {
+  private static Document read(Settings settings, Path file, Scenario scenario, String field) {
     try {
-      return XmlReader.read(file);
+      return settings.read(file);
     } catch (IOException unreadable) {
       Span named = scenario.json().get(field).map(Json::span).orElse(Span.NOWHERE);
       throw new ScenarioException(List.of(Json.fault(named, Scenario.cannotRead(file))));

@@ -1,4 +1,4 @@
-package org.tickwood.cli.check;
+package org.tickwood.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,14 +11,14 @@ import java.util.Optional;
 import org.tickwood.source.Nearest;
 
 /** The names that settings and comments may use. The list is generated with the rule reference. */
-final class RuleNames {
-  static final String RESOURCE = "rules.txt";
+public final class RuleNames {
+  private static final String RESOURCE = "rules.txt";
   private static final List<String> ALL = load();
 
   private RuleNames() {}
 
   /** What is wrong with a name, if anything. */
-  static Optional<String> faultOf(String name) {
+  public static Optional<String> faultOf(String name) {
     if (ALL.contains(name)) {
       return Optional.empty();
     }

@@ -1,4 +1,4 @@
-package org.tickwood.cli.check;
+package org.tickwood.workspace.check;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +27,7 @@ import org.tickwood.source.Span;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.workspace.Workspace;
 import org.tickwood.xml.XmlRules;
 
 /**

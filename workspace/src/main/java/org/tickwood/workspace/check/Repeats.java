@@ -1,4 +1,4 @@
-package org.tickwood.cli.check;
+package org.tickwood.workspace.check;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ import org.tickwood.source.Span;
 import org.tickwood.xml.XmlRules;
 
 /** Says once what a stale model, a missing file or a node's design would have said at every use. */
-final class Repeats {
+public final class Repeats {
   private static final int MOST_LINES = 8;
   private static final int MOST_FILES = 3;
   private static final int LEAST_KEYS = 4;
@@ -128,7 +128,7 @@ final class Repeats {
   }
 
   /** As in "a, b and 3 more". */
-  static String some(Collection<?> items, int most) {
+  public static String some(Collection<?> items, int most) {
     return items.stream().limit(most).map(String::valueOf).collect(Collectors.joining(", "))
         + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
   }

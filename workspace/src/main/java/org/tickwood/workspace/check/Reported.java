@@ -1,4 +1,4 @@
-package org.tickwood.cli.check;
+package org.tickwood.workspace.check;
 
 import java.util.Comparator;
 import org.tickwood.source.Finding;
@@ -6,21 +6,21 @@ import org.tickwood.source.Severity;
 import org.tickwood.source.Span;
 
 /** A finding at the severity that the mode and the project's settings give it. */
-record Reported(Finding finding, Severity severity) {
+public record Reported(Finding finding, Severity severity) {
   static final Comparator<Reported> BY_PLACE =
       Comparator.comparing((Reported reported) -> reported.span().file())
           .thenComparingInt(reported -> reported.span().start());
 
-  Span span() {
+  public Span span() {
     return finding.span();
   }
 
-  String rule() {
+  public String rule() {
     return finding.rule().name();
   }
 
   /** For formats that have one field for all the words. */
-  String fullMessage() {
+  public String fullMessage() {
     String suggestion = finding.suggestion();
     return suggestion == null ? finding.message() : finding.message() + "\nhelp: " + suggestion;
   }

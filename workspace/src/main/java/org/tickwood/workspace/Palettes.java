@@ -1,4 +1,4 @@
-package org.tickwood.cli.check;
+package org.tickwood.workspace;
 
 import java.nio.file.Path;
 import java.util.HashMap;

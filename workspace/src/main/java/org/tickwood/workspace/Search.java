@@ -1,4 +1,4 @@
-package org.tickwood.cli.check;
+package org.tickwood.workspace;
 
 import java.io.IOException;
 import java.nio.file.DirectoryStream;

@@ -1,4 +1,4 @@
-package org.tickwood.cli.check;
+package org.tickwood.workspace;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,17 +26,17 @@ import org.tickwood.source.Typos;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
-import org.tickwood.xml.XmlReader;
 
 /**
  * The files under check, and what each can borrow from the others. A tree or model that a file
  * lacks comes from {@code --model}, else from a project or file that includes it, else from the
  * nearest file that has one.
  */
-final class Workspace {
+public final class Workspace {
   /** Keeps the search for misspelt IDs linear in a generated file of thousands of trees. */
   private static final int MOST_CANDIDATES = 500;
 
+  private final Settings settings;
   private final List<IOException> failures;
   private final List<Document> files = new ArrayList<>();
   private final List<Document> libraries = new ArrayList<>();
@@ -48,13 +48,18 @@ final class Workspace {
   private final Definers subtreeModels = new Definers();
   private final Typos modelIds;
 
-  Workspace(Search search, List<Path> modelFiles) throws IOException {
+  /**
+   * Reads files, and the trees, palettes and projects in folders, as they are now.
+   *
+   * @throws IOException if one of the paths does not exist
+   */
+  public Workspace(List<Path> paths, SettingsFinder finder) throws IOException {
+    settings = finder.of(paths.get(0));
+    Search search = new Search(paths, settings::excludes);
     failures = search.failures();
-    for (Path file : modelFiles) {
-      libraries.add(XmlReader.read(file, search::rosPackage));
-    }
+    libraries.addAll(settings.readLibraries(search::rosPackage));
     for (Path file : search.files()) {
-      Document document = XmlReader.read(file, search::rosPackage);
+      Document document = settings.read(file, search::rosPackage);
       files.add(document);
       places.add(place(file));
       if (document.trees().isEmpty()) {
@@ -78,51 +83,55 @@ final class Workspace {
   }
 
   /** One path for all the ways to spell it. */
-  static Path place(Path path) {
+  public static Path place(Path path) {
     return path.toAbsolutePath().normalize();
   }
 
-  static Path place(Source source) {
+  public static Path place(Source source) {
     return place(Path.of(source.name()));
   }
 
   /** Whether a tree stands in the file itself, and not in one that it includes. */
-  static boolean isOwn(Tree tree, Document file) {
+  public static boolean isOwn(Tree tree, Document file) {
     return tree.span().source().equals(file.source());
   }
 
-  List<Document> files() {
+  public Settings settings() {
+    return settings;
+  }
+
+  public List<Document> files() {
     return files;
   }
 
   /** What could not be opened inside the folders. */
-  List<IOException> failures() {
+  public List<IOException> failures() {
     return failures;
   }
 
-  List<Document> libraries() {
+  public List<Document> libraries() {
     return libraries;
   }
 
   /** Whether the file is under check itself, and not only included or given as a model. */
-  boolean holds(Source source) {
+  public boolean holds(Source source) {
     return places.contains(place(source));
   }
 
   /** The trees to check with a file: its own, and the included ones that no one else checks. */
-  List<Tree> treesOf(Document file) {
+  public List<Tree> treesOf(Document file) {
     return file.trees().values().stream()
         .filter(tree -> isOwn(tree, file) || !holds(tree.span().source()))
         .toList();
   }
 
   /** Whether a file's {@code main_tree_to_execute} can be found. */
-  boolean defines(Document file, String id) {
+  public boolean defines(Document file, String id) {
     return find(file, id, file.source(), Document::trees, trees, tree -> true).isPresent();
   }
 
   /** The tree that a {@code <SubTree>} means when it is reached from a file. */
-  Optional<Tree> subtree(Document file, TreeNode use) {
+  public Optional<Tree> subtree(Document file, TreeNode use) {
     return find(file, use.id(), use.span().source(), Document::trees, trees, tree -> true);
   }
 
@@ -130,7 +139,7 @@ final class Workspace {
    * One tree of a file as the main one, with the trees that it reaches and the models of their
    * nodes.
    */
-  Document around(Tree main, Document file) {
+  public Document around(Tree main, Document file) {
     Map<String, Tree> reached = new LinkedHashMap<>(Map.of(main.id(), main));
     Map<String, NodeModel> known = new LinkedHashMap<>();
     Map<String, NodeModel> calls = new LinkedHashMap<>();

@@ -1,4 +1,4 @@
-package org.tickwood.cli.check;
+package org.tickwood.workspace.check;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +15,8 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Source;
+import org.tickwood.workspace.RuleNames;
+import org.tickwood.workspace.Workspace;
 import org.tickwood.xml.FileSurvey;
 import org.tickwood.xml.FileSurvey.Note;
 

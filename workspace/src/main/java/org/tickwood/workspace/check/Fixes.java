@@ -1,4 +1,4 @@
-package org.tickwood.cli.check;
+package org.tickwood.workspace.check;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,6 +13,7 @@ import org.tickwood.source.Edits;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
+import org.tickwood.workspace.Workspace;
 import org.tickwood.xml.XmlFile;
 
 /** Applies the edits that findings carry. */

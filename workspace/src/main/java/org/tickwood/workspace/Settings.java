@@ -1,0 +1,119 @@
+package org.tickwood.workspace;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.Loader;
+import org.tickwood.Nodes;
+import org.tickwood.nav2.Nav2Models;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
+import org.tickwood.source.Severity;
+import org.tickwood.tree.Document;
+import org.tickwood.xml.RosPackages;
+import org.tickwood.xml.XmlReader;
+
+/**
+ * How a project's files are read and loaded: its {@code .tickwood.json}, and what the caller says
+ * on top of that. A {@link SettingsFinder} makes them.
+ */
+public final class Settings {
+  public static final String FILE_NAME = ".tickwood.json";
+
+  /** What the paths and patterns are relative to. */
+  final Path folder;
+
+  final List<Path> models = new ArrayList<>();
+  final List<PathMatcher> exclusions = new ArrayList<>();
+  final Map<String, String> levels = new HashMap<>();
+  Mode mode = Mode.DEFAULT;
+  private @Nullable List<Document> libraries;
+
+  Settings(Path folder) {
+    this.folder = folder;
+  }
+
+  public Mode mode() {
+    return mode;
+  }
+
+  /** The files with node models and subtrees. */
+  public List<Path> modelFiles() {
+    return List.copyOf(models);
+  }
+
+  /** Reads a tree or a palette, with the files that it includes. */
+  public Document read(Path file) throws IOException {
+    return read(file, RosPackages.installed());
+  }
+
+  Document read(Path file, RosPackages packages) throws IOException {
+    return XmlReader.read(file, packages);
+  }
+
+  /** What the {@link #modelFiles} hold. They are read once. */
+  public synchronized List<Document> libraries() throws IOException {
+    if (libraries == null) {
+      libraries = readLibraries(RosPackages.installed());
+    }
+    return libraries;
+  }
+
+  List<Document> readLibraries(RosPackages packages) throws IOException {
+    List<Document> read = new ArrayList<>();
+    for (Path model : models) {
+      read.add(read(model, packages));
+    }
+    return List.copyOf(read);
+  }
+
+  /** A quiet loader with these settings, which knows the libraries and Nav2's models. */
+  public Loader loader(Nodes nodes) throws IOException {
+    Loader loader = loaderWithoutModels(nodes).nav2();
+    libraries().forEach(loader::library);
+    return loader;
+  }
+
+  /** The same for a caller that {@linkplain #complete completes} its documents itself. */
+  public Loader loaderWithoutModels(Nodes nodes) {
+    return new Loader(nodes).quiet().mode(mode);
+  }
+
+  /** The document with the trees and models of some libraries, and then with Nav2's models. */
+  public Document complete(Document document, List<Document> someLibraries) {
+    Document whole = document;
+    for (Document library : someLibraries) {
+      whole = whole.withLibrary(library);
+    }
+    return Nav2Models.addTo(whole);
+  }
+
+  /** Whether a pattern matches the path or a folder above it. */
+  boolean excludes(Path path) {
+    if (exclusions.isEmpty() || !Workspace.place(path).startsWith(Workspace.place(folder))) {
+      return false;
+    }
+    Path relative = Workspace.place(folder).relativize(Workspace.place(path));
+    return Stream.iterate(relative, Objects::nonNull, Path::getParent)
+        .anyMatch(part -> exclusions.stream().anyMatch(pattern -> pattern.matches(part)));
+  }
+
+  /** Empty if the finding's rule is off. */
+  public Optional<Severity> severityOf(Finding finding) {
+    String level = levels.get(finding.rule().name());
+    if (level == null) {
+      return Optional.of(finding.grade().severity(mode));
+    }
+    return Stream.of(Severity.values())
+        .filter(severity -> severity.toString().equals(level))
+        .findAny();
+  }
+}

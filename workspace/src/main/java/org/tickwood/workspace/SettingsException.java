@@ -1,0 +1,10 @@
+package org.tickwood.workspace;
+
+/** A settings file is at fault. The message gives its name, the line and the cause. */
+public final class SettingsException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  SettingsException(String message) {
+    super(message);
+  }
+}

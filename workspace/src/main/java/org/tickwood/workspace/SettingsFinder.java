@@ -1,0 +1,74 @@
+package org.tickwood.workspace;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.source.Mode;
+
+/**
+ * Finds the settings of each file: the nearest {@code .tickwood.json} at or above it, with the
+ * caller's choices on top. Make those choices first, since each settings file is read only once.
+ */
+public final class SettingsFinder {
+  private final Map<Optional<Path>, Settings> byFile = new HashMap<>();
+  private final List<Path> models = new ArrayList<>();
+  private @Nullable Path config;
+  private @Nullable Mode mode;
+
+  /** A finder that adds nothing to what the files say. */
+  public SettingsFinder() {}
+
+  /** Takes this settings file for every path, in place of the nearest. */
+  public SettingsFinder config(Path file) {
+    config = file;
+    return this;
+  }
+
+  /** Takes this mode, whatever the settings file says. */
+  public SettingsFinder mode(Mode mode) {
+    this.mode = mode;
+    return this;
+  }
+
+  /** Adds a file with node models or subtrees, before those that the settings file names. */
+  public SettingsFinder model(Path file) {
+    models.add(file);
+    return this;
+  }
+
+  /**
+   * The settings of a file or folder. Paths with the same settings file get the same object.
+   *
+   * @throws SettingsException if the settings file is at fault
+   */
+  public synchronized Settings of(Path path) throws IOException {
+    Optional<Path> file = config != null ? Optional.of(config) : nearest(path);
+    Settings settings = byFile.get(file);
+    if (settings == null) {
+      settings = file.isPresent() ? SettingsReader.read(file.get()) : new Settings(Path.of(""));
+      settings.models.addAll(0, models);
+      if (mode != null) {
+        settings.mode = mode;
+      }
+      byFile.put(file, settings);
+    }
+    return settings;
+  }
+
+  private static Optional<Path> nearest(Path path) {
+    for (Path above = Workspace.place(path); above != null; above = above.getParent()) {
+      Path file = above.resolve(Settings.FILE_NAME);
+      if (Files.isRegularFile(file)) {
+        Path here = Workspace.place(Path.of(""));
+        return Optional.of(file.startsWith(here) ? here.relativize(file) : file);
+      }
+    }
+    return Optional.empty();
+  }
+}

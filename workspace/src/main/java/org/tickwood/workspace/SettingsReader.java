@@ -1,0 +1,124 @@
+package org.tickwood.workspace;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.tickwood.source.Mode;
+import org.tickwood.source.Nearest;
+
+/** Parses a settings file. Only this class needs the JSON parser, which takes time to load. */
+final class SettingsReader {
+  private static final List<String> FIELDS = List.of("compat", "models", "exclude", "rules");
+  private static final List<String> LEVELS = List.of("error", "warning", "note", "off");
+
+  private interface Item {
+    void accept(String text) throws IOException;
+  }
+
+  private final Settings settings;
+
+  private SettingsReader(Settings settings) {
+    this.settings = settings;
+  }
+
+  static Settings read(Path file) throws IOException {
+    Settings settings = new Settings(Search.folderOf(file));
+    try (InputStream in = Files.newInputStream(file)) {
+      new SettingsReader(settings).read(file, in);
+    }
+    return settings;
+  }
+
+  private void read(Path file, InputStream in) throws IOException {
+    JsonFactory factory =
+        JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
+    try (JsonParser json = factory.createParser(in)) {
+      expect(json.nextToken() == JsonToken.START_OBJECT, json, "expected {");
+      while (json.nextToken() != JsonToken.END_OBJECT) {
+        field(oneOf(FIELDS, json), json);
+      }
+      expect(json.nextToken() == null, json, "expected the end of the file");
+    } catch (JsonProcessingException wrong) {
+      JsonLocation at = wrong.getLocation();
+      String place = at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr();
+      String cause = wrong.getOriginalMessage().replaceFirst(" \\((start marker|for) .*", "");
+      throw new SettingsException(file + place + ": " + cause);
+    }
+  }
+
+  private void field(String name, JsonParser json) throws IOException {
+    JsonToken value = json.nextToken();
+    switch (name) {
+      case "compat" -> {
+        expect(value.isBoolean(), json, "compat must be true or false");
+        settings.mode = json.getBooleanValue() ? Mode.COMPAT : Mode.DEFAULT;
+      }
+      case "rules" -> rules(json);
+      case "models" -> each(json, path -> model(settings.folder.resolve(path), json));
+      default -> each(json, this::exclude);
+    }
+  }
+
+  private void model(Path file, JsonParser json) throws IOException {
+    expect(Files.exists(file), json, "there is no file " + file);
+    settings.models.add(file);
+  }
+
+  /** As in {@code .gitignore}, a leading {@code **} also stands for no folder at all. */
+  private void exclude(String pattern) {
+    String glob = pattern.replaceAll("^\\./|/$", "");
+    for (String form : List.of(glob, glob.replaceFirst("^\\*\\*/", ""))) {
+      settings.exclusions.add(settings.folder.getFileSystem().getPathMatcher("glob:" + form));
+    }
+  }
+
+  private void rules(JsonParser json) throws IOException {
+    expect(json.isExpectedStartObjectToken(), json, "expected {\"rule\": \"level\"}");
+    while (json.nextToken() != JsonToken.END_OBJECT) {
+      String rule = json.getText();
+      Optional<String> fault = RuleNames.faultOf(rule);
+      expect(fault.isEmpty(), json, fault.orElse(""));
+      json.nextToken();
+      settings.levels.put(rule, oneOf(LEVELS, json));
+    }
+  }
+
+  private static void each(JsonParser json, Item use) throws IOException {
+    expect(json.isExpectedStartArrayToken(), json, "expected a list, as in [\"a\", \"b\"]");
+    while (json.nextToken() != JsonToken.END_ARRAY) {
+      expect(json.hasToken(JsonToken.VALUE_STRING), json, "expected a path in quotes");
+      try {
+        use.accept(json.getText());
+      } catch (IllegalArgumentException invalid) {
+        expect(false, json, "\"" + json.getText() + "\" is not a valid path or pattern");
+      }
+    }
+  }
+
+  private static String oneOf(List<String> words, JsonParser json) throws IOException {
+    String word = json.getText();
+    String meant = Nearest.to(word, words).orElse("one of " + String.join(", ", words));
+    expect(words.contains(word), json, "\"" + word + "\" is not known here; write " + meant);
+    return word;
+  }
+
+  private static void expect(boolean holds, JsonParser json, String message) throws IOException {
+    if (!holds) {
+      throw new JsonParseException(json, message, json.currentTokenLocation());
+    }
+  }
+}

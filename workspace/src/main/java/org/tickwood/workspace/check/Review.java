@@ -1,0 +1,65 @@
+package org.tickwood.workspace.check;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.tickwood.Nodes;
+import org.tickwood.plan.Plan;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
+import org.tickwood.workspace.Settings;
+import org.tickwood.workspace.SettingsFinder;
+import org.tickwood.workspace.Workspace;
+
+/**
+ * What checking some files and folders has found.
+ *
+ * @param files how many were checked
+ * @param fixed how many findings were mended, and so are not among these
+ * @param failures what could not be opened inside the folders, or could not be written
+ */
+public record Review(int files, List<Reported> findings, int fixed, List<IOException> failures) {
+  /** One mend can uncover the next, and the bound ends two that undo each other. */
+  private static final int MOST_FIX_ROUNDS = 5;
+
+  /** Checks the paths. With {@code fix}, it applies the safe edits and gives what is left. */
+  public static Review of(List<Path> paths, SettingsFinder finder, Nodes nodes, boolean fix)
+      throws IOException {
+    Workspace workspace = new Workspace(paths, finder);
+    List<Reported> findings = check(workspace, nodes);
+    Fixes fixes = new Fixes();
+    int fixed = 0;
+    for (int round = 0; fix && round < MOST_FIX_ROUNDS; round++) {
+      int mended = fixes.apply(findings, workspace);
+      if (mended == 0) {
+        break;
+      }
+      fixed += mended;
+      workspace = new Workspace(paths, finder);
+      findings = check(workspace, nodes);
+    }
+    List<IOException> failures =
+        Stream.concat(workspace.failures().stream(), fixes.failures().stream()).toList();
+    return new Review(workspace.files().size(), findings, fixed, failures);
+  }
+
+  private static List<Reported> check(Workspace workspace, Nodes nodes) {
+    Settings settings = workspace.settings();
+    Mode mode = settings.mode();
+    StaleModels stale = new StaleModels();
+    MissingTrees missing = new MissingTrees();
+    Consumer<Plan> learn = stale::learn;
+    List<Finding> found =
+        Silences.apply(
+            Inspection.of(workspace, nodes, mode, learn.andThen(missing::learn)), workspace);
+    return Repeats.fold(mode == Mode.COMPAT ? missing.fold(stale.fold(found)) : found, mode)
+        .stream()
+        .flatMap(
+            finding ->
+                settings.severityOf(finding).map(level -> new Reported(finding, level)).stream())
+        .sorted(Reported.BY_PLACE)
+        .toList();
+  }
+}
