@@ -41,7 +41,7 @@
     <profile>
       <id>mutations</id>
       <properties>
-        <targetClasses>org.tickwood.builtin.*,org.tickwood.nav2.*,org.tickwood.runtime.*,org.tickwood.check.*,org.tickwood.codegen.*</targetClasses>
+        <targetClasses>org.tickwood.builtin.*,org.tickwood.nav2.*,org.tickwood.engine.*,org.tickwood.check.*,org.tickwood.codegen.*</targetClasses>
         <targetTests>org.tickwood.*Test</targetTests>
         <!-- All but the 400 random trees, which would take most of the time. -->
         <cases>^(?!random/)</cases>

@@ -1,26 +1,26 @@
 package org.tickwood;
 
-import org.tickwood.runtime.Outlet;
+import org.tickwood.engine.ticking.OutputPort;
 
 /** One entry of the root blackboard, valid for every instance of the program that gave it. */
 public final class Entry {
   private final Program program;
-  private final Outlet outlet;
+  private final OutputPort output;
 
   /** Copied here so that the commonest write needs no further object. */
   final int quickIndex;
 
-  Entry(Program program, Outlet outlet) {
+  Entry(Program program, OutputPort output) {
     this.program = program;
-    this.outlet = outlet;
-    this.quickIndex = outlet.quickIndex();
+    this.output = output;
+    this.quickIndex = output.quickIndex();
   }
 
-  Outlet in(Program own) {
+  OutputPort in(Program own) {
     if (!own.equals(program)) {
       throw foreign();
     }
-    return outlet;
+    return output;
   }
 
   private IllegalArgumentException foreign() {
@@ -29,6 +29,6 @@ public final class Entry {
 
   @Override
   public String toString() {
-    return outlet.slot().key().name();
+    return output.slot().key().name();
   }
 }

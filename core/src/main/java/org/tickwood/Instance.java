@@ -5,16 +5,16 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.engine.blackboard.Slot;
+import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.OutputPort;
+import org.tickwood.engine.ticking.Ticker;
 import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Scope;
-import org.tickwood.runtime.Context;
-import org.tickwood.runtime.Outlet;
-import org.tickwood.runtime.Slot;
-import org.tickwood.runtime.Ticker;
 import org.tickwood.wiring.Fault;
 
 /**
@@ -70,7 +70,7 @@ public final class Instance implements AutoCloseable {
 
   /** Writes a root entry, and creates it if need be. */
   public void set(String key, Object value) {
-    write(program.machine().outlet(context, key), value);
+    write(program.machine().output(context, key), value);
   }
 
   public void set(Entry entry, Object value) {
@@ -78,15 +78,15 @@ public final class Instance implements AutoCloseable {
   }
 
   public void set(Entry entry, double value) {
-    Outlet outlet = entry.in(program);
+    OutputPort output = entry.in(program);
     if (!context.overwriteReal(entry.quickIndex, value)) {
-      write(outlet, value);
+      write(output, value);
     }
   }
 
-  private void write(Outlet outlet, double value) {
+  private void write(OutputPort output, double value) {
     try {
-      outlet.set(context, value);
+      output.set(context, value);
     } catch (Fault mismatch) {
       throw rejected(mismatch);
     }
@@ -116,9 +116,9 @@ public final class Instance implements AutoCloseable {
     }
   }
 
-  private void write(Outlet outlet, Object value) {
+  private void write(OutputPort output, Object value) {
     try {
-      outlet.set(context, value);
+      output.set(context, value);
     } catch (Fault mismatch) {
       throw rejected(mismatch);
     }

@@ -11,7 +11,7 @@ import org.tickwood.source.Severity;
 /** A tree was refused. The message shows every cause, each with its place and a way to mend it. */
 public final class LoadException extends RuntimeException {
   private static final long serialVersionUID = 1;
-  static final int MOST_SHOWN = 200;
+  private static final int MOST_SHOWN = 200;
 
   private final transient List<Finding> findings;
 

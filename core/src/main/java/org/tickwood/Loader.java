@@ -16,6 +16,12 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.builtin.BuiltIns;
 import org.tickwood.check.Checker;
 import org.tickwood.codegen.Generation;
+import org.tickwood.engine.binding.Binder;
+import org.tickwood.engine.placement.BindingSettings;
+import org.tickwood.engine.ticking.Log;
+import org.tickwood.engine.ticking.Machine;
+import org.tickwood.engine.ticking.Tiering;
+import org.tickwood.engine.ticking.WorkerPool;
 import org.tickwood.event.TickException;
 import org.tickwood.event.UntrueKind;
 import org.tickwood.model.Category;
@@ -30,11 +36,7 @@ import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlanRules;
 import org.tickwood.plan.Substitution;
-import org.tickwood.runtime.Binder;
-import org.tickwood.runtime.Log;
-import org.tickwood.runtime.Machine;
-import org.tickwood.runtime.Settings;
-import org.tickwood.runtime.Tiering;
+import org.tickwood.registry.CodeFinder;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
@@ -48,11 +50,7 @@ import org.tickwood.xml.XmlReader;
 /** Turns files into {@link Program}s. Its settings apply to every later load. */
 public final class Loader {
   /** A node that the tree uses has no Java code. */
-  public static final RuleInfo UNKNOWN_NODE =
-      new RuleInfo(
-          "unknown-node",
-          "A node cannot run, since no Java code is registered for it or that code cannot be set"
-              + " up.");
+  public static final RuleInfo UNKNOWN_NODE = CodeFinder.UNKNOWN_NODE;
 
   /** Supplies code for the nodes that have none. */
   @FunctionalInterface
@@ -81,7 +79,7 @@ public final class Loader {
   private Engine engine = Engine.AUTO;
   private @Nullable String main;
   private StandIns standIns = (node, model) -> null;
-  private Executor executor = Workers::execute;
+  private Executor executor = WorkerPool::execute;
   private @Nullable Consumer<UntrueKind> audit;
   private @Nullable Consumer<ConditionUse> conditionListener;
 
@@ -217,12 +215,13 @@ public final class Loader {
     Plan plan = plan(document);
     List<Finding> findings = new ArrayList<>(Checker.atLoad(plan, mode));
     List<Implementation> code =
-        new NodeCode(nodes, standIns, plan, findings).findAll(document, !substitutions.isEmpty());
+        new CodeFinder(nodes::codeOf, standIns::of, plan, findings)
+            .findAll(document, !substitutions.isEmpty());
     findings.addAll(nodes.check(plan));
     suggestNav2(document, findings);
     requireNoRefusal(findings);
-    Settings settings =
-        new Settings(
+    BindingSettings settings =
+        new BindingSettings(
             mode,
             node -> code.get(node.uid() - 1),
             (node, condition) -> bound(node, condition, findings),
@@ -274,7 +273,8 @@ public final class Loader {
       findings.add(finding);
     }
     if (conditionListener != null) {
-      conditionListener.accept(nodes.conditions.use(node, condition));
+      conditionListener.accept(
+          new ConditionUse(node, condition, nodes.conditions.state(node, condition)));
     }
   }
 

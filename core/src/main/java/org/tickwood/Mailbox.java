@@ -2,7 +2,7 @@ package org.tickwood;
 
 import java.util.List;
 import java.util.Map;
-import org.tickwood.runtime.Inbox;
+import org.tickwood.engine.ticking.Inbox;
 
 /**
  * Takes writes and events for one instance from any thread. They are applied at the start of its

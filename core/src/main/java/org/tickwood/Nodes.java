@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.builtin.BuiltIns;
+import org.tickwood.engine.binding.NodeSetup;
 import org.tickwood.model.Category;
 import org.tickwood.model.Kind;
 import org.tickwood.model.NodeModel;
@@ -34,9 +35,11 @@ import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueTypes;
 import org.tickwood.plan.Vocabulary;
 import org.tickwood.purity.Verdict;
-import org.tickwood.runtime.Setup;
+import org.tickwood.registry.ConditionCode;
+import org.tickwood.registry.NodeLibrary;
+import org.tickwood.scan.MethodNode;
+import org.tickwood.scan.TypeHierarchy;
 import org.tickwood.source.Finding;
-import org.tickwood.source.RuleInfo;
 
 /**
  * The node types, port types and services that trees may use, beside the built-in nodes and Nav2's
@@ -46,24 +49,10 @@ import org.tickwood.source.RuleInfo;
  * condition whose code has a side effect, or reads outside state although its kind is pure.
  */
 public final class Nodes {
-  /** A condition's code could not be read to the end. */
-  public static final RuleInfo UNPROVEN =
-      new RuleInfo(
-          "unproven-condition",
-          "The verifier found no side effect in a Java condition, but could not read all the code"
-              + " that it may call.");
-
-  /** A condition's kind claims more than its code keeps. */
-  public static final RuleInfo NOT_PURE =
-      new RuleInfo(
-          "not-pure",
-          "A condition has the kind pure, but its Java code reads state that is not an input, so a"
-              + " kept result could be out of date.");
-
   private static final Pattern ID =
       Pattern.compile("(?![Rr]oot$)[^<>&\"'/\\\\:*?|.\\s\\p{Cntrl}]+");
 
-  private final Library registered = new Library();
+  private final NodeLibrary registered = new NodeLibrary();
   private final ValueTypes types = new ValueTypes();
   private final Map<String, Long> constants = new HashMap<>();
   private final Map<Class<?>, Object> services = new HashMap<>();
@@ -121,7 +110,7 @@ public final class Nodes {
    */
   public Nodes scan(Object owner) {
     Class<?> own = owner instanceof Class<?> type ? type : owner.getClass();
-    Ancestry ancestry = new Ancestry(own);
+    TypeHierarchy ancestry = new TypeHierarchy(own);
     scanned.addAll(ancestry.types());
     Collection<Method> methods = ancestry.markedMethods();
     if (methods.isEmpty()) {
@@ -138,7 +127,7 @@ public final class Nodes {
   /** The methods of a class that {@link #scan} would register, by ID. */
   public static Map<String, Method> markedMethods(Class<?> type) {
     Map<String, Method> methods = new LinkedHashMap<>();
-    new Ancestry(type)
+    new TypeHierarchy(type)
         .markedMethods()
         .forEach(method -> methods.put(MethodNode.idOf(method), method));
     return methods;
@@ -150,7 +139,7 @@ public final class Nodes {
   }
 
   private Nodes register(String id, Implementation implementation, @Nullable MethodNode method) {
-    if (Library.BUILT_IN.models.containsKey(id) || registered.models.containsKey(id)) {
+    if (NodeLibrary.BUILT_IN.models.containsKey(id) || registered.models.containsKey(id)) {
       throw new IllegalArgumentException("there is already a node with the ID '" + id + "'");
     }
     if (!ID.matcher(id).matches()
@@ -158,7 +147,7 @@ public final class Nodes {
       throw new IllegalArgumentException(
           "'" + id + "' cannot be a node's ID, since a tree file could not name it");
     }
-    Setup.Declared declared = Setup.declare(id, implementation, types, services);
+    NodeSetup.Declared declared = NodeSetup.declare(id, implementation, types, services);
     if (implementation instanceof Implementation.OfCondition) {
       conditions.register(
           declared.model(), (Condition) declared.behaviour(), method, refusesAtOnce);
@@ -267,9 +256,9 @@ public final class Nodes {
 
   public Vocabulary vocabulary() {
     return new Vocabulary(
-        Collections.unmodifiableMap(Library.BUILT_IN.models),
+        Collections.unmodifiableMap(NodeLibrary.BUILT_IN.models),
         Map.copyOf(registered.models),
-        Collections.unmodifiableMap(Library.BUNDLED.models),
+        Collections.unmodifiableMap(NodeLibrary.BUNDLED.models),
         types,
         Map.copyOf(constants),
         Map.copyOf(mergeTypes));
@@ -282,8 +271,8 @@ public final class Nodes {
     }
     String id = node.model().id();
     return switch (node.origin()) {
-      case BUILT_IN -> Library.BUILT_IN.code.get(id);
-      case JAVA -> registered.code.getOrDefault(id, Library.BUNDLED.code.get(id));
+      case BUILT_IN -> NodeLibrary.BUILT_IN.code.get(id);
+      case JAVA -> registered.code.getOrDefault(id, NodeLibrary.BUNDLED.code.get(id));
       case MODEL, UNKNOWN -> null;
     };
   }

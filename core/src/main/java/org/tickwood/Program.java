@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.codegen.Generation;
+import org.tickwood.engine.ticking.Machine;
+import org.tickwood.engine.ticking.OutputPort;
 import org.tickwood.event.TickException;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
-import org.tickwood.runtime.Machine;
-import org.tickwood.runtime.Outlet;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Nearest;
@@ -54,8 +54,8 @@ public final class Program {
    * @throws IllegalArgumentException unless the tree uses the key or {@link Loader#entry} gave it
    */
   public Entry entry(String key) {
-    Outlet outlet = machine.plannedOutlet(key);
-    if (outlet == null) {
+    OutputPort output = machine.plannedOutput(key);
+    if (output == null) {
       List<String> known = plan().scopes().get(0).keys().stream().map(Key::name).toList();
       throw new IllegalArgumentException(
           "the root blackboard has no key '"
@@ -63,7 +63,7 @@ public final class Program {
               + "'"
               + Nearest.to(key, known).map(near -> "; did you mean '" + near + "'?").orElse(""));
     }
-    return new Entry(this, outlet);
+    return new Entry(this, output);
   }
 
   public Plan plan() {

@@ -4,11 +4,12 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.tickwood.engine.ticking.Inbox;
+import org.tickwood.engine.ticking.Log;
+import org.tickwood.engine.ticking.SlowestNodes;
+import org.tickwood.engine.ticking.Ticker;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
-import org.tickwood.runtime.Inbox;
-import org.tickwood.runtime.Log;
-import org.tickwood.runtime.Ticker;
 
 /**
  * Ticks an instance at a fixed rate on the calling thread. It also ticks at once when a node
@@ -58,7 +59,7 @@ public final class Runner {
   /** As {@link #run}, but goes on for as long as the test passes for each tick's status. */
   public Optional<Status> runWhile(Predicate<Status> goesOn) {
     Inbox inbox = instance.context().inbox();
-    NodeTimes times = new NodeTimes(instance.program().plan(), instance.clock());
+    SlowestNodes times = new SlowestNodes(instance.program().plan(), instance.clock()::nanoTime);
     instance.observe(times);
     inbox.wakes(Thread.currentThread());
     try {
@@ -91,7 +92,7 @@ public final class Runner {
     instance.context().inbox().wake();
   }
 
-  private Optional<Status> loop(Predicate<Status> goesOn, NodeTimes times) {
+  private Optional<Status> loop(Predicate<Status> goesOn, SlowestNodes times) {
     Clock clock = instance.clock();
     long nextPeriod = clock.nanoTime();
     long previous = nextPeriod;
@@ -108,7 +109,7 @@ public final class Runner {
                 Ticker.ticks(instance.context()),
                 Duration.ofNanos(end - start),
                 Duration.ofNanos(periodNanos),
-                times.slowest()));
+                times.slowest(Overrun.NodeTime::new)));
       }
       if (!goesOn.test(status)) {
         return Optional.of(status);

@@ -15,6 +15,7 @@ import org.tickwood.node.ConditionPorts;
 import org.tickwood.node.DoubleInput;
 import org.tickwood.node.Input;
 import org.tickwood.purity.Verdict.Level;
+import org.tickwood.registry.ConditionCode;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
@@ -114,7 +115,7 @@ class ConditionCodeTest {
 
     assertThat(load("<Sequence><Senses/><Senses/></Sequence>").findings())
         .extracting(Finding::rule, Finding::grade)
-        .containsExactly(tuple(Nodes.UNPROVEN, Grade.NOTE));
+        .containsExactly(tuple(ConditionCode.UNPROVEN, Grade.NOTE));
   }
 
   static class Npc {
@@ -156,7 +157,7 @@ class ConditionCodeTest {
 
     assertThat(refusals("<Fickle sensor='{sensor}'/>"))
         .extracting(Finding::rule)
-        .contains(Nodes.NOT_PURE);
+        .contains(ConditionCode.NOT_PURE);
   }
 
   @Test
@@ -190,7 +191,7 @@ class ConditionCodeTest {
                 </root>
                 """))
         .extracting(Finding::rule)
-        .contains(Nodes.NOT_PURE);
+        .contains(ConditionCode.NOT_PURE);
   }
 
   @Test

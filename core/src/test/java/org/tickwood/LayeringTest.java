@@ -19,6 +19,10 @@ class LayeringTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("org.tickwood");
 
+  private static final String BELOW_TICKING =
+      "source model plan node event wiring engine.blackboard engine.formula";
+  private static final String BELOW_PORTS = BELOW_TICKING + " engine.ticking engine.placement";
+
   private static final Map<String, String> MAY_KNOW =
       Map.ofEntries(
           Map.entry("source", ""),
@@ -34,8 +38,18 @@ class LayeringTest {
           Map.entry("event", "source model tree plan"),
           Map.entry("profile", "model plan event"),
           Map.entry("wiring", "model plan node"),
-          Map.entry("runtime", "source model tree script plan node event wiring"),
-          Map.entry("codegen", "model plan node wiring runtime"),
+          Map.entry("engine.blackboard", "plan"),
+          Map.entry("engine.formula", "source script plan wiring engine.blackboard"),
+          Map.entry("engine.ticking", BELOW_TICKING),
+          Map.entry("engine.placement", BELOW_TICKING + " script engine.ticking"),
+          Map.entry("engine.port", BELOW_PORTS + " script"),
+          Map.entry("engine.aspect", BELOW_PORTS + " engine.port"),
+          Map.entry("engine.binding", BELOW_PORTS + " tree engine.port engine.aspect"),
+          Map.entry("codegen", "model plan node wiring engine.ticking"),
+          Map.entry("scan", "model node engine.ticking"),
+          Map.entry(
+              "registry",
+              "source model tree plan node check purity builtin nav2 scan engine.binding"),
           Map.entry("builtin", "model plan node wiring"),
           Map.entry("nav2", "source model tree node"));
 
@@ -49,6 +63,7 @@ class LayeringTest {
             type.getDirectDependenciesFromSelf().stream()
                 .map(dependency -> dependency.getTargetClass().getBaseComponentType())
                 .filter(target -> target.getName().startsWith("org.tickwood."))
+                .filter(target -> !(own.equals("scan") && target.isAnnotation()))
                 .map(LayeringTest::layerOf)
                 .filter(layer -> !layer.equals(own))
                 .distinct()
@@ -79,7 +94,10 @@ class LayeringTest {
         .check(CORE);
   }
 
-  /** Empty for the entry points, which may know everything and which nothing may know. */
+  /**
+   * Empty for the entry points, which may know everything and which nothing may know. Only their
+   * annotations are known, to the package that reads them.
+   */
   private static String layerOf(JavaClass type) {
     return type.getPackageName().replaceFirst("org\\.tickwood\\.?", "");
   }

@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.tickwood.runtime.Node;
+import org.tickwood.engine.ticking.Node;
 import org.tickwood.xml.XmlReader;
 
 /** Runs the engine in a class loader that has no ASM, so that generating a class fails. */

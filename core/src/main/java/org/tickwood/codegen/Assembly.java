@@ -13,12 +13,12 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.tickwood.engine.ticking.BranchNode;
+import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.Frame;
+import org.tickwood.engine.ticking.Node;
+import org.tickwood.engine.ticking.NodeFailure;
 import org.tickwood.model.Status;
-import org.tickwood.runtime.BranchNode;
-import org.tickwood.runtime.Context;
-import org.tickwood.runtime.Frame;
-import org.tickwood.runtime.Located;
-import org.tickwood.runtime.Node;
 
 /** One hidden class with one method, and the constants that the method calls. */
 final class Assembly {
@@ -44,7 +44,7 @@ final class Assembly {
   }
 
   private static final Target LOCATE =
-      Target.of(Located.class, "at", Throwable.class, int.class, Context.class);
+      Target.of(NodeFailure.class, "at", Throwable.class, int.class, Context.class);
   private static final Target LOOKUP = Target.of(MethodHandles.class, "lookup");
   private static final Target CLASS_DATA =
       Target.of(

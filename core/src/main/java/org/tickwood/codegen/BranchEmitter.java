@@ -7,14 +7,14 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.tickwood.codegen.Assembly.Target;
+import org.tickwood.engine.ticking.BranchNode;
+import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.Frame;
+import org.tickwood.engine.ticking.Outcomes;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
-import org.tickwood.runtime.BranchNode;
-import org.tickwood.runtime.Context;
-import org.tickwood.runtime.Frame;
-import org.tickwood.runtime.Outcomes;
 
 /**
  * Emits the loop of {@link BranchNode#tick}, unrolled over some of a node's children. A rule that

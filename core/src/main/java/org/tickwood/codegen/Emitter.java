@@ -9,21 +9,21 @@ import java.util.function.IntConsumer;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.tickwood.codegen.Assembly.Target;
+import org.tickwood.engine.ticking.ActionNode;
+import org.tickwood.engine.ticking.Aspect;
+import org.tickwood.engine.ticking.BranchNode;
+import org.tickwood.engine.ticking.ConditionNode;
+import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.Node;
+import org.tickwood.engine.ticking.Outcomes;
+import org.tickwood.engine.ticking.Tickable;
+import org.tickwood.engine.ticking.WrappedNode;
 import org.tickwood.model.Status;
 import org.tickwood.node.Action;
 import org.tickwood.node.Condition;
 import org.tickwood.node.Move;
 import org.tickwood.node.Tick;
 import org.tickwood.node.View;
-import org.tickwood.runtime.ActionNode;
-import org.tickwood.runtime.Aspect;
-import org.tickwood.runtime.BranchNode;
-import org.tickwood.runtime.ConditionNode;
-import org.tickwood.runtime.Context;
-import org.tickwood.runtime.Node;
-import org.tickwood.runtime.Outcomes;
-import org.tickwood.runtime.Tickable;
-import org.tickwood.runtime.WrappedNode;
 
 /** Emits nodes into one method. */
 final class Emitter {

@@ -5,11 +5,11 @@ import java.util.stream.IntStream;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.tickwood.codegen.Assembly.Target;
+import org.tickwood.engine.ticking.BranchNode;
+import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.Frame;
+import org.tickwood.engine.ticking.Node;
 import org.tickwood.node.Move;
-import org.tickwood.runtime.BranchNode;
-import org.tickwood.runtime.Context;
-import org.tickwood.runtime.Frame;
-import org.tickwood.runtime.Node;
 
 /**
  * Emits what the interpreter does for the move that ends a node's tick.

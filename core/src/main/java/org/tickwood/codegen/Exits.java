@@ -2,9 +2,9 @@ package org.tickwood.codegen;
 
 import java.util.List;
 import org.objectweb.asm.Label;
+import org.tickwood.engine.ticking.Node;
+import org.tickwood.engine.ticking.Outcomes;
 import org.tickwood.node.Move;
-import org.tickwood.runtime.Node;
-import org.tickwood.runtime.Outcomes;
 
 /** Where code goes on for each outcome of a node. A status is thus a jump, and seldom a value. */
 @FunctionalInterface

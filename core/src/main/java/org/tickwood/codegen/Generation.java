@@ -2,10 +2,10 @@ package org.tickwood.codegen;
 
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import org.tickwood.runtime.Context;
-import org.tickwood.runtime.Node;
-import org.tickwood.runtime.Tickable;
-import org.tickwood.runtime.Tiering;
+import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.Node;
+import org.tickwood.engine.ticking.Tickable;
+import org.tickwood.engine.ticking.Tiering;
 
 /** When generated code replaces the interpreter. */
 public final class Generation {
@@ -63,7 +63,7 @@ public final class Generation {
 
     private void generate() {
       try {
-        install.accept(new Handover(root, Generator.generate(root), install));
+        install.accept(new WarmUp(root, Generator.generate(root), install));
       } catch (LinkageError | UnsupportedOperationException | SecurityException unavailable) {
         // This platform cannot define classes at run time, so the interpreter stays.
         install.accept(root);

@@ -7,17 +7,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.tickwood.engine.ticking.ActionNode;
+import org.tickwood.engine.ticking.BranchNode;
+import org.tickwood.engine.ticking.CallsMethodHandle;
+import org.tickwood.engine.ticking.ConditionNode;
+import org.tickwood.engine.ticking.Node;
+import org.tickwood.engine.ticking.Tickable;
+import org.tickwood.engine.ticking.WrappedNode;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
-import org.tickwood.runtime.ActionNode;
-import org.tickwood.runtime.BranchNode;
-import org.tickwood.runtime.ConditionNode;
-import org.tickwood.runtime.Indirect;
-import org.tickwood.runtime.Node;
-import org.tickwood.runtime.Tickable;
-import org.tickwood.runtime.WrappedNode;
 
 /**
  * Cuts a tree into methods that the JIT will compile whole.
@@ -74,7 +74,7 @@ final class Generator {
   private static int weightOfHandles(Node leaf) {
     Object code =
         leaf instanceof ActionNode action ? action.action() : ((ConditionNode) leaf).condition();
-    return code instanceof Indirect ? HANDLE * (1 + leaf.planned().wires().size()) : 0;
+    return code instanceof CallsMethodHandle ? HANDLE * (1 + leaf.planned().wires().size()) : 0;
   }
 
   private static int weightOfPorts(PlanNode node) {

@@ -2,7 +2,7 @@ package org.tickwood.codegen;
 
 import java.util.Arrays;
 import java.util.List;
-import org.tickwood.runtime.Context;
+import org.tickwood.engine.ticking.Context;
 
 /** A run of children of a node that has more than one method can hold. */
 abstract class Segment {

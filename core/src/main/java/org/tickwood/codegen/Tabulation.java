@@ -6,14 +6,14 @@ import java.util.Objects;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.engine.ticking.BranchNode;
+import org.tickwood.engine.ticking.Frame;
+import org.tickwood.engine.ticking.Node;
+import org.tickwood.engine.ticking.Outcomes;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
-import org.tickwood.runtime.BranchNode;
-import org.tickwood.runtime.Frame;
-import org.tickwood.runtime.Node;
-import org.tickwood.runtime.Outcomes;
 
 /**
  * Asks a rule for its moves ahead of time. Null stands for a move that must be asked for in the

@@ -1,0 +1,176 @@
+package org.tickwood.engine.aspect;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.engine.placement.Placement;
+import org.tickwood.engine.ticking.Aspect;
+import org.tickwood.engine.ticking.BackgroundJob;
+import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.Log;
+import org.tickwood.engine.ticking.Node;
+import org.tickwood.engine.ticking.NodeFailure;
+import org.tickwood.engine.ticking.Outcomes;
+import org.tickwood.event.Observer.Skip;
+import org.tickwood.event.TickException;
+import org.tickwood.model.Status;
+import org.tickwood.node.Cell;
+import org.tickwood.node.Move;
+import org.tickwood.plan.Evaluation;
+import org.tickwood.plan.PlanNode;
+
+/**
+ * Answers for a condition from its latest evaluation off the tick thread.
+ *
+ * @param cell holds the fresh result, if there is one; the next holds the time until which that
+ *     stays fresh and no job is due, so that most ticks look no further
+ * @param decisions those of the aggregates within, which a job makes in its own copy of the state
+ */
+record AsyncCondition(
+    int cell,
+    int local,
+    long periodNanos,
+    long maxAgeNanos,
+    int ifStale,
+    PlanNode node,
+    Node condition,
+    List<Cell> decisions,
+    Executor executor)
+    implements Aspect {
+  /** One agent's job, and the times that go with it. */
+  private static final class Latest {
+    @Nullable BackgroundJob job;
+    boolean hasLaunched;
+    long launchedAt;
+    int result = PROCEED;
+    long capturedAt;
+
+    /** Set from a failure to the next result, so that a lasting fault is logged once. */
+    boolean isFailing;
+  }
+
+  static AsyncCondition of(Placement place, Node condition) {
+    Evaluation.Async asked = Objects.requireNonNull(place.node().evaluation().async());
+    AsyncCondition async =
+        new AsyncCondition(
+            place.layout().cells(2),
+            place.layout().local(Latest::new),
+            TimeUnit.MILLISECONDS.toNanos(asked.periodMillis()),
+            TimeUnit.MILLISECONDS.toNanos(asked.maxAgeMillis()),
+            Move.give(asked.ifStale()),
+            place.node(),
+            condition,
+            place.plan().subtree(place.node()).stream()
+                .map(place.layout().decisions::get)
+                .filter(Objects::nonNull)
+                .toList(),
+            place.settings().executor());
+    ResultCaching.forgets(place, async::forget);
+    return async;
+  }
+
+  @Override
+  public int enter(Context context) {
+    int fresh = (int) context.state[cell];
+    if (fresh == PROCEED || context.hasReached(context.state[cell + 1])) {
+      return review(context);
+    }
+    context.skipped(node, Skip.ASYNC);
+    return fresh;
+  }
+
+  private int review(Context context) {
+    Latest latest = latest(context);
+    long now = context.nanoTime();
+    BackgroundJob job = latest.job;
+    if (job == null && (!latest.hasLaunched || now - latest.launchedAt >= periodNanos)) {
+      launch(context, latest, now);
+    } else if (job != null && now - latest.launchedAt > maxAgeNanos && !job.isDropped()) {
+      // Its result would be stale on arrival, and it keeps the next job from starting.
+      job.drop();
+      fail(latest, about("took longer than its _max_age_ms, and was interrupted"), null);
+    }
+    long freshFor = maxAgeNanos - (now - latest.capturedAt);
+    boolean fresh = latest.result != PROCEED && freshFor >= 0;
+    long idleFor = latest.job != null ? freshFor : periodNanos - (now - latest.launchedAt);
+    context.state[cell] = fresh ? latest.result : PROCEED;
+    context.state[cell + 1] = now + Math.min(freshFor, idleFor);
+    context.skipped(node, fresh ? Skip.ASYNC : Skip.STALE);
+    return fresh ? latest.result : ifStale;
+  }
+
+  private void launch(Context context, Latest latest, long now) {
+    Context inputs = context.detach();
+    latest.hasLaunched = true;
+    latest.launchedAt = now;
+    try {
+      latest.job =
+          BackgroundJob.launch(
+              context,
+              context.extras().evaluatesInline ? Runnable::run : executor,
+              () -> Outcomes.status(condition.tick(inputs)),
+              job -> land(context, inputs, job));
+    } catch (RejectedExecutionException full) {
+      fail(latest, about("was refused by the executor"), full);
+    }
+  }
+
+  private void land(Context context, Context inputs, BackgroundJob job) {
+    Latest latest = latest(context);
+    latest.job = null;
+    context.state[cell] = PROCEED;
+    if (job.isDropped()) {
+      return;
+    }
+    Status status = resultOf(job, latest);
+    latest.result =
+        status == Status.SUCCESS || status == Status.FAILURE ? Move.give(status) : PROCEED;
+    latest.capturedAt = latest.launchedAt;
+    decisions.forEach(decision -> decision.set(context, decision.get(inputs)));
+    if (context.observers != null) {
+      context.observers.tell(
+          observer -> observer.evaluatedOffThread(node, status, job.nanosTaken()));
+    }
+  }
+
+  private @Nullable Status resultOf(BackgroundJob job, Latest latest) {
+    try {
+      Status status = job.result(node);
+      latest.isFailing = false;
+      return status;
+    } catch (NodeFailure failed) {
+      TickException failure = NodeFailure.forUser(failed);
+      fail(latest, String.valueOf(failure.getMessage()), failure.getCause());
+      return null;
+    }
+  }
+
+  private String about(String problem) {
+    return node.span() + ": " + node + " " + problem;
+  }
+
+  private static void fail(Latest latest, String problem, @Nullable Throwable cause) {
+    latest.result = PROCEED;
+    if (!latest.isFailing) {
+      Log.warn(problem + "; it gives its _if_stale answer until an evaluation succeeds", cause);
+    }
+    latest.isFailing = true;
+  }
+
+  private void forget(Context context) {
+    Latest latest = latest(context);
+    context.state[cell] = PROCEED;
+    latest.result = PROCEED;
+    latest.hasLaunched = false;
+    if (latest.job != null) {
+      latest.job.drop();
+    }
+  }
+
+  private Latest latest(Context context) {
+    return (Latest) Objects.requireNonNull(context.locals[local]);
+  }
+}

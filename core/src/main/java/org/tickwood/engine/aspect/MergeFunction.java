@@ -1,0 +1,186 @@
+package org.tickwood.engine.aspect;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.tickwood.engine.formula.ScriptValues;
+import org.tickwood.engine.placement.BindingSettings;
+import org.tickwood.engine.ticking.OutputPort;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Numbers;
+import org.tickwood.plan.ValueType;
+import org.tickwood.plan.ValueTypes;
+import org.tickwood.wiring.Fault;
+
+/** A merge function. The standard ones give the same result, to the bit, in every order. */
+interface MergeFunction {
+  /** A stored value, and the type of the slot that holds it. */
+  record Value(ValueType type, Object stored) {}
+
+  /** Of values that tie, the last in this order stands for them all. Reals come last. */
+  Comparator<Value> CANONICAL =
+      Comparator.comparing((Value value) -> value.stored instanceof Double)
+          .thenComparing(value -> value.type.name())
+          .thenComparing(value -> value.stored instanceof String text ? text : "");
+
+  /**
+   * The usual case, which allocates nothing: plain numbers of one type. NaN, which is also what
+   * stands for any other value, hands over to {@link #ofValues}.
+   */
+  double ofTwo(double a, double b);
+
+  /** The same for one or more. */
+  default double ofNumbers(double[] numbers, int from, int count) {
+    double merged = ofTwo(numbers[from], numbers[from + count - 1]);
+    for (int i = from + 1; i < from + count - 1; i++) {
+      merged = ofTwo(merged, numbers[i]);
+    }
+    return merged;
+  }
+
+  /** The general case. There is at least one value. */
+  Value ofValues(List<Value> values, Key key, ValueTypes types);
+
+  static MergeFunction named(String name, BindingSettings settings) {
+    return switch (name) {
+      case "min" -> new Extreme(false);
+      case "max" -> new Extreme(true);
+      case "mean" -> new Mean();
+      case "equal" -> new Equal();
+      default -> new Registered(name, Objects.requireNonNull(settings.merges().get(name)));
+    };
+  }
+
+  /** {@code SetBlackboard} stores text in an untyped entry, so text may spell the number. */
+  private static Number number(Value value, Key key) {
+    Object number = value.stored instanceof String text ? Numbers.whole(text) : value.stored;
+    if (number == null || !ScriptValues.isNumber(number)) {
+      throw new Fault(
+          "the merge of '%s' needs numbers, but a child wrote %s"
+              .formatted(key, ScriptValues.describe(value.stored)));
+    }
+    return (Number) number;
+  }
+
+  /** {@code min} and {@code max}. A NaN wins in both, so that it is not hidden. */
+  record Extreme(boolean greatest) implements MergeFunction {
+    @Override
+    public double ofTwo(double a, double b) {
+      return greatest ? Math.max(a, b) : Math.min(a, b);
+    }
+
+    @Override
+    public Value ofValues(List<Value> values, Key key, ValueTypes types) {
+      int sign = greatest ? 1 : -1;
+      // Doubles cannot tell large integers apart.
+      Comparator<Value> order =
+          Comparator.<Value>comparingDouble(value -> sign * number(value, key).doubleValue())
+              .thenComparingLong(value -> number(value, key).longValue() ^ (greatest ? 0 : -1));
+      values.forEach(value -> number(value, key));
+      return Collections.max(values, order.thenComparing(CANONICAL));
+    }
+  }
+
+  /**
+   * The arithmetic mean. Rounding would make a plain sum of three or more depend on their order.
+   */
+  record Mean() implements MergeFunction {
+    private static final long EXPONENT = 0x7FFL << 52;
+
+    @Override
+    public double ofTwo(double a, double b) {
+      return a / 2 + b / 2;
+    }
+
+    /**
+     * Splits each number into a high and a low part, on two grids so coarse that the parts add up
+     * without rounding. What lies below the finer grid is dropped.
+     */
+    @Override
+    public double ofNumbers(double[] numbers, int from, int count) {
+      if (count <= 2) {
+        return MergeFunction.super.ofNumbers(numbers, from, count);
+      }
+      long exponent = 0;
+      for (int i = from; i < from + count; i++) {
+        exponent = Math.max(exponent, Double.doubleToRawLongBits(numbers[i]) & EXPONENT);
+      }
+      double room = 8.0 * Integer.highestOneBit(count);
+      double coarse = Double.longBitsToDouble(exponent) * room;
+      double fine = coarse * room * 0x1p-53;
+      double high = 0;
+      double low = 0;
+      for (int i = from; i < from + count; i++) {
+        double part = (coarse + numbers[i]) - coarse;
+        high += part;
+        low += (fine + (numbers[i] - part)) - fine;
+      }
+      return (high + low) / count;
+    }
+
+    @Override
+    public Value ofValues(List<Value> values, Key key, ValueTypes types) {
+      double[] numbers =
+          values.stream().mapToDouble(value -> number(value, key).doubleValue()).toArray();
+      double mean = ofNumbers(numbers, 0, numbers.length);
+      if (Double.isNaN(mean)) {
+        // No grid fits infinities, or numbers next to them.
+        mean = Arrays.stream(numbers).sorted().map(number -> number / numbers.length).sum();
+      }
+      Value like = Collections.max(values, CANONICAL);
+      Long whole = like.stored instanceof Double ? null : Numbers.exactInteger(mean);
+      Object stored = whole == null ? (Object) mean : whole;
+      return new Value(like.type, OutputPort.fit(stored, ValueType.DOUBLE, like.type, key));
+    }
+  }
+
+  /** The one value that every writer agrees on. */
+  record Equal() implements MergeFunction {
+    @Override
+    public double ofTwo(double a, double b) {
+      // Zero and minus zero are equal, and max picks the same one in every order.
+      return a == b ? Math.max(a, b) : Double.NaN;
+    }
+
+    @Override
+    public Value ofValues(List<Value> values, Key key, ValueTypes types) {
+      Value first = values.get(0);
+      for (Value value : values) {
+        if (!Objects.deepEquals(plain(value.stored), plain(first.stored))) {
+          throw new Fault(
+              "the merge of '%s' is 'equal', but its children wrote %s and %s"
+                  .formatted(
+                      key, first.type.toJava(first.stored), value.type.toJava(value.stored)));
+        }
+      }
+      return Collections.max(values, CANONICAL);
+    }
+
+    private static Object plain(Object stored) {
+      Long whole = stored instanceof Double real ? Numbers.exactInteger(real) : null;
+      return whole == null ? stored : whole;
+    }
+  }
+
+  /** A user's function. */
+  record Registered(String name, Function<List<Object>, Object> function) implements MergeFunction {
+    @Override
+    public double ofTwo(double a, double b) {
+      return Double.NaN;
+    }
+
+    @Override
+    public Value ofValues(List<Value> values, Key key, ValueTypes types) {
+      Object merged = function.apply(values.stream().map(it -> it.type.toJava(it.stored)).toList());
+      if (merged == null) {
+        throw new Fault("the merge '%s' gave null for '%s'".formatted(name, key));
+      }
+      ValueType type = Collections.max(values, CANONICAL).type;
+      return new Value(
+          type, OutputPort.fit(ValueType.toStored(merged), types.ofValue(merged), type, key));
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package org.tickwood.engine.ticking;
+
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.tickwood.model.Status;
+import org.tickwood.node.Action;
+import org.tickwood.node.LongAction;
+import org.tickwood.node.Tick;
+import org.tickwood.plan.PlanNode;
+
+/** A leaf that may write. */
+public final class ActionNode extends Node {
+  private final Action action;
+
+  public ActionNode(PlanNode planned, Action action) {
+    super(
+        planned,
+        action instanceof Working ? Outcomes.FINISHED_OR_RUNNING : Outcomes.FINISHED,
+        action instanceof Working working ? working.cell() : NO_CELL);
+    this.action = action;
+  }
+
+  /** Drives the hooks of each agent's own {@link LongAction}. */
+  public record Working(int cell, int local, Class<? extends LongAction> type) implements Action {
+    @Override
+    public Status tick(Tick tick) {
+      Context context = (Context) tick;
+      // The cast to a constant class lets the JIT inline the hooks.
+      LongAction work = Objects.requireNonNull(type.cast(context.locals[local]));
+      Status status = context.state[cell] != 0 ? work.running(tick) : start(work, context);
+      if (status != Status.RUNNING && (status == Status.SUCCESS || status == Status.FAILURE)) {
+        context.state[cell] = 0;
+      }
+      return status;
+    }
+
+    private Status start(LongAction work, Context context) {
+      // Marked first, so that an action whose own hook throws is still halted.
+      context.state[cell] = 1;
+      return work.start(context);
+    }
+
+    void halted(Context context) {
+      Objects.requireNonNull(type.cast(context.locals[local])).halted(context);
+    }
+  }
+
+  public Action action() {
+    return action;
+  }
+
+  @Override
+  public int tick(Context context) {
+    try {
+      return Outcomes.ofAction(action.tick(context), outcomes());
+    } catch (Throwable thrown) {
+      throw NodeFailure.at(planned(), thrown);
+    }
+  }
+
+  @Override
+  void reset(Context context) {
+    context.state[cell()] = 0;
+    try {
+      ((Working) action).halted(context);
+    } catch (Throwable thrown) {
+      Halting.note(context, planned(), thrown);
+    }
+  }
+
+  @Override
+  Node withChildren(UnaryOperator<Node> change) {
+    return this;
+  }
+}

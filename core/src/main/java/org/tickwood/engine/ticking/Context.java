@@ -1,0 +1,292 @@
+package org.tickwood.engine.ticking;
+
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.engine.blackboard.Blackboard;
+import org.tickwood.engine.blackboard.Slot;
+import org.tickwood.event.Observer;
+import org.tickwood.node.Tick;
+import org.tickwood.node.View;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.wiring.Fault;
+
+/** Everything that one agent's run of a program holds. One thread owns it. */
+public final class Context extends Blackboard implements Tick {
+  public static final long NO_DEADLINE = Long.MAX_VALUE;
+
+  private static final int MOST_LOOPS_IN_A_TICK = 1_000_000;
+  private static final long NEVER = -1;
+  private static final Object[] NO_LOCALS = {};
+
+  public final Machine machine;
+  final ReadOnlyView view = new ReadOnlyView(this);
+  final LongSupplier clock;
+
+  /** Per-agent objects of long actions and of some built-in nodes. */
+  public final @Nullable Object[] locals;
+
+  /** The cells of rules that outlast finishes and halts. */
+  public final long[] memory;
+
+  TreeVariant variant;
+  public long ticks;
+  boolean busy;
+
+  boolean expiring;
+  long nextDeadline = NO_DEADLINE;
+  public @Nullable Observers observers;
+  volatile boolean hasMail;
+
+  private final @Nullable Object agent;
+  private long time;
+  private int loops;
+
+  // What holds for one tick is stamped with its number, so that no tick has to clear it.
+  private long timeReadIn = NEVER;
+  private long loopsCountedIn = NEVER;
+  private long wokenIn = NEVER;
+  private @Nullable Extras extras;
+  private volatile @Nullable Inbox inbox;
+
+  /** What few agents need, kept apart so that the others stay small. */
+  public static final class Extras {
+    public final Halting halting = new Halting();
+    final Map<Key, Slot> unplanned = new LinkedHashMap<>();
+
+    /** The timers that may be armed, so that a scan need not visit the others. */
+    final BitSet startedTimers = new BitSet(0);
+
+    long[] dueTimers = {};
+    double[] samples = {};
+
+    /** Set in a copy that runs on another thread: the slots that it has written. */
+    @Nullable Set<Slot> detachedWrites;
+
+    /** Under a virtual clock, async conditions are evaluated at once so that runs repeat. */
+    public boolean evaluatesInline;
+  }
+
+  /** The template from which every agent's context is copied. */
+  Context(Machine machine, TreeVariant variant, Layout layout) {
+    super(layout.slotCount(), layout.cellCount());
+    this.memory = new long[layout.memoryCount()];
+    this.machine = machine;
+    this.variant = variant;
+    this.agent = null;
+    this.clock = System::nanoTime;
+    this.locals = NO_LOCALS;
+  }
+
+  Context(Context original, @Nullable Object agent, LongSupplier clock, int locals) {
+    super(original);
+    this.machine = original.machine;
+    this.memory = original.memory.length == 0 ? original.memory : original.memory.clone();
+    this.variant = machine.plain();
+    this.agent = agent;
+    this.clock = clock;
+    this.locals = locals == 0 ? NO_LOCALS : new Object[locals];
+  }
+
+  public static Context of(View view) {
+    return view instanceof ReadOnlyView readOnly ? readOnly.context : (Context) view;
+  }
+
+  /** A copy for work on another thread. It sees the entries as they are now. */
+  public Context detach() {
+    Context copy = new Context(this, agent, clock, locals.length);
+    copy.inbox = inbox();
+    copy.extras().detachedWrites = new LinkedHashSet<>();
+    copy.extras().unplanned.putAll(extras().unplanned);
+    copy.watchWrites(true);
+    return copy;
+  }
+
+  /** Not declared as a {@code View}, since the JIT would then forget its class. */
+  public ReadOnlyView view() {
+    return view;
+  }
+
+  /** The outermost node that stands for a plan's node. */
+  public Node node(int uid) {
+    return variant.node(uid);
+  }
+
+  public Extras extras() {
+    if (extras == null) {
+      extras = new Extras();
+    }
+    return extras;
+  }
+
+  long[] dueTimers(int length) {
+    Extras held = extras();
+    if (held.dueTimers.length < length) {
+      held.dueTimers = new long[length];
+    }
+    return held.dueTimers;
+  }
+
+  public double[] samples(int length) {
+    Extras held = extras();
+    if (held.samples.length < length) {
+      held.samples = new double[length];
+    }
+    return held.samples;
+  }
+
+  /** May be called from any thread. */
+  public Inbox inbox() {
+    Inbox known = inbox;
+    return known != null ? known : createInbox();
+  }
+
+  private synchronized Inbox createInbox() {
+    Inbox known = inbox;
+    if (known == null) {
+      known = new Inbox(this);
+      inbox = known;
+    }
+    return known;
+  }
+
+  /** The slot of any key. One that the plan does not know gets a new one. */
+  public Slot slot(Key key) {
+    return key.index() >= 0
+        ? machine.slot(key)
+        : extras().unplanned.computeIfAbsent(key, this::addSlot);
+  }
+
+  /** As {@link #slot}, but null in place of a new one. */
+  public @Nullable Slot findSlot(Key key) {
+    return key.index() >= 0 ? machine.slot(key) : extras == null ? null : extras.unplanned.get(key);
+  }
+
+  /** The keys that the plan does not know and that this agent has met. */
+  public Set<Key> unplannedKeys() {
+    return extras == null ? Set.of() : extras.unplanned.keySet();
+  }
+
+  private Slot addSlot(Key key) {
+    int index = machine.slotCount() + extras().unplanned.size();
+    if (index == tags.length) {
+      grow(index + 1 + extras().unplanned.size());
+    }
+    return new Slot(index, Slot.UNTRACKED, false, key, null);
+  }
+
+  @Override
+  protected void wrote(Slot slot, @Nullable PlanNode writer) {
+    if (observers != null) {
+      observers.wrote(slot.key(), value(slot), writer, slot.seenBy());
+    } else if (extras != null && extras.detachedWrites != null) {
+      extras.detachedWrites.add(slot);
+    }
+  }
+
+  /** Time is read at most once in a tick, and only if someone asks. */
+  void beginTick() {
+    occupy();
+    ticks++;
+  }
+
+  /** Starts a halt, or the firing of timers. Like a tick, it reads the time anew. */
+  void beginBetweenTicks() {
+    occupy();
+    timeReadIn = NEVER;
+    loopsCountedIn = NEVER;
+  }
+
+  private void occupy() {
+    if (busy) {
+      throw new IllegalStateException(
+          "this instance is already being ticked or halted; from a node or from another thread, use"
+              + " its mailbox");
+    }
+    busy = true;
+  }
+
+  /** Whether a node has asked for another tick since the last one began. */
+  boolean isAwake() {
+    return wokenIn == ticks;
+  }
+
+  /** Called when a rule goes back to a child that it has ticked, so that every tick ends. */
+  public void countLoop() {
+    if (loopsCountedIn != ticks) {
+      loopsCountedIn = ticks;
+      loops = 0;
+    }
+    if (++loops > MOST_LOOPS_IN_A_TICK) {
+      throw new Fault(
+          "the tree went back to an earlier child more than 1,000,000 times in one tick");
+    }
+  }
+
+  public void skipped(PlanNode node, Observer.Skip why) {
+    if (observers != null) {
+      observers.skipped(node, why);
+    }
+  }
+
+  @Override
+  public long nanoTime() {
+    return timeReadIn == ticks ? time : readClock();
+  }
+
+  /** Tests for itself whether the time is known: for its callers it is, and the JIT learns that. */
+  public boolean hasReached(long deadline) {
+    return (timeReadIn == ticks ? time : readClock()) - deadline >= 0;
+  }
+
+  private long readClock() {
+    time = clock.getAsLong();
+    // A detached copy is never in a tick, and for its blocking work time must move.
+    timeReadIn = busy ? ticks : NEVER;
+    return time;
+  }
+
+  @Override
+  public <T> T agent(Class<T> type) {
+    if (!type.isInstance(agent)) {
+      throw noAgent(type);
+    }
+    return type.cast(Objects.requireNonNull(agent));
+  }
+
+  private Fault noAgent(Class<?> type) {
+    return new Fault(
+        "needs an agent of "
+            + type
+            + ", but the instance was created "
+            + (agent == null ? "without one" : "for one of " + agent.getClass()));
+  }
+
+  @Override
+  public void wake() {
+    wokenIn = ticks;
+    if (!busy) {
+      inbox().wake();
+    }
+  }
+
+  @Override
+  public Runnable waker() {
+    return inbox()::wake;
+  }
+
+  @Override
+  public void raise(String event) {
+    if (busy) {
+      machine.raise(this, event);
+    } else {
+      inbox().raise(event);
+    }
+  }
+}

@@ -1,0 +1,235 @@
+package org.tickwood.engine.ticking;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.ValueType;
+import org.tickwood.wiring.Fault;
+
+/**
+ * What other threads have posted for one agent since its last tick. Each key has one reusable
+ * letter, so the inbox stays small however long the tick is in coming, and writes make no garbage.
+ */
+public final class Inbox {
+  /** The mail for one key. The lock guards the first two fields; the others are the owner's. */
+  private static final class Letter {
+    final Key key;
+    @Nullable Object value;
+
+    /** A signal has been up, and no tick has seen that yet. */
+    boolean latched;
+
+    @Nullable Object delivering;
+    boolean deliveredPulse;
+    @Nullable OutputPort output;
+
+    Letter(Key key) {
+      this.key = key;
+    }
+  }
+
+  private final Context owner;
+
+  /** By the key's own name, so that {@code x} and {@code @x} have one letter. */
+  private final Map<String, Letter> letters = new ConcurrentHashMap<>();
+
+  private final Set<String> events = new LinkedHashSet<>();
+  private final Set<String> invalidated = new LinkedHashSet<>();
+
+  // Each pair is swapped under the lock. Observers are then called outside it, so that a
+  // breakpoint cannot block the senders.
+  private List<Letter> posted = new ArrayList<>();
+  private List<Letter> taken = new ArrayList<>();
+  private List<Consumer<Context>> errands = new ArrayList<>();
+  private List<Consumer<Context>> takenErrands = new ArrayList<>();
+
+  private long takenInTick;
+  private volatile @Nullable Thread sleeper;
+
+  Inbox(Context owner) {
+    this.owner = owner;
+  }
+
+  public void post(String key, Object value) {
+    Letter letter = letterFor(key, value);
+    synchronized (this) {
+      fill(letter, value);
+    }
+    wake();
+  }
+
+  /** Posts writes and events that one tick sees together. */
+  public void post(Map<String, ?> values, Collection<String> raised) {
+    Map<Letter, Object> filling = new LinkedHashMap<>();
+    values.forEach((key, value) -> filling.put(letterFor(key, value), value));
+    synchronized (this) {
+      filling.forEach(this::fill);
+      events.addAll(raised);
+    }
+    wake();
+  }
+
+  public void signal(String key, boolean up) {
+    Letter letter = letterFor(key, up);
+    synchronized (this) {
+      fill(letter, up);
+      letter.latched |= up;
+    }
+    wake();
+  }
+
+  public void raise(String event) {
+    post(Map.of(), List.of(event));
+  }
+
+  public void invalidate(String condition) {
+    owner.machine.requireCondition(condition);
+    synchronized (this) {
+      invalidated.add(condition);
+    }
+    wake();
+  }
+
+  /** Has the tick thread take in the result of background work. */
+  void land(Consumer<Context> landing) {
+    synchronized (this) {
+      errands.add(landing);
+    }
+    wake();
+  }
+
+  public void wake() {
+    owner.hasMail = true;
+    LockSupport.unpark(sleeper);
+  }
+
+  /** The thread to unpark when mail comes; null for none. */
+  public void wakes(@Nullable Thread thread) {
+    sleeper = thread;
+  }
+
+  private void fill(Letter letter, Object value) {
+    if (letter.value == null) {
+      posted.add(letter);
+    }
+    letter.value = value;
+  }
+
+  /** A value of the wrong type is the sender's mistake, so the sender hears of it. */
+  private Letter letterFor(String name, Object value) {
+    Objects.requireNonNull(value, "an entry cannot hold null");
+    Letter letter = letters.get(name);
+    if (letter == null) {
+      Key named = owner.machine.rootKey(name);
+      letter = letters.computeIfAbsent(named.name(), first -> new Letter(named));
+    }
+    Key key = letter.key;
+    if (!surelyFits(value, key.type())) {
+      try {
+        OutputPort.fit(
+            ValueType.toStored(value), owner.machine.types().ofValue(value), key.type(), key);
+      } catch (Fault mismatch) {
+        throw new IllegalArgumentException(mismatch.getMessage(), mismatch);
+      }
+    }
+    return letter;
+  }
+
+  private static boolean surelyFits(Object value, ValueType type) {
+    if (type.javaType() != value.getClass()) {
+      return type.equals(ValueType.ANY);
+    }
+    return type.form() != ValueType.Form.INTEGER || type.holds(((Number) value).longValue());
+  }
+
+  /** Applies everything, on the owner's thread. One bad write does not lose the others. */
+  void deliver() {
+    owner.hasMail = false;
+    takenInTick = owner.ticks;
+    take();
+    Fault first = null;
+    for (int i = 0; i < takenErrands.size(); i++) {
+      takenErrands.get(i).accept(owner);
+    }
+    for (int i = 0; i < taken.size(); i++) {
+      Letter letter = taken.get(i);
+      try {
+        outputOf(letter).set(owner, Objects.requireNonNull(letter.delivering));
+      } catch (Fault mismatch) {
+        first = first == null ? mismatch : first;
+        letter.deliveredPulse = false;
+      }
+      letter.delivering = null;
+    }
+    if (first != null) {
+      throw new Fault("from the mailbox: " + first.getMessage());
+    }
+  }
+
+  /** A tick that fails may not have asked for its signals, so the next one gets them too. */
+  synchronized void latchAgain() {
+    for (Letter letter : takenInTick == owner.ticks ? taken : List.<Letter>of()) {
+      if (letter.deliveredPulse) {
+        fill(letter, Objects.requireNonNullElse(letter.value, true));
+        letter.latched = true;
+        owner.hasMail = true;
+      }
+    }
+  }
+
+  private OutputPort outputOf(Letter letter) {
+    if (letter.output == null) {
+      letter.output = owner.machine.output(owner, letter.key.name());
+    }
+    return letter.output;
+  }
+
+  private synchronized void take() {
+    List<Letter> spareLetters = taken;
+    taken = posted;
+    posted = spareLetters;
+    posted.clear();
+    List<Consumer<Context>> spareErrands = takenErrands;
+    takenErrands = errands;
+    errands = spareErrands;
+    errands.clear();
+    if (!events.isEmpty() || !invalidated.isEmpty()) {
+      takeInvalidations();
+    }
+    for (int i = 0; i < taken.size(); i++) {
+      open(taken.get(i));
+    }
+  }
+
+  /** They follow the landings, so that a result from before them does not stand. */
+  private void takeInvalidations() {
+    events.forEach(event -> takenErrands.add(context -> context.machine.raise(context, event)));
+    invalidated.forEach(
+        name -> takenErrands.add(context -> context.machine.invalidate(context, name)));
+    events.clear();
+    invalidated.clear();
+  }
+
+  /** A latched signal is delivered as up, and whatever followed it waits for the next tick. */
+  private void open(Letter letter) {
+    Object value = Objects.requireNonNull(letter.value);
+    letter.delivering = letter.latched ? true : value;
+    letter.deliveredPulse = letter.latched;
+    letter.value = null;
+    if (letter.latched && !value.equals(true)) {
+      fill(letter, value);
+      owner.hasMail = true;
+    }
+    letter.latched = false;
+  }
+}

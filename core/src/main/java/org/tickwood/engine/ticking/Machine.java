@@ -1,0 +1,175 @@
+package org.tickwood.engine.ticking;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.engine.blackboard.Slot;
+import org.tickwood.node.Cell;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.ValueType;
+import org.tickwood.plan.ValueTypes;
+import org.tickwood.source.Mode;
+
+/** A plan bound to code. It never changes, and every agent and thread shares it. */
+public final class Machine {
+  /** The JIT takes minutes over a larger observed tree, whose code until then is the slower. */
+  private static final int MOST_OBSERVED_NODES_GENERATED = 2_000;
+
+  private final Plan plan;
+  private final Layout layout;
+  private final Tiering tiering;
+  private final boolean compat;
+  private final TreeVariant plain;
+  private final Timers timers;
+  private final SnapshotRecovery snapshots;
+  private final Context template;
+  private final Map<String, OutputPort> hostOutputs = new HashMap<>();
+  private @Nullable TreeVariant observed;
+
+  public Machine(Plan plan, Layout layout, Node[] nodes, Mode mode, Tiering tiering) {
+    this.plan = plan;
+    this.layout = layout;
+    this.tiering = tiering;
+    this.compat = mode == Mode.COMPAT;
+    plain = new TreeVariant(nodes, tiering);
+    timers = new Timers(layout.timers);
+    snapshots = new SnapshotRecovery(layout.snapshots);
+    template = new Context(this, plain, layout);
+    for (Slot slot : layout.entries) {
+      Key key = slot.key();
+      if (key.existsAtLoad()) {
+        template.put(slot.index(), key.type(), key.initialValue());
+      }
+      if (key.initialValue() != null) {
+        template.touch(slot);
+      }
+    }
+    for (Key key : plan.scopes().get(0).keys()) {
+      hostOutputs.put(key.name(), hostOutput(slot(key)));
+    }
+  }
+
+  public Plan plan() {
+    return plan;
+  }
+
+  /** With {@code inline}, async conditions are evaluated at their launch and land a tick later. */
+  public Context spawn(@Nullable Object agent, LongSupplier clock, boolean inline) {
+    Context context = new Context(template, agent, clock, layout.locals.size());
+    for (int i = 0; i < context.locals.length; i++) {
+      context.locals[i] = layout.locals.get(i).get();
+    }
+    if (inline) {
+      context.extras().evaluatesInline = true;
+    }
+    return context;
+  }
+
+  /** What the unobserved agents tick at present. */
+  public Tickable entry() {
+    return plain.entry();
+  }
+
+  public Key rootKey(String name) {
+    return plan.scopes().get(0).resolve(name);
+  }
+
+  /** The host's way to write a root entry that the plan knows; null for any other. */
+  public @Nullable OutputPort plannedOutput(String name) {
+    return hostOutputs.get(name);
+  }
+
+  public OutputPort output(Context context, String name) {
+    OutputPort planned = plannedOutput(name);
+    return planned != null ? planned : hostOutput(context.slot(rootKey(name)));
+  }
+
+  private static OutputPort hostOutput(Slot slot) {
+    return new OutputPort(slot, ValueType.ANY, false, null);
+  }
+
+  public void raise(Context context, String event) {
+    layout.onEvent.getOrDefault(event, List.of()).forEach(forget -> forget.accept(context));
+  }
+
+  public void invalidate(Context context, String condition) {
+    requireCondition(condition);
+    layout
+        .onInvalidate
+        .getOrDefault(condition, List.of())
+        .forEach(forget -> forget.accept(context));
+  }
+
+  void requireCondition(String name) {
+    if (!layout.onInvalidate.containsKey(name)
+        && plan.nodes().stream()
+            .noneMatch(
+                node ->
+                    node.isCondition()
+                        && (node.name().equals(name) || node.model().id().equals(name)))) {
+      throw new IllegalArgumentException(
+          "the tree has no condition with the name or ID '" + name + "'");
+    }
+  }
+
+  /** The member that decided an aggregate's latest evaluation; null if none did. */
+  public @Nullable PlanNode decidingMember(Context context, String aggregate) {
+    for (Map.Entry<PlanNode, Cell> decision : layout.decisions.entrySet()) {
+      if (decision.getKey().name().equals(aggregate)
+          || decision.getKey().path().equals(aggregate)) {
+        int member = (int) decision.getValue().get(context);
+        return member == 0 ? null : decision.getKey().children().get(member - 1);
+      }
+    }
+    throw new IllegalArgumentException(
+        "the tree has no AllOf or AnyOf with the name or path '" + aggregate + "'");
+  }
+
+  void forgetResults(Context context) {
+    layout.onHalt.forEach(forget -> forget.accept(context));
+  }
+
+  Slot slot(Key key) {
+    return layout.slots.get(key.index());
+  }
+
+  int slotCount() {
+    return layout.slotCount();
+  }
+
+  boolean isCompat() {
+    return compat;
+  }
+
+  public ValueTypes types() {
+    return plan.vocabulary().types();
+  }
+
+  TreeVariant plain() {
+    return plain;
+  }
+
+  synchronized TreeVariant observed() {
+    if (observed == null) {
+      boolean isLarge = plan().nodes().size() > MOST_OBSERVED_NODES_GENERATED;
+      observed = plain.observed(isLarge ? (root, install) -> root : tiering);
+    }
+    return observed;
+  }
+
+  Timers timers() {
+    return timers;
+  }
+
+  SnapshotRecovery snapshots() {
+    return snapshots;
+  }
+
+  List<BranchNode> branches() {
+    return layout.branches;
+  }
+}

@@ -1,0 +1,118 @@
+package org.tickwood.engine.ticking;
+
+import org.tickwood.event.Observer;
+import org.tickwood.event.TickException;
+import org.tickwood.model.Status;
+
+/** What the host can do to one agent, and the bookkeeping around it. */
+public final class Ticker {
+  private Ticker() {}
+
+  public static Status tick(Context context) {
+    context.beginTick();
+    try {
+      if (context.hasMail || context.observers != null) {
+        return tickWithCompany(context);
+      }
+      if (context.nextDeadline != Context.NO_DEADLINE) {
+        context.machine.timers().fire(context);
+      }
+      return Outcomes.status(context.variant.tick(context));
+    } catch (Throwable thrown) {
+      throw fail(context, thrown);
+    } finally {
+      context.busy = false;
+    }
+  }
+
+  private static Status tickWithCompany(Context context) {
+    Observers observers = context.observers;
+    if (observers != null) {
+      observers.tickStarted(context);
+    }
+    if (context.hasMail) {
+      context.inbox().deliver();
+    }
+    context.machine.timers().fire(context);
+    Status status = Outcomes.status(context.variant.tick(context));
+    if (observers != null) {
+      observers.tickEnded(status);
+    }
+    return status;
+  }
+
+  private static TickException fail(Context context, Throwable thrown) {
+    TickException failure = Halting.abort(context, thrown);
+    context.inbox().latchAgain();
+    if (context.observers != null) {
+      context.observers.tell(observer -> observer.tickFailed(failure));
+    }
+    return failure;
+  }
+
+  public static void halt(Context context) {
+    betweenTicks(
+        context,
+        () -> {
+          Halting.reset(context, context.node(1), Observer.Cause.HOST, null);
+          context.machine.forgetResults(context);
+        });
+  }
+
+  public static void fireTimers(Context context) {
+    betweenTicks(context, () -> context.machine.timers().fire(context));
+  }
+
+  private static void betweenTicks(Context context, Runnable step) {
+    context.beginBetweenTicks();
+    try {
+      step.run();
+    } catch (Throwable thrown) {
+      throw Halting.abort(context, thrown);
+    } finally {
+      context.busy = false;
+    }
+  }
+
+  /** Whether a node has yielded, or mail is waiting. */
+  public static boolean wantsTickNow(Context context) {
+    return context.isAwake() || context.hasMail;
+  }
+
+  public static long nextDeadline(Context context) {
+    return context.machine.timers().earliest(context);
+  }
+
+  public static long ticks(Context context) {
+    return context.ticks;
+  }
+
+  public static void observe(Context context, Observer observer) {
+    if (context.observers == null) {
+      requireIdle(context);
+      context.observers = new Observers(context.machine.plan().nodes().size());
+      context.variant = context.machine.observed();
+    }
+    context.observers.add(observer);
+    context.watchWrites(context.observers.watchWrites());
+  }
+
+  public static void stopObserving(Context context, Observer observer) {
+    Observers observers = context.observers;
+    if (observers == null) {
+      return;
+    }
+    observers.remove(observer);
+    context.watchWrites(observers.watchWrites());
+    if (observers.isEmpty() && !context.busy) {
+      context.observers = null;
+      context.variant = context.machine.plain();
+    }
+  }
+
+  private static void requireIdle(Context context) {
+    if (context.busy) {
+      throw new IllegalStateException("attach observers between ticks");
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package org.tickwood.engine.ticking;
+
+import java.util.function.UnaryOperator;
+import org.tickwood.node.Move;
+
+/** A node inside an {@link Aspect}. The two share one status. */
+public final class WrappedNode extends Node {
+  private final Aspect aspect;
+  private final Node inner;
+
+  public WrappedNode(Aspect aspect, Node inner) {
+    super(
+        inner.planned(),
+        inner.outcomes() | (aspect.maySkip() ? Outcomes.bit(Move.SKIPPED) : 0),
+        inner.cell());
+    this.aspect = aspect;
+    this.inner = inner;
+  }
+
+  public Aspect aspect() {
+    return aspect;
+  }
+
+  @Override
+  public boolean lingers() {
+    return inner.lingers();
+  }
+
+  public Node inner() {
+    return inner;
+  }
+
+  @Override
+  public int tick(Context context) {
+    try {
+      int answer = aspect.enter(context);
+      return answer != Aspect.PROCEED ? answer : aspect.exit(context, inner.tick(context));
+    } catch (Throwable thrown) {
+      throw NodeFailure.at(planned(), thrown);
+    }
+  }
+
+  @Override
+  void reset(Context context) {
+    if (!isRunning(context, cell())) {
+      inner.reset(context);
+      return;
+    }
+    aspect.halting(context);
+    inner.reset(context);
+    try {
+      aspect.halted(context);
+    } catch (Throwable thrown) {
+      Halting.note(context, planned(), thrown);
+    }
+  }
+
+  @Override
+  Node withChildren(UnaryOperator<Node> change) {
+    return new WrappedNode(aspect, inner.withChildren(change));
+  }
+}

@@ -1,0 +1,111 @@
+package org.tickwood.registry;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.NodeModel;
+import org.tickwood.node.Implementation;
+import org.tickwood.plan.Catalog;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Nearest;
+import org.tickwood.source.RuleInfo;
+import org.tickwood.tree.Document;
+import org.tickwood.tree.TreeNode;
+
+/** Finds the code for each node of a plan, and reports those that have none. */
+public final class CodeFinder {
+  /** A node that the tree uses has no Java code. */
+  public static final RuleInfo UNKNOWN_NODE =
+      new RuleInfo(
+          "unknown-node",
+          "A node cannot run, since no Java code is registered for it or that code cannot be set"
+              + " up.");
+
+  /** Searching for a near name is slow, and a report shows no more findings than this. */
+  private static final int MOST_SUGGESTIONS = 200;
+
+  private static final String WAYS_OUT =
+      "register it in Nodes, or stub it: in Java with Loader.standIns (SUCCEEDING takes no safety"
+          + " condition), in a scenario by describing it in a <TreeNodesModel>";
+
+  private final Function<PlanNode, @Nullable Implementation> registered;
+  private final BiFunction<TreeNode, NodeModel, @Nullable Implementation> standIns;
+  private final Plan plan;
+  private final List<Finding> findings;
+  private final Catalog catalog;
+  private final Set<String> reported = new HashSet<>();
+
+  public CodeFinder(
+      Function<PlanNode, @Nullable Implementation> registered,
+      BiFunction<TreeNode, NodeModel, @Nullable Implementation> standIns,
+      Plan plan,
+      List<Finding> findings) {
+    this.registered = registered;
+    this.standIns = standIns;
+    this.plan = plan;
+    this.findings = findings;
+    this.catalog = new Catalog(plan.document(), plan.vocabulary());
+  }
+
+  /** In the order of the plan's nodes; incomplete if something was reported. */
+  public List<Implementation> findAll(Document loaded, boolean substitutes) {
+    List<Implementation> all = new ArrayList<>(plan.nodes().size());
+    for (PlanNode node : plan.nodes()) {
+      Implementation code = registered.apply(node);
+      if (code == null) {
+        code =
+            standIn(node.written(), node.model().withKind(node.evaluation().kind()), node.origin());
+      }
+      if (code != null) {
+        all.add(code);
+      }
+    }
+    // BehaviorTree.CPP refuses an unknown name in a tree that does not run, too.
+    Set<String> used =
+        plan.scopes().stream().map(scope -> scope.tree().id()).collect(Collectors.toSet());
+    if (!substitutes) {
+      loaded.trees().values().stream()
+          .filter(tree -> !used.contains(tree.id()))
+          .forEach(tree -> checkNames(tree.root()));
+    }
+    return all;
+  }
+
+  private void checkNames(TreeNode node) {
+    Catalog.Entry type = catalog.describe(node);
+    if (type.origin() == PlanNode.Origin.UNKNOWN && !node.isSubTree()) {
+      standIn(node, type.model(), type.origin());
+    }
+    node.children().forEach(this::checkNames);
+  }
+
+  private @Nullable Implementation standIn(TreeNode node, NodeModel model, PlanNode.Origin origin) {
+    Implementation code = standIns.apply(node, model);
+    if (code == null && reported.add(node.id())) {
+      boolean modelled = origin == PlanNode.Origin.MODEL;
+      Optional<String> meant =
+          modelled || reported.size() > MOST_SUGGESTIONS
+              ? Optional.empty()
+              : Nearest.to(node.id(), catalog.ids());
+      findings.add(
+          UNKNOWN_NODE
+              .at(
+                  node.span(),
+                  Grade.FATAL,
+                  modelled
+                      ? "'" + node.id() + "' has a model, but no Java code"
+                      : "there is no node '" + node.id() + "'")
+              .suggesting(meant.map(id -> "did you mean '" + id + "'?").orElse(WAYS_OUT)));
+    }
+    return code;
+  }
+}

@@ -1,0 +1,210 @@
+package org.tickwood.registry;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.check.ConditionSideEffects;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.model.NodeModel;
+import org.tickwood.node.Condition;
+import org.tickwood.plan.Attributes;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.purity.Verdict;
+import org.tickwood.purity.Verdict.Level;
+import org.tickwood.purity.Verifier;
+import org.tickwood.scan.MethodNode;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.RuleInfo;
+
+/** The verdicts on the registered conditions, and what follows from them for a tree. */
+public final class ConditionCode {
+  /** A condition's code could not be read to the end. */
+  public static final RuleInfo UNPROVEN =
+      new RuleInfo(
+          "unproven-condition",
+          "The verifier found no side effect in a Java condition, but could not read all the code"
+              + " that it may call.");
+
+  /** A condition's kind claims more than its code keeps. */
+  public static final RuleInfo NOT_PURE =
+      new RuleInfo(
+          "not-pure",
+          "A condition has the kind pure, but its Java code reads state that is not an input, so a"
+              + " kept result could be out of date.");
+
+  private static final String USE_TEST_KIT = "check it with the test kit's ConditionAssertions";
+  private static final Verdict REMEMBERS =
+      new Verdict(Level.READS_OUTSIDE_STATE, "compares with what its mark remembers", List.of());
+
+  /** A condition as its factory gave it at registration, and the method that it calls, if any. */
+  private record Registered(NodeModel model, Condition condition, @Nullable MethodNode method) {}
+
+  private final Map<Class<?>, Object> services;
+  private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
+  private final Map<String, Registered> registered = new HashMap<>();
+
+  /** Made on first use, so that a program without Java conditions loads none of it. */
+  private @Nullable Verifier verifier;
+
+  public ConditionCode(Map<Class<?>, Object> services) {
+    this.services = services;
+  }
+
+  public Map<String, Verdict> verdicts() {
+    return Collections.unmodifiableMap(verdicts);
+  }
+
+  public Verifier verifier() {
+    if (verifier == null) {
+      verifier = new Verifier();
+    }
+    return verifier;
+  }
+
+  /**
+   * Verifies a new condition.
+   *
+   * @param method what the condition calls, if it was made from a method
+   * @param refuses whether to throw, instead of leaving a refusal to the trees that use it
+   */
+  public void register(
+      NodeModel model, Condition condition, @Nullable MethodNode method, boolean refuses) {
+    Verdict verdict = verify(model, condition, method);
+    String refusal = verdict.refusal(model);
+    if (refuses && refusal != null) {
+      throw new IllegalArgumentException(
+          "the condition '" + model.id() + "' is refused. " + refusal);
+    }
+    verdicts.put(model.id(), verdict);
+    registered.put(model.id(), new Registered(model, condition, method));
+  }
+
+  /** A new mark or service can change a verdict. What follows from that is found at load. */
+  public void verifyAgain() {
+    registered.forEach(
+        (id, each) -> verdicts.put(id, verify(each.model(), each.condition(), each.method())));
+  }
+
+  private Verdict verify(NodeModel model, Condition condition, @Nullable MethodNode method) {
+    Verdict verdict =
+        method == null
+            ? verifier().verify(condition)
+            : verifier().verify(method.method, method.receiver, services);
+    return verdict.level() == Level.PURE && model.has(Habit.REMEMBERS) ? REMEMBERS : verdict;
+  }
+
+  public boolean isRegistered(PlanNode node) {
+    return node.origin() == PlanNode.Origin.JAVA && verdicts.containsKey(node.model().id());
+  }
+
+  /** What the verdicts from registration mean for a plan. */
+  public List<Finding> check(Plan plan) {
+    List<Finding> findings = new ArrayList<>();
+    Set<String> reported = new HashSet<>();
+    Map<String, Finding> overridable = new LinkedHashMap<>();
+    for (PlanNode node : verdicts.isEmpty() ? List.<PlanNode>of() : plan.nodes()) {
+      String id = node.model().id();
+      Verdict verdict = verdicts.get(id);
+      Finding finding = verdict != null && isRegistered(node) ? judge(node, verdict) : null;
+      if (verdict == null || finding == null) {
+        continue;
+      }
+      if (finding.grade() == Grade.NOTE && verdict.doubtsOnlyOverrides()) {
+        overridable.putIfAbsent(id, finding);
+      } else if (reported.add(finding.rule().name() + finding.grade() + id)) {
+        findings.add(finding);
+      }
+    }
+    if (!overridable.isEmpty()) {
+      findings.add(asOneNote(overridable));
+    }
+    return findings;
+  }
+
+  /** Most getters can be overridden, and a note for each would bury the doubts that matter. */
+  private Finding asOneNote(Map<String, Finding> notes) {
+    Map.Entry<String, Finding> first = notes.entrySet().iterator().next();
+    if (notes.size() == 1) {
+      return first.getValue();
+    }
+    String message =
+        "the conditions %s only read, unless a subclass overrides what they call. For example, %s %s"
+            .formatted(
+                String.join(", ", notes.keySet()),
+                first.getKey(),
+                requireNonNull(verdicts.get(first.getKey())).summary());
+    return UNPROVEN.at(first.getValue().span(), Grade.NOTE, message).suggesting(USE_TEST_KIT);
+  }
+
+  /** A factory may give other code for a use than it gave at registration. */
+  public @Nullable Finding checkUse(PlanNode node, Condition condition) {
+    if (methodOf(node) != null) {
+      return null;
+    }
+    Verdict verdict = verify(node.model(), condition, null);
+    Verdict first = requireNonNull(verdicts.get(node.model().id()));
+    boolean tellsNothingNew =
+        verdict.level() == first.level()
+            && verdict.doubtsOnlyOverrides() == first.doubtsOnlyOverrides()
+            && (verdict.outsideRead() == null) == (first.outsideRead() == null);
+    return tellsNothingNew ? null : judge(node, verdict);
+  }
+
+  private @Nullable MethodNode methodOf(PlanNode node) {
+    return requireNonNull(registered.get(node.model().id())).method();
+  }
+
+  /** The objects that a use's code starts from. */
+  public List<Object> state(PlanNode node, Condition condition) {
+    MethodNode method = methodOf(node);
+    return method == null ? List.of(condition) : method.state(services);
+  }
+
+  private static @Nullable Finding judge(PlanNode node, Verdict verdict) {
+    if (node.model().effects() != null) {
+      return null;
+    }
+    if (verdict.level() == Level.EFFECT) {
+      return finding(ConditionSideEffects.RULE, Grade.REFUSED_HARMFUL, node, "", verdict)
+          .suggesting("move the effect into an action");
+    }
+    boolean pure = isTakenAsPure(node);
+    Verdict read = verdict.outsideRead();
+    if (pure && read != null) {
+      return finding(NOT_PURE, Grade.REFUSED, node, "is declared pure, but it ", read)
+          .suggesting("make that state an input, or take the kind away");
+    }
+    if (verdict.level() == Level.UNPROVEN) {
+      String claim = pure ? "is not proved to be pure: it " : "is not proved only to read: it ";
+      return finding(UNPROVEN, pure ? Grade.WARNING : Grade.NOTE, node, claim, verdict)
+          .suggesting(USE_TEST_KIT);
+    }
+    return null;
+  }
+
+  private static Finding finding(
+      RuleInfo rule, Grade grade, PlanNode node, String claim, Verdict verdict) {
+    return rule.at(node.span(), grade, "the condition " + node + " " + claim + verdict.summary());
+  }
+
+  private static boolean isTakenAsPure(PlanNode node) {
+    PlanNode aggregate = node.enclosing(Habit.AGGREGATES);
+    while (aggregate != null
+        && (aggregate.evaluation().kind() != Kind.PURE
+            || aggregate.written().attribute(Attributes.KIND) == null)) {
+      aggregate = aggregate.enclosing(Habit.AGGREGATES);
+    }
+    return aggregate != null || node.evaluation().kind() == Kind.PURE;
+  }
+}

@@ -1,0 +1,93 @@
+package org.tickwood.scan;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.lang.reflect.WildcardType;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.AsAction;
+import org.tickwood.AsCondition;
+
+/** A class with all that it extends and implements, and what it puts for their type variables. */
+public final class TypeHierarchy {
+  /** Each comes after all its supertypes, and a superclass after the interfaces beside it. */
+  private final Set<Class<?>> types = new LinkedHashSet<>();
+
+  private final Map<Type, Class<?>> arguments = new HashMap<>();
+
+  public TypeHierarchy(Class<?> own) {
+    add(own);
+  }
+
+  private void add(@Nullable Type type) {
+    if (type == null) {
+      return;
+    }
+    Class<?> raw = classOf(type);
+    if (type instanceof ParameterizedType generic) {
+      Type[] given = generic.getActualTypeArguments();
+      for (int i = 0; i < given.length; i++) {
+        arguments.put(raw.getTypeParameters()[i], classOf(given[i]));
+      }
+    }
+    Stream.of(raw.getGenericInterfaces()).forEach(this::add);
+    add(raw.getGenericSuperclass());
+    types.add(raw);
+  }
+
+  public Set<Class<?>> types() {
+    return types;
+  }
+
+  /** The narrowest class that is known for a type which one of these classes mentions. */
+  Class<?> classOf(Type type) {
+    if (type instanceof ParameterizedType generic) {
+      return classOf(generic.getRawType());
+    }
+    if (type instanceof GenericArrayType array) {
+      return Array.newInstance(classOf(array.getGenericComponentType()), 0).getClass();
+    }
+    if (type instanceof WildcardType wildcard) {
+      return classOf(wildcard.getUpperBounds()[0]);
+    }
+    return type instanceof TypeVariable<?> variable
+        ? arguments.getOrDefault(variable, classOf(variable.getBounds()[0]))
+        : (Class<?>) type;
+  }
+
+  /**
+   * The methods that are marked as nodes, by name. A marked override replaces what it overrides.
+   */
+  public Collection<Method> markedMethods() {
+    Map<String, Method> methods = new TreeMap<>();
+    for (Class<?> type : types) {
+      for (Method method : type.getDeclaredMethods()) {
+        if (!method.isBridge()
+            && (method.isAnnotationPresent(AsCondition.class)
+                || method.isAnnotationPresent(AsAction.class))) {
+          methods.put(signature(method), method);
+        }
+      }
+    }
+    return methods.values();
+  }
+
+  private String signature(Method method) {
+    List<String> parameters =
+        Stream.of(method.getGenericParameterTypes()).map(type -> classOf(type).getName()).toList();
+    boolean overridable = (method.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE)) == 0;
+    return method.getName() + parameters + (overridable ? "" : MethodNode.idOf(method));
+  }
+}
