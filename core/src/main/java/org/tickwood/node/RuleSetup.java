@@ -33,4 +33,7 @@ public interface RuleSetup extends Ports {
 
   /** As {@link #deadline}, but it outlasts finishes and halts. */
   Timer lastingDeadline();
+
+  /** Remembers the value of one of this node's inputs, to compare later ones with. */
+  <T> Baseline<T> baseline(Input<T> input);
 }

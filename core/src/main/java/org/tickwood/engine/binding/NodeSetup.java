@@ -25,6 +25,7 @@ import org.tickwood.model.Kind;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel.Direction;
 import org.tickwood.model.PortModel.Role;
+import org.tickwood.node.Baseline;
 import org.tickwood.node.Cell;
 import org.tickwood.node.Children;
 import org.tickwood.node.Counter;
@@ -223,6 +224,11 @@ public final class NodeSetup extends PortSetup implements Wiring {
   @Override
   public Timer lastingDeadline() {
     return new RuleState.Deadline(memory(), memory());
+  }
+
+  @Override
+  public <T> Baseline<T> baseline(Input<T> input) {
+    return new KeptBaseline<>(input, local(KeptBaseline.Sample.class, KeptBaseline.Sample::new));
   }
 
   @Override
