@@ -45,6 +45,7 @@ import org.tickwood.source.Severity;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.xml.Libraries;
 import org.tickwood.xml.XmlReader;
 
 /** Turns files into {@link Program}s. Its settings apply to every later load. */
@@ -185,10 +186,7 @@ public final class Loader {
   }
 
   private Plan plan(Document document, boolean withNav2) {
-    Document whole = document;
-    for (Document library : libraries) {
-      whole = whole.withLibrary(library);
-    }
+    Document whole = Libraries.addTo(document, libraries);
     return Plan.of(
         withNav2 ? Nav2Models.addTo(whole) : whole,
         main,

@@ -19,6 +19,8 @@ public final class Checker {
           Parallels.CHECK, //
           new NotInCpp(), //
           new EarlyEnd(), //
+          new ImpossibleThreshold(), //
+          new LostDeclaration(), //
           new UnsafeCache(), //
           new AggregateMembers(), //
           new SafetyNotWatched(), //
@@ -31,7 +33,7 @@ public final class Checker {
           new NeedlessEvaluation(),
           new EndlessRestart(),
           new MisspeltNode(),
-          new ImpossibleThreshold(),
+          new TextTakenForKey(),
           Checker::controlFlow,
           Checker::dataFlow);
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How attributes and their values are spelt. */
+/** How attributes and their values are spelt. {@code Declarations} lists where each may stand. */
 public final class Attributes {
   public static final String AUTOREMAP = "_autoremap";
   public static final String KIND = "_kind";
@@ -18,18 +18,6 @@ public final class Attributes {
 
   /** The port of a condition with the habit CACHED. */
   public static final String CACHE_PORT = "cache_ms";
-
-  static final List<String> OF_CONDITIONS =
-      List.of(KIND, CACHE_MS, CACHE_ON, ASYNC_MS, IF_STALE, MAX_AGE_MS);
-  static final List<String> OF_PARALLELS = List.of(ISOLATION, MERGE);
-  static final List<String> KNOWN =
-      Stream.of(
-              Stream.of(Hook.values()).map(Hook::attribute),
-              Stream.of(AUTOREMAP),
-              OF_CONDITIONS.stream(),
-              OF_PARALLELS.stream())
-          .flatMap(names -> names)
-          .toList();
 
   private Attributes() {}
 

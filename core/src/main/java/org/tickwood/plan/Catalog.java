@@ -18,6 +18,7 @@ import org.tickwood.model.PortModel.Direction;
 import org.tickwood.plan.PlanNode.Origin;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
+import org.tickwood.tree.Declarations;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
 
@@ -182,7 +183,7 @@ public final class Catalog {
     Category category = node.category();
     if (category == null
         && node.children().isEmpty()
-        && Attributes.OF_CONDITIONS.stream().anyMatch(name -> node.attribute(name) != null)) {
+        && Declarations.OF_CONDITIONS.stream().anyMatch(name -> node.attribute(name) != null)) {
       category = Category.CONDITION;
     } else if (category == null) {
       category =

@@ -13,10 +13,7 @@ import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Isolation.Policy;
-import org.tickwood.source.Edit;
-import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
-import org.tickwood.source.Nearest;
 import org.tickwood.tree.Attribute;
 import org.tickwood.tree.TreeNode;
 
@@ -28,9 +25,11 @@ final class Extensions {
   private static final int DEFAULT_AGE_IN_PERIODS = 3;
 
   private final Draft draft;
+  private final Placement placement;
 
   Extensions(Draft draft) {
     this.draft = draft;
+    this.placement = new Placement(draft);
   }
 
   void read(PlanNode node) {
@@ -38,7 +37,7 @@ final class Extensions {
     for (Attribute attribute : node.written().attributes()) {
       if (attribute.name().startsWith("_")) {
         extended = true;
-        checkPlace(node, attribute);
+        placement.check(node, attribute);
       }
     }
     boolean member = Reuse.aggregateOf(node) != null;
@@ -84,36 +83,6 @@ final class Extensions {
             own.cacheEvents(),
             own.cacheKeys(),
             own.async());
-  }
-
-  private void checkPlace(PlanNode node, Attribute attribute) {
-    String name = attribute.name();
-    if (Attributes.OF_CONDITIONS.contains(name) && !node.isCondition()) {
-      draft.reportBad(
-          attribute,
-          name + " is for conditions, and " + node + " is none",
-          "move it to a condition");
-    } else if (Attributes.OF_PARALLELS.contains(name) && !node.has(Habit.PARALLEL)) {
-      draft.reportBad(
-          attribute,
-          name + " is for parallel nodes, and " + node + " is none",
-          "remove it, or mark the node's model with _parallel=\"true\"");
-    } else if (!Attributes.KNOWN.contains(name)) {
-      Nearest.to(name, Attributes.KNOWN).ifPresent(meant -> reportMisspelt(node, attribute, meant));
-    }
-  }
-
-  private void reportMisspelt(PlanNode node, Attribute attribute, String meant) {
-    Finding finding =
-        PlanRules.MISSPELT_ATTRIBUTE
-            .at(
-                attribute.span(),
-                Grade.REFUSED,
-                "'" + attribute.name() + "' has no meaning, and BehaviorTree.CPP ignores it")
-            .suggesting("did you mean '" + meant + "'?");
-    boolean certain =
-        Nearest.areAlike(attribute.name(), meant) && node.written().attribute(meant) == null;
-    draft.report(certain ? finding.mendedBy(new Edit(attribute.nameSpan(), meant)) : finding);
   }
 
   private Evaluation evaluation(PlanNode node) {

@@ -29,14 +29,32 @@ record Literals(Draft draft) {
               + text
               + "' is not"
               + (objection == null ? "" : ": " + objection);
-      draft.report(
+      Finding finding =
           PlanRules.BAD_LITERAL
               .at(attribute.span(), PortWiring.gradeFor(node), problem)
-              .suggesting("write " + expectation(port, type)));
+              .suggesting("write " + expectation(port, type));
+      draft.report(attribute.value().isBlank() ? orDefault(finding, port, type) : finding);
     } else if (port.direction().reads()) {
       checkMisread(text, type, attribute.span());
     }
     return value;
+  }
+
+  /** Editors save a field that was left blank as an empty value, which hides the port's default. */
+  private static Finding orDefault(Finding finding, PortModel port, ValueType type) {
+    String preset = port.defaultValue();
+    if (preset == null
+        || (type.parse(preset) == null && Attributes.keyIn(preset, port.name()) == null)) {
+      return finding;
+    }
+    Span attribute = finding.span();
+    int start = attribute.start();
+    while (start > 0 && Character.isWhitespace(attribute.source().text().charAt(start - 1))) {
+      start--;
+    }
+    return finding
+        .suggesting("remove the attribute, and the port has its default, " + preset)
+        .mendedBy(new Edit(new Span(attribute.source(), start, attribute.end()), ""));
   }
 
   /** A default that is no value at all counts as none, since palettes print some types so. */

@@ -43,8 +43,9 @@ public final class PlanRules {
   public static final RuleInfo MISSPELT_ATTRIBUTE =
       new RuleInfo(
           "misspelt-attribute",
-          "An attribute is nearly one of the known ones that start with an underscore."
-              + " BehaviorTree.CPP ignores it in silence, so a misspelt guard never guards.");
+          "An attribute starts with an underscore and is not a known one, or is a known one without"
+              + " its underscore. BehaviorTree.CPP ignores it in silence, so a misspelt or invented"
+              + " guard never guards.");
   public static final RuleInfo BAD_ATTRIBUTE =
       new RuleInfo(
           "bad-attribute",

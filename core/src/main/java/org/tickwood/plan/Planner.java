@@ -24,6 +24,7 @@ final class Planner {
   private final PortWiring ports;
   private final SubtreeWiring subtrees;
   private final Extensions extensions;
+  private final Placement placement;
   private final List<PlanNode> nodes = new ArrayList<>();
   private final List<Scope> scopes = new ArrayList<>();
 
@@ -35,6 +36,7 @@ final class Planner {
     shapes = new Shapes(catalog, draft);
     ports = new PortWiring(draft);
     subtrees = new SubtreeWiring(document, draft);
+    placement = new Placement(draft);
     extensions = new Extensions(draft);
   }
 
@@ -129,6 +131,7 @@ final class Planner {
     node.subtreeAccessesEnd = draft.accesses.size();
     node.lastUid = nodes.size();
     extensions.finish(node);
+    placement.checkPorts(node, document);
     return node;
   }
 

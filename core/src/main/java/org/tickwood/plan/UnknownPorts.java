@@ -12,6 +12,7 @@ import org.tickwood.source.Grade;
 import org.tickwood.source.Nearest;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
+import org.tickwood.tree.Declarations;
 
 /** Reports attributes that are no port of their node. */
 record UnknownPorts(Draft draft) {
@@ -49,7 +50,7 @@ record UnknownPorts(Draft draft) {
                     attribute.name(),
                     Stream.concat(
                             ports.stream(),
-                            Stream.concat(Stream.of("name"), Attributes.KNOWN.stream()))
+                            Stream.concat(Stream.of("name"), Declarations.OF_USES.stream()))
                         .toList()));
     String suggestion =
         meant

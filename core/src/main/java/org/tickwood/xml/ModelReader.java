@@ -21,20 +21,12 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Nearest;
 import org.tickwood.tree.Attribute;
+import org.tickwood.tree.Declarations;
 
 /** Reads the entries of a {@code <TreeNodesModel>}. */
 final class ModelReader {
-  private static final List<String> OUR_ATTRIBUTES =
-      List.of("_kind", "_reads", "_writes", "_allow_effects", "_habits", "_parallel");
-  private static final List<String> ATTRIBUTES_OF_USES =
-      List.of(
-          "_cache_ms",
-          "_cache_on",
-          "_async_ms",
-          "_if_stale",
-          "_max_age_ms",
-          "_isolation",
-          "_merge");
+  private static final Set<Habit> ABOUT_CHILDREN =
+      EnumSet.range(Habit.ADVANCES_ON_SUCCESS, Habit.REPEATS);
   private static final Map<String, Direction> PORT_TAGS =
       Map.of(
           "input_port", Direction.INPUT,
@@ -43,15 +35,18 @@ final class ModelReader {
           "bidirectional_port", Direction.INOUT);
 
   private final List<Finding> findings;
+  private final StrayDeclarations strays;
 
   ModelReader(List<Finding> findings) {
     this.findings = findings;
+    this.strays = new StrayDeclarations(findings);
   }
 
   /** Null for an element that is no entry, such as an editor's own. */
   @Nullable NodeModel entry(Element element) {
     Category category = element.category();
     if (category == null) {
+      strays.checkEntry(element);
       return null;
     }
     String id = element.value("ID", "");
@@ -59,29 +54,45 @@ final class ModelReader {
       incomplete(category, element, "ID");
       return null;
     }
-    for (Attribute attribute : element.attributes()) {
-      if (ATTRIBUTES_OF_USES.contains(attribute.name())) {
-        refuse(attribute, "has no meaning on a model", "move it to the node, in the tree");
-      } else if (category == Category.SUBTREE
-          && !attribute.name().equals("_kind")
-          && OUR_ATTRIBUTES.contains(attribute.name())) {
-        refuse(attribute, "has no meaning on a subtree's model", "move it to a node's model");
-      } else if (attribute.name().startsWith("_") && !OUR_ATTRIBUTES.contains(attribute.name())) {
-        Nearest.to(attribute.name(), OUR_ATTRIBUTES)
-            .ifPresent(meant -> refuse(attribute, "is not known", "write " + meant));
-      }
-    }
+    element.attributes().forEach(attribute -> checkPlace(attribute, category, element));
     return new NodeModel(
         id,
         category,
         ports(category, element),
         Arity.of(category),
-        habits(element),
+        habits(category, element),
         kind(category, element),
         keys(element, "_reads"),
         keys(element, "_writes"),
-        effects(element),
+        effects(category, element),
         element.span());
+  }
+
+  private void checkPlace(Attribute attribute, Category category, Element entry) {
+    String name = attribute.name();
+    if (Declarations.OF_MODELS.contains(name)) {
+      if (category == Category.SUBTREE && !name.equals("_kind")) {
+        refuse(attribute, "has no meaning on a subtree's model", "move it to a node's model");
+      }
+    } else if (Declarations.isKnown(name)) {
+      refuse(attribute, "has no meaning on a model", "move it to the node, in the tree");
+    } else if (Declarations.isUnknown(name)
+        || Declarations.lackingUnderscore(attribute).isPresent()) {
+      List<String> fitting =
+          Declarations.OF_MODELS.stream().filter(it -> entry.attribute(it) == null).toList();
+      findings.add(Declarations.unknown(XmlRules.MODEL, attribute, fitting));
+    } else if (category == Category.CONDITION && speaksOfSafety(attribute, entry)) {
+      warn(attribute, "does not make this a safety condition", "write _kind=\"safety\"");
+    }
+  }
+
+  private static boolean speaksOfSafety(Attribute attribute, Element entry) {
+    String safety = Kind.SAFETY.toString();
+    boolean isNearKind = Nearest.to(attribute.name(), List.of("kind", "type")).isPresent();
+    return entry.attribute("_kind") == null
+        && (attribute.name().equalsIgnoreCase(safety)
+            || ((isNearKind || attribute.name().matches("kind|type"))
+                && Nearest.areAlike(attribute.value(), safety)));
   }
 
   private List<PortModel> ports(Category category, Element entry) {
@@ -89,6 +100,7 @@ final class ModelReader {
     for (Element port : entry.children()) {
       Direction direction = PORT_TAGS.get(port.name());
       Attribute name = port.attribute("name");
+      strays.checkPart(port, direction != null);
       if (direction == null) {
         Nearest.to(port.name(), new TreeSet<>(PORT_TAGS.keySet()))
             .ifPresent(meant -> findings.add(misspeltPort(port, meant)));
@@ -136,24 +148,41 @@ final class ModelReader {
     return choice(kind, kind.value(), kinds).orElse(Kind.UNSPECIFIED);
   }
 
-  private Set<Habit> habits(Element entry) {
+  private Set<Habit> habits(Category category, Element entry) {
     Set<Habit> habits = EnumSet.noneOf(Habit.class);
     Attribute listed = entry.attribute("_habits");
     if (listed != null) {
       for (String word : items(listed.value())) {
         choice(listed, word, List.of(Habit.values())).ifPresent(habits::add);
       }
+      habits.forEach(habit -> checkFit(habit, category, listed));
     }
     Attribute parallel = entry.attribute("_parallel");
     if (parallel != null
         && choice(parallel, parallel.value(), List.of(true, false)).orElse(false)) {
       habits.add(Habit.PARALLEL);
+      checkFit(Habit.PARALLEL, category, parallel);
     }
     return habits;
   }
 
-  private @Nullable String effects(Element entry) {
+  private void checkFit(Habit habit, Category category, Attribute attribute) {
+    boolean isLeaf = category == Category.ACTION || category == Category.CONDITION;
+    if (isLeaf && ABOUT_CHILDREN.contains(habit)) {
+      warn(attribute, "says " + habit + " of a node without children", "move it to a control");
+    } else if (category == Category.CONDITION && habit == Habit.LONG) {
+      warn(attribute, "says long of a condition, which answers at once", "move it to an action");
+    } else if (category == Category.ACTION
+        && (habit == Habit.SAFE_ON_SUCCESS || habit == Habit.SAFE_ON_FAILURE)) {
+      warn(attribute, "says " + habit + " of an action", "make this entry a <Condition>");
+    }
+  }
+
+  private @Nullable String effects(Category category, Element entry) {
     Attribute reason = entry.attribute("_allow_effects");
+    if (reason != null && category != Category.CONDITION && category != Category.SUBTREE) {
+      warn(reason, "is for conditions only", "remove it, or make this entry a <Condition>");
+    }
     if (reason != null && reason.value().isBlank()) {
       refuse(reason, "gives no reason", "say why this condition may have side effects");
       return null;
@@ -190,9 +219,14 @@ final class ModelReader {
   }
 
   private void refuse(Attribute attribute, String fault, String suggestion) {
-    findings.add(
-        XmlRules.MODEL
-            .at(attribute.span(), Grade.REFUSED, attribute.name() + " " + fault)
-            .suggesting(suggestion));
+    findings.add(finding(attribute, Grade.REFUSED, fault).suggesting(suggestion));
+  }
+
+  private void warn(Attribute attribute, String fault, String suggestion) {
+    findings.add(finding(attribute, Grade.WARNING, fault).suggesting(suggestion));
+  }
+
+  private static Finding finding(Attribute attribute, Grade grade, String fault) {
+    return XmlRules.MODEL.at(attribute.span(), grade, attribute.name() + " " + fault);
   }
 }

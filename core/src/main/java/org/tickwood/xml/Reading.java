@@ -129,6 +129,7 @@ final class Reading {
   }
 
   private @Nullable String root(Element root) {
+    new StrayDeclarations(findings).checkRoot(root);
     for (Element include : root.children("include")) {
       include(include);
     }
@@ -197,7 +198,11 @@ final class Reading {
         if (model != null && model.category() == Category.SUBTREE) {
           subtreeModels.put(model.id(), model);
         } else if (model != null) {
-          models.merge(model.id(), model, (earlier, later) -> later.supplementedBy(earlier));
+          NodeModel earlier = models.get(model.id());
+          if (earlier != null) {
+            Libraries.lostHabits(model, earlier).ifPresent(findings::add);
+          }
+          models.put(model.id(), earlier == null ? model : model.supplementedBy(earlier));
         }
       }
     }

@@ -35,12 +35,13 @@ public final class XmlRules {
   public static final RuleInfo DUPLICATE_TREE =
       new RuleInfo(
           "duplicate-tree",
-          "Two trees have one ID. BehaviorTree.CPP drops the earlier one in silence.");
+          "Two trees have one ID, in a file and its includes or in the libraries that it uses."
+              + " BehaviorTree.CPP drops the earlier one in silence.");
   public static final RuleInfo MODEL =
       new RuleInfo(
           "model-entry",
-          "An entry of a `<TreeNodesModel>` is incomplete, or one of its `_` attributes is"
-              + " misspelt, so what it declares would be lost.");
+          "An entry of a `<TreeNodesModel>` is incomplete, or one of its declarations is misspelt,"
+              + " misplaced or contradicted by another entry, so that it would be lost.");
 
   private XmlRules() {}
 }

@@ -151,7 +151,7 @@ class XmlReaderTest {
     assertThat(document.models().get("P").habits()).containsOnly(Habit.PARALLEL, Habit.REACTIVE);
     assertThat(document.findings())
         .extracting(Finding::suggestion)
-        .containsExactly("write advances_on_success", "write _writes", "write safety");
+        .containsExactly("write advances_on_success", "did you mean '_writes'?", "write safety");
   }
 
   @Test

@@ -18,6 +18,7 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Severity;
 import org.tickwood.tree.Document;
+import org.tickwood.xml.Libraries;
 import org.tickwood.xml.RosPackages;
 import org.tickwood.xml.XmlReader;
 
@@ -89,10 +90,7 @@ public final class Settings {
 
   /** The document with the trees and models of some libraries, and then with Nav2's models. */
   public Document complete(Document document, List<Document> someLibraries) {
-    Document whole = document;
-    for (Document library : someLibraries) {
-      whole = whole.withLibrary(library);
-    }
+    Document whole = Libraries.addTo(document, someLibraries);
     return Nav2Models.addTo(whole);
   }
 

@@ -19,6 +19,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.tickwood.model.NodeModel;
 import org.tickwood.nav2.Nav2Models;
+import org.tickwood.source.Finding;
 import org.tickwood.source.Nearest;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
@@ -26,6 +27,7 @@ import org.tickwood.source.Typos;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.xml.Libraries;
 
 /**
  * The files under check, and what each can borrow from the others. A tree or model that a file
@@ -47,6 +49,7 @@ public final class Workspace {
   private final Definers models = new Definers();
   private final Definers subtreeModels = new Definers();
   private final Typos modelIds;
+  private final StrayEntries strays;
 
   /**
    * Reads files, and the trees, palettes and projects in folders, as they are now.
@@ -80,6 +83,7 @@ public final class Workspace {
     libraries.forEach(library -> ids.addAll(library.models().keySet()));
     ids.addAll(models.ids());
     modelIds = new Typos(ids);
+    strays = new StrayEntries(libraries, files);
   }
 
   /** One path for all the ways to spell it. */
@@ -176,8 +180,22 @@ public final class Workspace {
             .ifPresent(model -> known.putIfAbsent(model.id(), model));
       }
     }
-    return Nav2Models.addTo(
-        new Document(file.source(), reached, known, calls, main.id(), List.of()));
+    // And a node brings the entry that may have been meant for it.
+    uses.forEach(
+        (id, nodes) ->
+            strays
+                .nearestTo(id)
+                .filter(near -> !uses.containsKey(near) && !reached.containsKey(near))
+                .flatMap(near -> stray(file, near, nodes.get(0)))
+                .ifPresent(model -> known.putIfAbsent(model.id(), model)));
+    List<Finding> clashes = Libraries.clashes(file, libraries, reached.values());
+    return Nav2Models.addTo(new Document(file.source(), reached, known, calls, main.id(), clashes));
+  }
+
+  /** An entry in an unrelated file is no slip if some other tree uses it. */
+  private Optional<NodeModel> stray(Document file, String id, TreeNode use) {
+    return find(
+        file, id, use.span().source(), Document::models, models, model -> !strays.isUsed(id));
   }
 
   private static Optional<Tree> meant(Document file, String id) {

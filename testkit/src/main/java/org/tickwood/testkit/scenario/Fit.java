@@ -7,9 +7,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.Loader;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Substitution;
@@ -32,6 +34,7 @@ final class Fit {
     Fit fit = new Fit(scenario, plan);
     fit.checkControls();
     fit.checkLeaves();
+    fit.checkSafety();
     fit.checkRules(rules);
     return fit.findings;
   }
@@ -55,6 +58,67 @@ final class Fit {
     }
   }
 
+  /** A stub says yes whatever the world does, and an action with code may drive hardware. */
+  private void checkSafety() {
+    PlanNode action = actionWithCode();
+    if (action == null) {
+      return;
+    }
+    Set<String> reported = new HashSet<>();
+    for (PlanNode node : plan.nodes()) {
+      if (isSafetyCondition(node)
+          && ScenarioRunner.isStub(node)
+          && !scenario.leaves.getOrDefault(node.name(), LeafScript.SUCCEEDS).givesAnswers()
+          && reported.add(node.name())) {
+        String problem =
+            "the safety condition %s has no Java code, and no stub may answer for it while %s runs"
+                + " its own";
+        findings.add(
+            Loader.UNKNOWN_NODE
+                .at(node.span(), Grade.FATAL, problem.formatted(node, action))
+                .suggesting("supply its code, or give its answers under \"leaves\" in a scenario"));
+      }
+    }
+  }
+
+  private @Nullable PlanNode actionWithCode() {
+    for (PlanNode node : plan.nodes()) {
+      if (node.model().category() == Category.ACTION
+          && plan.vocabulary().registered().containsKey(node.model().id())) {
+        return node;
+      }
+    }
+    return null;
+  }
+
+  private static boolean isSafetyCondition(PlanNode node) {
+    return node.children().isEmpty() && node.evaluation().kind() == Kind.SAFETY;
+  }
+
+  /** A rule that names a safety condition means it. A wildcard may have caught it by accident. */
+  private void checkReplacedSafety(List<PlanNode> written, List<Substitution> rules) {
+    PlanNode action = actionWithCode();
+    if (action == null) {
+      return;
+    }
+    for (PlanNode node : written.stream().filter(Fit::isSafetyCondition).toList()) {
+      Substitution rule = rules.stream().filter(it -> it.matches(node)).findFirst().orElse(null);
+      if (rule != null && !plan.vocabulary().registered().containsKey(rule.id())) {
+        boolean isWildcard = rule.pattern().contains("*") || rule.pattern().contains("?");
+        String problem =
+            "the rule '%s' has %s answer for the safety condition %s, while %s runs its own code"
+                .formatted(rule.pattern(), rule.id(), node, action);
+        findings.add(
+            ScenarioException.SCENARIO
+                .at(node.span(), isWildcard ? Grade.FATAL : Grade.WARNING, problem)
+                .suggesting(
+                    isWildcard
+                        ? "if that is meant, put a rule with the condition's own name first"
+                        : "make sure that the action drives no hardware"));
+      }
+    }
+  }
+
   /** A misspelt rule leaves the real node in place, and that may drive hardware. */
   private void checkRules(List<Substitution> rules) {
     if (rules.isEmpty()) {
@@ -63,6 +127,7 @@ final class Fit {
     String main = plan.scopes().get(0).tree().id();
     List<PlanNode> written =
         Plan.of(plan.document(), main, plan.vocabulary(), Map.of(), List.of()).nodes();
+    checkReplacedSafety(written, rules);
     Set<String> names =
         written.stream().map(PlanNode::name).collect(Collectors.toCollection(TreeSet::new));
     for (Substitution rule : rules) {

@@ -64,7 +64,7 @@ final class StaleModels {
     Map<String, Map<Port, List<Misfit>>> byFile = new LinkedHashMap<>();
     for (Finding finding : findings) {
       PlanNode node = nodes.get(finding.span());
-      if (node == null || finding.grade() != Grade.INCOMPLETE) {
+      if (node == null || finding.grade() != Grade.INCOMPLETE || !finding.edits().isEmpty()) {
         folded.add(finding);
         continue;
       }
