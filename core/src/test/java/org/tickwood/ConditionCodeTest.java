@@ -118,6 +118,19 @@ class ConditionCodeTest {
         .containsExactly(tuple(ConditionCode.UNPROVEN, Grade.NOTE));
   }
 
+  @Test
+  void anUnprovenSafetyConditionIsAWarning() {
+    nodes.condition("Senses", ports -> view -> view.agent(Sensor.class).isOn());
+    nodes.condition("IsAlive", Kind.SAFETY, ports -> view -> view.agent(Npc.class).health() > 0);
+    String tree =
+        "<ReactiveSequence><Senses _kind='safety'/><IsAlive/><Sleep msec='9'/></ReactiveSequence>";
+
+    assertThat(load(tree).findings())
+        .filteredOn(finding -> finding.rule().equals(ConditionCode.UNPROVEN))
+        .extracting(Finding::grade)
+        .containsExactly(Grade.WARNING, Grade.WARNING);
+  }
+
   static class Npc {
     int health;
 

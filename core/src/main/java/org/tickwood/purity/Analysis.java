@@ -15,7 +15,7 @@ import org.objectweb.asm.Type;
  * One verification. It decides which code each call may reach, and walks that code once for each
  * place and set of arguments that it is called with.
  */
-final class Analysis {
+sealed class Analysis permits Registration {
   private static final int MOST_DEPTH = 60;
 
   private static final class Invocation {
@@ -26,7 +26,7 @@ final class Analysis {
   final Classes classes;
   final Library library;
   final Heap heap = new Heap();
-  final Evidence evidence = new Evidence();
+  final Evidence evidence;
   final LiveObjects live;
   final Memory memory;
   final ObjectMethods objectMethods = new ObjectMethods(this);
@@ -38,7 +38,9 @@ final class Analysis {
   private final EffectMarks marks;
   private final Map<List<?>, Invocation> invocations = new HashMap<>();
 
-  Analysis(Classes classes, Library library, EffectMarks marks, Lambdas lambdas) {
+  Analysis(
+      Classes classes, Library library, EffectMarks marks, Lambdas lambdas, Evidence evidence) {
+    this.evidence = evidence;
     this.classes = classes;
     this.library = library;
     this.marks = marks;

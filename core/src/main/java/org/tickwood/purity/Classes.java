@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -72,9 +75,12 @@ final class Classes {
     return files.get(type);
   }
 
+  private static @Nullable InputStream open(Class<?> type) {
+    return type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class");
+  }
+
   private static @Nullable ClassNode read(Class<?> type) {
-    String path = "/" + type.getName().replace('.', '/') + ".class";
-    try (InputStream bytes = type.getResourceAsStream(path)) {
+    try (InputStream bytes = open(type)) {
       if (bytes == null) {
         return null;
       }
@@ -83,6 +89,48 @@ final class Classes {
       return file;
     } catch (IOException | IllegalArgumentException unreadable) {
       return null;
+    }
+  }
+
+  /** The instruction at an offset in a method's bytecode. ASM's tree keeps no offsets. */
+  static @Nullable AbstractInsnNode instructionAt(Code code, int offset) {
+    List<Integer> offsets = new ArrayList<>();
+    try (InputStream bytes = open(code.owner())) {
+      if (bytes == null) {
+        return null;
+      }
+      new ClassReader(bytes) {
+        @Override
+        protected void readBytecodeInstructionOffset(int next) {
+          offsets.add(next);
+        }
+      }.accept(new OneMethod(code.method()), ClassReader.SKIP_FRAMES);
+    } catch (IOException unreadable) {
+      return null;
+    }
+    int wanted = offsets.indexOf(offset);
+    int number = 0;
+    for (AbstractInsnNode at : code.method().instructions) {
+      if (at.getOpcode() >= 0 && number++ == wanted) {
+        return at;
+      }
+    }
+    return null;
+  }
+
+  /** Has a reader pass over the code of all methods but one. */
+  private static final class OneMethod extends ClassVisitor {
+    private final MethodNode wanted;
+
+    OneMethod(MethodNode wanted) {
+      super(Opcodes.ASM9);
+      this.wanted = wanted;
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+        int access, String name, String descriptor, String signature, String[] exceptions) {
+      return name.equals(wanted.name) && descriptor.equals(wanted.desc) ? new MethodNode() : null;
     }
   }
 

@@ -17,6 +17,20 @@ final class Evidence {
   private @Nullable Verdict firstRead;
   private @Nullable Verdict firstOverridable;
   private int steps;
+  private boolean judges = true;
+  private boolean hasGuessed;
+
+  /** For an analysis that only follows objects, and so goes on past an effect. */
+  static Evidence ofNoVerdict() {
+    Evidence evidence = new Evidence();
+    evidence.judges = false;
+    return evidence;
+  }
+
+  /** Whether the verdict might be another if look-alike lambdas could be told apart. */
+  boolean hasGuessed() {
+    return hasGuessed && verdict.level() == Level.UNPROVEN;
+  }
 
   /** A possible override is the least of doubts, so it never hides another. */
   Verdict verdict() {
@@ -74,6 +88,7 @@ final class Evidence {
 
   /** Counts a unit of work. Returns false once there is no point in going on. */
   boolean step(Site site) {
+    hasGuessed |= site.guessed();
     if (++steps > MOST_STEPS) {
       unproven(site, "reaches more code than the verifier reads");
     }
@@ -81,7 +96,7 @@ final class Evidence {
   }
 
   boolean isSettled() {
-    return steps > MOST_STEPS || verdict.level() == Level.EFFECT;
+    return steps > MOST_STEPS || (judges && verdict.level() == Level.EFFECT);
   }
 
   private void note(Level level, Site site, String reason) {

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.tickwood.purity.Ref.Origin;
 
 /**
@@ -67,6 +69,25 @@ final class Heap {
     boolean known = exact || (Modifier.isFinal(type.getModifiers()) && !type.isArray());
     return Value.of(
         intern(List.of(origin, type, known, label), new Ref(origin, type, known, label)));
+  }
+
+  /** A lambda that was there before the call. Of what it captured, only the types are known. */
+  Value existingLambda(Origin origin, Class<?> host, InvokeDynamicInsnNode maker, String label) {
+    Class<?> type = Classes.load(host, Type.getReturnType(maker.desc).getInternalName());
+    if (type == null) {
+      return existing(origin, Object.class, false, label);
+    }
+    Ref ref = intern(List.of(origin, maker), new Ref(origin, type, true, label));
+    ref.lambda = Lambda.of(host, maker, false);
+    Type[] captures = Type.getArgumentTypes(maker.desc);
+    for (int i = 0; i < captures.length; i++) {
+      Class<?> known = Classes.load(host, captures[i].getInternalName());
+      add(
+          ref,
+          i,
+          existing(origin, known == null ? Object.class : known, false, label).as(captures[i]));
+    }
+    return Value.of(ref);
   }
 
   /** Some object that an existing one refers to. */

@@ -1,13 +1,16 @@
 package org.tickwood.purity;
 
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.tickwood.purity.Ref.Origin;
@@ -29,7 +32,12 @@ final class Initialisers {
   }
 
   Value ofStatic(Field field, String label) {
-    MethodInsnNode maker = onlyMaker(field, Opcodes.PUTSTATIC);
+    List<AbstractInsnNode> sources = sources(field, Opcodes.PUTSTATIC);
+    InvokeDynamicInsnNode lambda = onlyLambda(sources);
+    if (lambda != null) {
+      return heap.existingLambda(Origin.SHARED, field.getDeclaringClass(), lambda, label);
+    }
+    MethodInsnNode maker = onlyMaker(sources);
     if (maker != null && IMMUTABLE_FACTORIES.contains(maker.owner)) {
       boolean frozen = maker.getOpcode() == Opcodes.INVOKESTATIC;
       return heap.existing(frozen ? Origin.FROZEN : Origin.SHARED, field.getType(), false, label);
@@ -39,8 +47,12 @@ final class Initialisers {
 
   /** A type of the JDK is judged by its contract, except for the one map that may break it. */
   Value ofInstance(Field field, Origin origin, String label) {
-    MethodInsnNode maker =
-        field.getType().isPrimitive() ? null : onlyMaker(field, Opcodes.PUTFIELD);
+    List<AbstractInsnNode> sources = sources(field, Opcodes.PUTFIELD);
+    InvokeDynamicInsnNode lambda = onlyLambda(sources);
+    if (lambda != null) {
+      return heap.existingLambda(origin, field.getDeclaringClass(), lambda, label);
+    }
+    MethodInsnNode maker = onlyMaker(sources);
     Class<?> made = constructed(field, maker);
     boolean mayBeInAccessOrder =
         made == LinkedHashMap.class && maker != null && maker.desc.equals("(IFZ)V");
@@ -58,16 +70,44 @@ final class Initialisers {
         : null;
   }
 
-  /**
-   * The call whose result is a static field's first value, or all that its class stores in another.
-   */
-  private @Nullable MethodInsnNode onlyMaker(Field field, int store) {
-    Class<?> owner = field.getDeclaringClass();
-    ClassNode file = Classes.isJdk(owner) ? null : classes.file(owner);
-    if (file == null) {
-      return null;
-    }
+  /** The call, if the same one gives every value. */
+  private static @Nullable MethodInsnNode onlyMaker(List<AbstractInsnNode> sources) {
     MethodInsnNode maker = null;
+    for (AbstractInsnNode source : sources) {
+      if (!(source instanceof MethodInsnNode call)
+          || (maker != null && !(maker.owner.equals(call.owner) && maker.name.equals(call.name)))) {
+        return null;
+      }
+      maker = call;
+    }
+    return maker;
+  }
+
+  private static @Nullable InvokeDynamicInsnNode onlyLambda(List<AbstractInsnNode> sources) {
+    InvokeDynamicInsnNode only = null;
+    for (AbstractInsnNode source : sources) {
+      if (!(source instanceof InvokeDynamicInsnNode maker)
+          || !Lambda.isMadeBy(maker)
+          || (only != null && !only.bsmArgs[1].equals(maker.bsmArgs[1]))) {
+        return null;
+      }
+      only = maker;
+    }
+    return only;
+  }
+
+  /**
+   * The instructions that give a static field's first value, or all that its class stores in
+   * another.
+   */
+  private List<AbstractInsnNode> sources(Field field, int store) {
+    Class<?> owner = field.getDeclaringClass();
+    ClassNode file =
+        Classes.isJdk(owner) || field.getType().isPrimitive() ? null : classes.file(owner);
+    List<AbstractInsnNode> sources = new ArrayList<>();
+    if (file == null) {
+      return sources;
+    }
     for (MethodNode method : file.methods) {
       if (store == Opcodes.PUTSTATIC && !method.name.equals("<clinit>")) {
         continue;
@@ -77,15 +117,10 @@ final class Initialisers {
             && at instanceof FieldInsnNode write
             && write.name.equals(field.getName())
             && write.owner.equals(file.name)) {
-          if (!(write.getPrevious() instanceof MethodInsnNode call)
-              || (maker != null
-                  && !(maker.owner.equals(call.owner) && maker.name.equals(call.name)))) {
-            return null;
-          }
-          maker = call;
+          sources.add(write.getPrevious());
         }
       }
     }
-    return maker;
+    return sources;
   }
 }

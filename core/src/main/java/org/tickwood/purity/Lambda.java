@@ -21,4 +21,8 @@ record Lambda(Class<?> host, String method, Handle body, int captures, boolean g
     return new Lambda(
         host, instruction.name, body, Type.getArgumentCount(instruction.desc), guessed);
   }
+
+  Lambda asCertain() {
+    return new Lambda(host, method, body, captures, false);
+  }
 }

@@ -9,9 +9,11 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
@@ -45,6 +47,59 @@ final class Lambdas {
       known.put(type, candidates);
     }
     return candidates;
+  }
+
+  /**
+   * Learns that the lambdas of a class are among those that a value holds. Returns whether that
+   * rules out a look-alike.
+   */
+  boolean narrow(@Nullable Class<?> type, Value value) {
+    List<Lambda> before = known.getOrDefault(type, List.of());
+    Set<Handle> bodies = new HashSet<>();
+    for (Ref ref : value.refs) {
+      if (ref.lambda == null) {
+        return false;
+      }
+      bodies.add(ref.lambda.body());
+    }
+    List<Lambda> left = new ArrayList<>();
+    for (Lambda lambda : before) {
+      if (bodies.contains(lambda.body())) {
+        left.add(lambda);
+      }
+    }
+    if (left.isEmpty() || left.size() == before.size()) {
+      return false;
+    }
+    known.put(type, left.size() == 1 ? List.of(left.get(0).asCertain()) : left);
+    return true;
+  }
+
+  /**
+   * What an element of a list may be. Where the list holds each of several look-alikes, it does not
+   * matter which is which.
+   */
+  List<Lambda> candidatesAmong(Object element, List<Object> elements) {
+    List<Lambda> candidates = candidates(element);
+    Set<Class<?>> alike = new HashSet<>();
+    for (Object other : elements) {
+      if (bodies(candidates(other)).equals(bodies(candidates))) {
+        alike.add(other.getClass());
+      }
+    }
+    List<Lambda> settled = new ArrayList<>();
+    for (Lambda lambda : candidates) {
+      settled.add(alike.size() == candidates.size() ? lambda.asCertain() : lambda);
+    }
+    return settled;
+  }
+
+  private static Set<Handle> bodies(List<Lambda> lambdas) {
+    Set<Handle> bodies = new HashSet<>();
+    for (Lambda lambda : lambdas) {
+      bodies.add(lambda.body());
+    }
+    return bodies;
   }
 
   private List<Lambda> find(Class<?> host, Object object) {

@@ -88,18 +88,23 @@ final class LiveObjects {
   }
 
   private Value lookAtElements(Found holder, String label, Value unknown) {
-    Value value = Value.NONE;
+    List<Object> elements = new ArrayList<>();
+    int firstNumber = probes.count() + 1;
+    boolean isWhole = false;
     for (int i = 0; i < MOST_ELEMENTS && mayLook(holder.depth() + 1); i++) {
       Object element = probes.look(holder.number(), holder.object(), null, i);
-      if (element == Probes.End.END && FIXED_LISTS.contains(holder.object().getClass())) {
-        return value;
-      }
       if (element == Probes.End.END || element == null || !isInformative(element.getClass())) {
+        isWhole = element == Probes.End.END && FIXED_LISTS.contains(holder.object().getClass());
         break;
       }
-      value = value.or(describe(new Found(element, probes.count(), holder.depth() + 1), label));
+      elements.add(element);
     }
-    return value.or(unknown);
+    Value value = Value.NONE;
+    for (int i = 0; i < elements.size(); i++) {
+      Found found = new Found(elements.get(i), firstNumber + i, holder.depth() + 1);
+      value = value.or(describe(found, lambdas.candidatesAmong(found.object(), elements), label));
+    }
+    return isWhole ? value : value.or(unknown);
   }
 
   private boolean mayLook(int depth) {
@@ -130,8 +135,11 @@ final class LiveObjects {
   }
 
   private Value describe(Found found, String label) {
+    return describe(found, lambdas.candidates(found.object()), label);
+  }
+
+  private Value describe(Found found, List<Lambda> candidates, String label) {
     Class<?> type = found.object().getClass();
-    List<Lambda> candidates = lambdas.candidates(found.object());
     if (!candidates.isEmpty()) {
       return describeLambda(found, candidates, label);
     }

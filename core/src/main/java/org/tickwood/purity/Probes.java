@@ -26,9 +26,13 @@ final class Probes {
    * @param field null for an element of a list or an array
    * @param index of the element, or of the lambda's captured value in the field; otherwise -1
    */
-  private record Probe(int holder, @Nullable Field field, int index, @Nullable Class<?> seen) {}
+  record Probe(int holder, @Nullable Field field, int index, @Nullable Class<?> seen) {}
 
   private final List<Probe> probes = new ArrayList<>();
+
+  List<Probe> all() {
+    return probes;
+  }
 
   int count() {
     return probes.size();

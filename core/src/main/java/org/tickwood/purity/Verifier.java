@@ -45,12 +45,14 @@ public final class Verifier {
     if (verdict != null) {
       return verdict;
     }
-    Analysis analysis = new Analysis(classes, library, marks, lambdas);
+    Analysis analysis = newAnalysis();
     List<Value> arguments =
         List.of(
             analysis.live.root(roots, 0, Condition.class, ITSELF), analysis.heap.input(View.class));
-    return keep(
-        condition.getClass(), analysis, analysis.run(Opcodes.INVOKEINTERFACE, TEST, arguments));
+    verdict = analysis.run(Opcodes.INVOKEINTERFACE, TEST, arguments);
+    return identifiesMore(analysis)
+        ? verify(condition)
+        : keep(condition.getClass(), analysis, verdict);
   }
 
   /**
@@ -76,7 +78,7 @@ public final class Verifier {
     if (verdict != null) {
       return verdict;
     }
-    Analysis analysis = new Analysis(classes, library, marks, lambdas);
+    Analysis analysis = newAnalysis();
     Class<?> owner = method.getDeclaringClass();
     boolean isStatic = Modifier.isStatic(method.getModifiers());
     List<Value> arguments = new ArrayList<>();
@@ -88,7 +90,25 @@ public final class Verifier {
     }
     Callee callee = new Callee(owner, method.getName(), Type.getMethodDescriptor(method));
     int opcode = isStatic ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
-    return keep(method, analysis, analysis.run(opcode, callee, arguments));
+    verdict = analysis.run(opcode, callee, arguments);
+    return identifiesMore(analysis)
+        ? verify(method, receiver, services)
+        : keep(method, analysis, verdict);
+  }
+
+  private Analysis newAnalysis() {
+    return new Analysis(classes, library, marks, lambdas, new Evidence());
+  }
+
+  /**
+   * Tries to tell apart the lambdas that left a verdict open. Kept verdicts may then be outdated.
+   */
+  private boolean identifiesMore(Analysis analysis) {
+    boolean learnt = analysis.evidence.hasGuessed() && Registration.identify(analysis, lambdas);
+    if (learnt) {
+      known.clear();
+    }
+    return learnt;
   }
 
   /** Does for a type that you cannot edit what {@link Effect} does. */

@@ -187,7 +187,8 @@ public final class ConditionCode {
     }
     if (verdict.level() == Level.UNPROVEN) {
       String claim = pure ? "is not proved to be pure: it " : "is not proved only to read: it ";
-      return finding(UNPROVEN, pure ? Grade.WARNING : Grade.NOTE, node, claim, verdict)
+      boolean isReliedOn = pure || node.evaluation().kind() == Kind.SAFETY;
+      return finding(UNPROVEN, isReliedOn ? Grade.WARNING : Grade.NOTE, node, claim, verdict)
           .suggesting(USE_TEST_KIT);
     }
     return null;
