@@ -6,8 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Nodes;
+import org.tickwood.monitor.view.Recorded;
 import org.tickwood.source.Mode;
 import org.tickwood.workspace.SettingsFinder;
 import org.tickwood.workspace.TreeFile;
@@ -36,7 +38,7 @@ public final class LoadOptions {
 
   /** Reads a tree, and makes a loader with its settings and these options. */
   public TreeFile open(Path tree) throws IOException {
-    return TreeFile.open(tree, nodes(), settings());
+    return TreeFile.open(requireTree(tree), nodes(), settings());
   }
 
   /** Finds each file's settings, with these options on top. */
@@ -61,6 +63,20 @@ public final class LoadOptions {
 
   NodeLibraries code() throws IOException {
     return hasNodes() ? NodeLibraries.load(nodePaths) : NodeLibraries.none();
+  }
+
+  /** The path, unless it is one of the other files that commands take. */
+  public static Path requireTree(Path path) throws IOException {
+    if (Recorded.isRecording(requireFile(path))) {
+      throw new WrongCall(
+          path + " is a recording, where a tree is needed; 'tickwood view --trace' shows it");
+    }
+    if (path.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+      throw new WrongCall(
+          path
+              + " is JSON, where a tree is needed; a scenario goes to 'tickwood test' or --scenario");
+    }
+    return path;
   }
 
   /** The path, if it is a file that can be read. Java's own complaint of a folder names none. */

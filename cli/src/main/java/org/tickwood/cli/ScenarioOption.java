@@ -15,6 +15,11 @@ public final class ScenarioOption {
       description = "Take the stubs' answers, the events and the ticks from a scenario.")
   private @Nullable Path file;
 
+  /** Acts as if the option had named this file. */
+  public void take(Path scenario) {
+    file = scenario;
+  }
+
   public boolean isGiven() {
     return file != null;
   }

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,13 @@ public record Document(
   /** The same with other node models. */
   public Document withModels(Map<String, NodeModel> others) {
     return new Document(source, trees, others, subtreeModels, main, findings);
+  }
+
+  /** The same with only the trees that have these IDs. */
+  public Document withTrees(Set<String> ids) {
+    Map<String, Tree> kept = new LinkedHashMap<>(trees);
+    kept.keySet().retainAll(ids);
+    return new Document(source, kept, models, subtreeModels, main, findings);
   }
 
   /** Applies {@link Tree#withOutputsInBraces} to each tree. */

@@ -1,9 +1,6 @@
 package org.tickwood.xml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import eu.maveniverse.domtrip.Document;
 import eu.maveniverse.domtrip.Parser;
@@ -11,13 +8,12 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Optional;
+import org.tickwood.source.AtomicFile;
 import org.tickwood.source.Edits;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
@@ -63,7 +59,7 @@ public final class XmlFile {
    * @throws IOException also if the file has changed since, or if writing it would lose anything
    */
   public static void replace(Source before, String after) throws IOException {
-    Path file = Path.of(before.name()).toRealPath();
+    Path file = Path.of(before.name());
     XmlFile now = read(file);
     if (!now.source.text().equals(before.text())) {
       throw new IOException(before + " has changed since it was read");
@@ -71,21 +67,11 @@ public final class XmlFile {
     if (!now.isLossless() || !now.charset.newEncoder().canEncode(after)) {
       throw new IOException(before + " has text that cannot be saved as " + now.charset);
     }
-    if (!Files.isWritable(file)) {
-      throw new AccessDeniedException(before.name(), null, "the file is read-only");
-    }
     byte[] encoded = now.encode(after);
     if (encoded.length > MOST_BYTES) {
       throw new IOException(before + " would grow past the limit of 32 MB");
     }
-    Path draft = Files.createTempFile(file.getParent(), ".tickwood", ".tmp");
-    try {
-      Files.copy(file, draft, COPY_ATTRIBUTES, REPLACE_EXISTING);
-      Files.write(draft, encoded, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
-      Files.move(draft, file, ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
+    AtomicFile.write(file, out -> out.write(encoded));
   }
 
   /** A file's text with its declaration changed to say UTF-8, for when it is printed so. */

@@ -16,6 +16,7 @@ import org.tickwood.monitor.recording.FileHeader;
 import org.tickwood.monitor.recording.TraceReader;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.plan.Plan;
+import org.tickwood.source.AtomicFile;
 
 /** The files that a run can be recorded in. */
 enum FileFormat {
@@ -40,24 +41,30 @@ enum FileFormat {
 
   Destination create(Path file, Plan plan, Outline outline) throws IOException {
     refuseToReplaceOther(file);
-    if (this == BTLOG) {
-      // A tree that is refused must not cost the earlier recording.
-      BtlogWriter.requireFits(plan);
-    }
-    OutputStream out = new BufferedOutputStream(new FileOutput(file), 1 << 16);
+    AtomicFile atomic = AtomicFile.open(file);
     try {
-      return switch (this) {
-        case TRACE -> Destination.trace(outline, out);
-        case BTLOG -> Destination.decoded(outline, new BtlogWriter(plan, out), out, out);
-        case CHROME -> {
-          ChromeTrace chrome = new ChromeTrace(outline, out);
-          yield Destination.decoded(outline, chrome, chrome, chrome);
-        }
-      };
+      OutputStream out = new BufferedOutputStream(atomic, 1 << 16);
+      Destination destination = start(plan, outline, out);
+      // From its header on, a recording can be opened wherever it ends.
+      out.flush();
+      atomic.publish();
+      return destination;
     } catch (IOException | RuntimeException e) {
-      out.close();
+      atomic.close();
       throw e;
     }
+  }
+
+  private Destination start(Plan plan, Outline outline, OutputStream out) throws IOException {
+    return switch (this) {
+      case TRACE -> Destination.trace(outline, out);
+      case BTLOG -> Destination.decoded(outline, new BtlogWriter(plan, out), out, out);
+      case CHROME -> {
+        ChromeTrace chrome = new ChromeTrace(outline, out);
+        chrome.flush();
+        yield Destination.decoded(outline, chrome, chrome, chrome);
+      }
+    };
   }
 
   /** A slip of the hand would otherwise cost a tree or a scenario. */

@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.tickwood.xml.FileSurvey;
 import org.tickwood.xml.RosPackages;
 
@@ -29,7 +28,7 @@ final class Search {
   private static final List<String> IGNORE_MARKERS =
       List.of("COLCON_IGNORE", "AMENT_IGNORE", "CATKIN_IGNORE");
 
-  private final Predicate<Path> excluded;
+  private final SettingsFinder finder;
   private final Map<Path, Path> filesByRealPath = new LinkedHashMap<>();
   private final Set<Path> visited = new HashSet<>();
   private final Map<String, Path> rosPackages = new HashMap<>();
@@ -39,12 +38,12 @@ final class Search {
   /**
    * @throws IOException if one of the paths does not exist
    */
-  Search(List<Path> paths, Predicate<Path> excluded) throws IOException {
-    this.excluded = excluded;
+  Search(List<Path> paths, SettingsFinder finder) throws IOException {
+    this.finder = finder;
     for (Path path : paths) {
       if (Files.isDirectory(path)) {
-        folder(path.toString().equals(".") ? Path.of("") : path);
-      } else if (!excluded.test(path)) {
+        folder(path.toString().equals(".") ? Path.of("") : path, Set.of());
+      } else if (!finder.of(path).excludes(path)) {
         filesByRealPath.putIfAbsent(Files.isRegularFile(path) ? path.toRealPath() : path, path);
       }
       for (Path above = Workspace.place(path); above != null; above = above.getParent()) {
@@ -84,10 +83,13 @@ final class Search {
     return Objects.requireNonNullElse(file.getParent(), Path.of(""));
   }
 
-  private void folder(Path folder) throws IOException {
+  /** What the settings further out exclude stays excluded in a folder that has its own. */
+  private void folder(Path folder, Set<Settings> outer) throws IOException {
     if (!visited.add(folder.toRealPath())) {
       return;
     }
+    Set<Settings> settings = new HashSet<>(outer);
+    settings.add(finder.of(folder));
     List<Path> entries = new ArrayList<>();
     try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
       listing.forEach(entries::add);
@@ -95,21 +97,21 @@ final class Search {
     Collections.sort(entries);
     for (Path entry : entries) {
       try {
-        entry(entry);
+        entry(entry, settings);
       } catch (IOException unreadable) {
         failures.add(unreadable);
       }
     }
   }
 
-  private void entry(Path entry) throws IOException {
+  private void entry(Path entry, Set<Settings> settings) throws IOException {
     String name = entry.getFileName().toString().toLowerCase(Locale.ROOT);
-    if (name.startsWith(".") || excluded.test(entry)) {
+    if (name.startsWith(".") || settings.stream().anyMatch(each -> each.excludes(entry))) {
       return;
     }
     if (Files.isDirectory(entry)) {
       if (IGNORE_MARKERS.stream().noneMatch(marker -> Files.exists(entry.resolve(marker)))) {
-        folder(entry);
+        folder(entry, settings);
       }
     } else if (name.equals(MANIFEST)) {
       manifests.add(entry);

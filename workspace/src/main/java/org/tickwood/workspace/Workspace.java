@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,14 +36,16 @@ import org.tickwood.xml.Libraries;
  * nearest file that has one.
  */
 public final class Workspace {
+  /** The files that have one settings file, with the libraries that it names. */
+  public record Project(Settings settings, List<Document> libraries, List<Document> files) {}
+
   /** Keeps the search for misspelt IDs linear in a generated file of thousands of trees. */
   private static final int MOST_CANDIDATES = 500;
 
-  private final Settings settings;
   private final List<IOException> failures;
   private final List<Document> files = new ArrayList<>();
-  private final List<Document> libraries = new ArrayList<>();
-  private final Set<Path> places = new HashSet<>();
+  private final Map<Path, Project> projectsByFile = new HashMap<>();
+  private final Map<Settings, Project> projects = new LinkedHashMap<>();
   private final Map<Path, List<Document>> includers = new HashMap<>();
   private final Palettes palettes = new Palettes();
   private final Definers trees = new Definers();
@@ -57,14 +60,16 @@ public final class Workspace {
    * @throws IOException if one of the paths does not exist
    */
   public Workspace(List<Path> paths, SettingsFinder finder) throws IOException {
-    settings = finder.of(paths.get(0));
-    Search search = new Search(paths, settings::excludes);
+    Search search = new Search(paths, finder);
     failures = search.failures();
-    libraries.addAll(settings.readLibraries(search::rosPackage));
+    // Its libraries are checked even if the folder holds no tree.
+    project(finder.of(paths.get(0)), search);
     for (Path file : search.files()) {
-      Document document = settings.read(file, search::rosPackage);
+      Project project = project(finder.of(file), search);
+      Document document = project.settings().read(file, search::rosPackage);
+      project.files().add(document);
       files.add(document);
-      places.add(place(file));
+      projectsByFile.put(place(file), project);
       if (document.trees().isEmpty()) {
         palettes.add(document);
       }
@@ -79,11 +84,23 @@ public final class Workspace {
               source ->
                   includers.computeIfAbsent(place(source), p -> new ArrayList<>()).add(document));
     }
+    List<Document> libraries =
+        projects().stream().flatMap(project -> project.libraries().stream()).toList();
     Set<String> ids = new LinkedHashSet<>();
     libraries.forEach(library -> ids.addAll(library.models().keySet()));
     ids.addAll(models.ids());
     modelIds = new Typos(ids);
     strays = new StrayEntries(libraries, files);
+  }
+
+  private Project project(Settings settings, Search search) throws IOException {
+    Project project = projects.get(settings);
+    if (project == null) {
+      project =
+          new Project(settings, settings.readLibraries(search::rosPackage), new ArrayList<>());
+      projects.put(settings, project);
+    }
+    return project;
   }
 
   /** One path for all the ways to spell it. */
@@ -100,8 +117,13 @@ public final class Workspace {
     return tree.span().source().equals(file.source());
   }
 
-  public Settings settings() {
-    return settings;
+  public Collection<Project> projects() {
+    return projects.values();
+  }
+
+  /** Takes one of the {@link #files}. */
+  public Project projectOf(Document file) {
+    return Objects.requireNonNull(projectsByFile.get(place(file.source())));
   }
 
   public List<Document> files() {
@@ -113,13 +135,9 @@ public final class Workspace {
     return failures;
   }
 
-  public List<Document> libraries() {
-    return libraries;
-  }
-
   /** Whether the file is under check itself, and not only included or given as a model. */
   public boolean holds(Source source) {
-    return places.contains(place(source));
+    return projectsByFile.containsKey(place(source));
   }
 
   /** The trees to check with a file: its own, and the included ones that no one else checks. */
@@ -188,7 +206,7 @@ public final class Workspace {
                 .filter(near -> !uses.containsKey(near) && !reached.containsKey(near))
                 .flatMap(near -> stray(file, near, nodes.get(0)))
                 .ifPresent(model -> known.putIfAbsent(model.id(), model)));
-    List<Finding> clashes = Libraries.clashes(file, libraries, reached.values());
+    List<Finding> clashes = Libraries.clashes(file, projectOf(file).libraries(), reached.values());
     return Nav2Models.addTo(new Document(file.source(), reached, known, calls, main.id(), clashes));
   }
 
@@ -253,7 +271,9 @@ public final class Workspace {
   private <T> Stream<T> linked(
       Document file, String id, Function<Document, Map<String, T>> section) {
     return Stream.of(
-            List.of(file), libraries, includers.getOrDefault(place(file.source()), List.of()))
+            List.of(file),
+            projectOf(file).libraries(),
+            includers.getOrDefault(place(file.source()), List.of()))
         .flatMap(List::stream)
         .map(document -> section.apply(document).get(id))
         .filter(Objects::nonNull);

@@ -19,6 +19,7 @@ import org.tickwood.monitor.Monitor;
 import org.tickwood.monitor.Recording;
 import org.tickwood.monitor.view.Page;
 import org.tickwood.monitor.view.Recorded;
+import org.tickwood.source.AtomicFile;
 
 /**
  * Times the page on a trace of the tick benchmark's work, in the Chromium on the PATH. The page
@@ -44,7 +45,7 @@ public final class PageOpening {
         agents.tick(Integer.parseInt(arguments[1]));
       }
       long start = System.nanoTime();
-      Files.writeString(page, Page.holding(Recorded.read(trace, new Loader(new Nodes()))));
+      AtomicFile.write(page, out -> Page.write(Recorded.read(trace, new Loader(new Nodes())), out));
       long written = millisSince(start);
       for (int run = 0; run < RUNS; run++) {
         start = System.nanoTime();

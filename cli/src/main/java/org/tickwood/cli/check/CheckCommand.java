@@ -36,7 +36,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class CheckCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private Project project;
+  @Mixin private PathArguments arguments;
   @Mixin private LoadOptions load;
 
   @Option(names = "--format", description = "${COMPLETION-CANDIDATES}. Default: text.")
@@ -56,10 +56,10 @@ public final class CheckCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     Nodes nodes = load.nodes();
     boolean refused = Verdicts.list(nodes, format == Report.TEXT ? out : err);
-    if (load.hasNodes() && !project.hasPaths()) {
+    if (load.hasNodes() && !arguments.hasPaths()) {
       return refused ? ExitCode.FAILED : ExitCode.FINE;
     }
-    Review review = Review.of(project.paths(), load.settings(), nodes, fix);
+    Review review = Review.of(arguments.paths(), load.settings(), nodes, fix);
     List<Reported> findings = review.findings();
     List<Reported> shown =
         findings.stream().filter(each -> !quiet || each.severity() != Severity.NOTE).toList();
@@ -68,7 +68,7 @@ public final class CheckCommand implements Callable<Integer> {
     if (format == Report.TEXT || review.files() == 0) {
       err.println(summary(review));
     }
-    if (Project.reportFailures(review.failures(), err)) {
+    if (PathArguments.reportFailures(review.failures(), err)) {
       return ExitCode.WRONG_CALL;
     }
     boolean failed = findings.stream().anyMatch(each -> each.severity() == Severity.ERROR);
@@ -94,12 +94,12 @@ public final class CheckCommand implements Callable<Integer> {
         Stream.of(Severity.values())
             .map(
                 severity ->
-                    Project.count(
+                    PathArguments.count(
                         findings.stream().filter(each -> each.severity() == severity).count(),
                         severity.toString()))
             .collect(Collectors.joining(", "));
     long fixable = findings.stream().filter(each -> !each.finding().edits().isEmpty()).count();
-    return ("Checked " + Project.count(review.files(), "file") + ": " + counts + ".")
+    return ("Checked " + PathArguments.count(review.files(), "file") + ": " + counts + ".")
         + (fixed > 0 ? " Fixed " + fixed + "." : "")
         + (fixed == 0 && fixable > 0 ? " --fix can mend " + fixable + "." : "");
   }

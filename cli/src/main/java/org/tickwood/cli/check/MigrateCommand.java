@@ -51,7 +51,7 @@ public final class MigrateCommand implements Callable<Integer> {
   private final Vocabulary vocabulary = new Nodes().vocabulary();
 
   @Spec private CommandSpec spec;
-  @Mixin private Project project;
+  @Mixin private PathArguments arguments;
   @Mixin private SettingsOptions settings;
 
   @Option(names = "--write", description = "Replace the files. Without it, print the one file.")
@@ -59,9 +59,9 @@ public final class MigrateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Workspace workspace = new Workspace(project.paths(), settings.finder());
+    Workspace workspace = new Workspace(arguments.paths(), settings.finder());
     if (!write && workspace.files().size() != 1) {
-      String found = Project.count(workspace.files().size(), "file");
+      String found = PathArguments.count(workspace.files().size(), "file");
       throw new WrongCall("found " + found + ": name one to print, or add --write");
     }
     PrintWriter err = spec.commandLine().getErr();
@@ -101,9 +101,13 @@ public final class MigrateCommand implements Callable<Integer> {
     }
     if (write) {
       err.println(
-          "Migrated " + changed + " of " + Project.count(workspace.files().size(), "file") + ".");
+          "Migrated "
+              + changed
+              + " of "
+              + PathArguments.count(workspace.files().size(), "file")
+              + ".");
     }
-    if (Project.reportFailures(failures, err)) {
+    if (PathArguments.reportFailures(failures, err)) {
       return ExitCode.WRONG_CALL;
     }
     return failed ? ExitCode.FAILED : ExitCode.FINE;

@@ -20,6 +20,8 @@ import org.tickwood.workspace.check.Reported;
 
 /** Writes findings as a SARIF 2.1.0 log. */
 final class Sarif {
+  private static final String SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
+
   private Sarif() {}
 
   static void write(List<Reported> findings, Writer out) throws IOException {
@@ -29,29 +31,43 @@ final class Sarif {
             "name", "Tickwood",
             "version", Main.version(),
             "rules", rules.stream().map(Sarif::rule).toList());
+    LineHashes hashes = new LineHashes();
     Map<String, Object> run =
         object(
             "tool", object("driver", driver),
             "columnKind", "utf16CodeUnits",
-            "results", findings.stream().map(Sarif::result).toList());
+            "results", findings.stream().map(each -> result(each, hashes)).toList());
     JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter();
-    write(object("version", "2.1.0", "runs", List.of(run)), json);
+    write(object("$schema", SCHEMA, "version", "2.1.0", "runs", List.of(run)), json);
     json.writeRaw('\n');
     json.flush();
   }
 
   private static Map<String, Object> rule(RuleInfo rule) {
-    return object("id", rule.name(), "shortDescription", text(rule.summary()));
+    String help =
+        "%s Each finding says how to mend it. Where one is wrong, silence it with the comment"
+            + " `<!-- tickwood-ignore %s: reason -->` before the element.";
+    return object(
+        "id", rule.name(),
+        "shortDescription", text(rule.summary().split("(?<=\\.) (?=[A-Z])", 2)[0]),
+        "fullDescription", text(rule.summary()),
+        "help", text(help.formatted(rule.summary(), rule.name())));
   }
 
-  private static Map<String, Object> result(Reported reported) {
+  private static Map<String, Object> result(Reported reported, LineHashes hashes) {
     Finding finding = reported.finding();
     Map<String, Object> result =
         object(
-            "ruleId", reported.rule(),
-            "level", reported.severity().toString(),
-            "message", message(reported.fullMessage()),
-            "locations", List.of(object("physicalLocation", place(finding.span()))));
+            "ruleId",
+            reported.rule(),
+            "level",
+            reported.severity().toString(),
+            "message",
+            message(reported.fullMessage()),
+            "locations",
+            List.of(object("physicalLocation", place(finding.span()))),
+            "partialFingerprints",
+            object("primaryLocationLineHash", hashes.of(finding.span())));
     List<Object> related =
         finding.remarks().stream()
             .filter(remark -> !remark.span().equals(Span.NOWHERE))

@@ -54,7 +54,7 @@ public final class OptimizeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Settings settings = load.settings().of(tree);
-    Document file = settings.read(tree);
+    Document file = settings.read(LoadOptions.requireTree(tree));
     List<Document> libraries = settings.libraries();
     Optimization result =
         new Optimizer(load.nodes().vocabulary(), own -> settings.complete(own, libraries))

@@ -66,7 +66,7 @@ public final class ProfileCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    LoadOptions.requireFile(tree);
+    LoadOptions.requireTree(tree);
     if (ticks != null && ticks < 1) {
       throw new WrongCall("--ticks must be at least 1");
     }

@@ -147,7 +147,7 @@ public final class RunCommand implements Callable<Integer> {
   }
 
   private void checkArguments() throws IOException {
-    LoadOptions.requireFile(tree);
+    LoadOptions.requireTree(tree);
     if (ticks != null && ticks < 0) {
       throw new WrongCall("--ticks cannot be negative");
     }

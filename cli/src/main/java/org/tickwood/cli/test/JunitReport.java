@@ -3,8 +3,6 @@ package org.tickwood.cli.test;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,8 +24,8 @@ final class JunitReport {
     cases.add(new Case(verdict.scenario(), verdict.result(), verdict.failure(), verdict.took()));
   }
 
-  void write(Path file) throws IOException {
-    try (OutputStream out = Files.newOutputStream(file)) {
+  void write(OutputStream out) throws IOException {
+    try {
       XMLStreamWriter xml =
           XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out, "UTF-8");
       xml.writeStartDocument("UTF-8", "1.0");
@@ -46,9 +44,11 @@ final class JunitReport {
       xml.writeCharacters("\n");
       xml.writeEndDocument();
       xml.writeCharacters("\n");
-      xml.close();
+      xml.flush();
     } catch (XMLStreamException unwritable) {
-      throw new IOException(file + ": " + unwritable.getMessage(), unwritable);
+      throw unwritable.getCause() instanceof IOException named
+          ? named
+          : new IOException(unwritable);
     }
   }
 

@@ -19,6 +19,7 @@ import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
 import org.tickwood.cli.OutputFile;
 import org.tickwood.cli.WrongCall;
+import org.tickwood.source.AtomicFile;
 import org.tickwood.testkit.scenario.Coverage;
 import org.tickwood.testkit.scenario.Outcome;
 import org.tickwood.testkit.scenario.Scenario;
@@ -118,7 +119,7 @@ public final class TestCommand implements Callable<Integer> {
       text.printTotals(totals);
     }
     if (junitFile != null) {
-      junit.write(junitFile);
+      AtomicFile.write(junitFile, junit::write);
     }
     return totals.containsKey(Verdict.Result.FAILED) ? ExitCode.FAILED : ExitCode.FINE;
   }

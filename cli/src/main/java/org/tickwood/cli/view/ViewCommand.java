@@ -1,10 +1,11 @@
 package org.tickwood.cli.view;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -30,9 +31,11 @@ import org.tickwood.monitor.view.Page;
 import org.tickwood.monitor.view.PageServer;
 import org.tickwood.monitor.view.Recorded;
 import org.tickwood.plan.Plan;
+import org.tickwood.source.AtomicFile;
 import org.tickwood.source.FindingText;
 import org.tickwood.testkit.scenario.Playback;
 import org.tickwood.testkit.scenario.Scenario;
+import org.tickwood.testkit.scenario.ScenarioFiles;
 import org.tickwood.workspace.Settings;
 import org.tickwood.workspace.TreeFile;
 import picocli.CommandLine.Command;
@@ -55,12 +58,6 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class ViewCommand implements Callable<Integer> {
-  private enum Format {
-    HTML,
-    DOT,
-    MERMAID
-  }
-
   @Spec private CommandSpec spec;
   @Mixin private LoadOptions load;
   @Mixin private MainOption main;
@@ -71,7 +68,7 @@ public final class ViewCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "TREE",
-      description = "The file to show. A scenario, a trace and a server bring their own.")
+      description = "The tree, scenario or trace to show. A server brings its own.")
   private @Nullable Path tree;
 
   @Option(names = "--trace", paramLabel = "FILE", description = "Show a trace or a .btlog file.")
@@ -87,7 +84,7 @@ public final class ViewCommand implements Callable<Integer> {
       names = "--format",
       paramLabel = "FORMAT",
       description = "html, dot or mermaid. Default: html, unless --out ends in .dot or .mmd.")
-  private @Nullable Format format;
+  private @Nullable ViewFormat format;
 
   @Option(
       names = "--out",
@@ -97,6 +94,7 @@ public final class ViewCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    sortFile();
     checkArguments();
     if (server == null) {
       present(history());
@@ -111,6 +109,20 @@ public final class ViewCommand implements Callable<Integer> {
       }
     }
     return ExitCode.FINE;
+  }
+
+  /** The one file that is given may be a recording or a scenario just as well as a tree. */
+  private void sortFile() throws IOException {
+    if (tree == null || scenarioOption.isGiven() || traceFile != null || server != null) {
+      return;
+    }
+    if (Recorded.isRecording(tree)) {
+      traceFile = tree;
+      tree = null;
+    } else if (ScenarioFiles.isScenario(tree)) {
+      scenarioOption.take(tree);
+      tree = null;
+    }
   }
 
   private void checkArguments() throws IOException {
@@ -136,6 +148,7 @@ public final class ViewCommand implements Callable<Integer> {
     }
     if (out != null) {
       OutputFile.prepare("--out", out);
+      format = format();
     }
   }
 
@@ -198,18 +211,12 @@ public final class ViewCommand implements Callable<Integer> {
     }
   }
 
-  private Format format() {
-    if (format != null) {
-      return format;
-    }
-    String name = String.valueOf(out).toLowerCase(Locale.ROOT);
-    return name.endsWith(".dot")
-        ? Format.DOT
-        : name.endsWith(".mmd") ? Format.MERMAID : Format.HTML;
+  private ViewFormat format() {
+    return ViewFormat.choose(format, out);
   }
 
   private boolean isServed() {
-    return format() == Format.HTML && out == null;
+    return format() == ViewFormat.HTML && out == null;
   }
 
   private void present(History history) throws IOException {
@@ -217,17 +224,19 @@ public final class ViewCommand implements Callable<Integer> {
       serve(history, served -> PageOptions.serve());
       return;
     }
-    String text =
-        switch (format()) {
-          case HTML -> Page.holding(history);
-          case DOT -> Diagrams.dot(history.outline());
-          case MERMAID -> Diagrams.mermaid(history.outline());
-        };
     if (out == null) {
-      spec.commandLine().getOut().print(text);
+      spec.commandLine().getOut().print(diagram(history));
+    } else if (format() == ViewFormat.HTML) {
+      AtomicFile.write(out, file -> Page.write(history, file));
     } else {
-      Files.writeString(out, text);
+      AtomicFile.write(out, file -> file.write(diagram(history).getBytes(UTF_8)));
     }
+  }
+
+  private String diagram(History history) {
+    return format() == ViewFormat.DOT
+        ? Diagrams.dot(history.outline())
+        : Diagrams.mermaid(history.outline());
   }
 
   private void serve(History history, Consumer<PageServer> meanwhile) throws IOException {

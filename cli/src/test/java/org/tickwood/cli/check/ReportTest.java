@@ -65,6 +65,31 @@ class ReportTest {
   }
 
   @Test
+  void sarifHasWhatCodeScanningNeeds() throws IOException {
+    JsonNode log = new ObjectMapper().readTree(written(Report.SARIF, FINDINGS));
+
+    assertThat(log.get("$schema").asText()).endsWith("sarif-2.1.0.json");
+    JsonNode rule = log.at("/runs/0/tool/driver/rules/0");
+    assertThat(rule.at("/fullDescription/text").asText()).isEqualTo(XmlRules.NAME.summary());
+    assertThat(rule.at("/help/text").asText()).contains("tickwood-ignore invalid-name");
+    assertThat(log.at("/runs/0/results/0/partialFingerprints/primaryLocationLineHash").asText())
+        .isEqualTo(new LineHashes().of(X));
+  }
+
+  @Test
+  void aLineKeepsItsHashWhenItMoves() {
+    assertThat(hashAtEndOf("<New/>\r\n\t<B />"))
+        .isEqualTo(hashAtEndOf("<B/>"))
+        .isNotEqualTo(hashAtEndOf("<C/>"));
+    // GitHub's value for an empty line at the end of a file.
+    assertThat(hashAtEndOf("<B/>\n")).isEqualTo("c129715d7a2bc9a3:1");
+  }
+
+  private static String hashAtEndOf(String text) {
+    return new LineHashes().of(new Span(new Source("t.xml", text), text.length(), text.length()));
+  }
+
+  @Test
   void usersTextCannotForgeAnAnnotation() throws IOException {
     assertThat(written(Report.GITHUB, FINDINGS).lines())
         .containsExactly(

@@ -72,6 +72,55 @@ class SettingsTest extends Sandbox {
   }
 
   @Test
+  void eachFileInAFolderHasItsNearestSettings() throws IOException {
+    write(Settings.FILE_NAME, "{\"exclude\": [\"**/draft.xml\"]}");
+    write("robot/" + Settings.FILE_NAME, "{\"compat\": true, \"models\": [\"../.kinds.xml\"]}");
+    write(
+        ".kinds.xml",
+        root("<TreeNodesModel><Condition ID='Clear' _kind='safety'/></TreeNodesModel>"));
+    write("outer.xml", root(tree("A", MISREAD), PALETTE));
+    write("robot/inner.xml", root(tree("B", MISREAD), PALETTE));
+    write("robot/draft.xml", root(tree("C", MISREAD), PALETTE));
+    write("robot/unsafe.xml", root(tree("D", "<Sequence><Clear/><Move speed='1'/></Sequence>")));
+
+    assertThat(found())
+        .hasSize(3)
+        .contains("outer.xml:2 error misread-literal", "inner.xml:2 warning misread-literal")
+        .anyMatch(finding -> finding.matches("unsafe.xml:2 .* safety-not-watched"));
+  }
+
+  @Test
+  void aLibraryMayHoldTreesThatAScenarioKnowsNothingOf() throws IOException {
+    write(Settings.FILE_NAME, "{\"models\": [\"library.xml\"]}");
+    write("library.xml", root(tree("Used", "<AlwaysSuccess/>"), tree("Other", "<Unheard/>")));
+    write("t.xml", root(tree("A", "<SubTree ID='Used'/>")));
+    Path scenario = write("s.json", "{\"tree\": \"t.xml\", \"ticks\": 1}");
+
+    assertThat(Call.of("test", "--format", "json", scenario).out()).contains("SUCCESS");
+  }
+
+  @Test
+  void checkFindsWhatTheLibrariesOfTheSettingsLose() throws IOException {
+    write(Settings.FILE_NAME, "{\"models\": [\".a.xml\", \".b.xml\"]}");
+    write(
+        ".a.xml",
+        root(
+            tree("Dock", "<AlwaysSuccess/>"),
+            "<TreeNodesModel><Condition ID='IsClear'/></TreeNodesModel>"));
+    write(
+        ".b.xml",
+        root(
+            tree("Dock", "<AlwaysFailure/>"),
+            "<TreeNodesModel><Condition ID='IsCler' _kind='safety'/></TreeNodesModel>"));
+    Path tree =
+        write("t.xml", root(tree("A", "<Sequence><IsClear/><SubTree ID='Dock'/></Sequence>")));
+
+    assertThat(found())
+        .containsExactly(".b.xml:2 error duplicate-tree", ".b.xml:3 error lost-declaration");
+    assertThat(Call.of("run", tree).err()).contains("[duplicate-tree]", "[lost-declaration]");
+  }
+
+  @Test
   void theCommandLineHasTheLastWordOnTheMode() throws IOException {
     write(Settings.FILE_NAME, "{\"compat\": true}");
     Path tree = write("t.xml", root(tree("A", MISREAD), PALETTE));

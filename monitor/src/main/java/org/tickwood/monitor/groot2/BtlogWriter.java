@@ -42,7 +42,7 @@ public final class BtlogWriter implements TraceEvents {
   }
 
   /** Refuses a tree that has more nodes than Groot2's formats can number. */
-  public static void requireFits(Plan plan) {
+  static void requireFits(Plan plan) {
     if (plan.nodes().size() > Protocol.MOST_NODES) {
       throw new IllegalArgumentException(
           String.format(

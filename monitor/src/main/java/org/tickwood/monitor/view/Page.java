@@ -2,9 +2,10 @@ package org.tickwood.monitor.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.tickwood.monitor.recording.History;
  * trace, which the page holds in Base64 or fetches.
  */
 public final class Page {
+  private static final String TRACE = "@trace@";
   private static final String D3 = "META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
   private static final List<String> MODULES =
       List.of(
@@ -44,19 +46,32 @@ public final class Page {
 
   private Page() {}
 
-  /** A page that holds all that a history keeps, and needs no server and no network. */
-  public static String holding(History history) throws IOException {
-    ByteArrayOutputStream trace = new ByteArrayOutputStream();
-    history.all().writeTo(trace);
-    return html(Base64.getEncoder().encodeToString(trace.toByteArray()));
+  /** Writes a page that holds all that a history keeps, and needs no server and no network. */
+  public static void write(History history, OutputStream out) throws IOException {
+    String[] halves = html().split(TRACE, 2);
+    out.write(halves[0].getBytes(UTF_8));
+    // Closing the encoder writes its last bytes, and would close the page too.
+    try (OutputStream base64 = Base64.getEncoder().wrap(keptOpen(out))) {
+      history.all().writeTo(base64);
+    }
+    out.write(halves[1].getBytes(UTF_8));
+  }
+
+  private static OutputStream keptOpen(OutputStream stream) {
+    return new BufferedOutputStream(stream) {
+      @Override
+      public void close() throws IOException {
+        flush();
+      }
+    };
   }
 
   /** A page that asks its server for the trace. */
   static byte[] served() {
-    return html("").getBytes(UTF_8);
+    return html().replace(TRACE, "").getBytes(UTF_8);
   }
 
-  private static String html(String trace) {
+  private static String html() {
     // The import map lets the modules stay modules inside one file.
     String imports =
         MODULES.stream()
@@ -66,8 +81,7 @@ public final class Page {
         .replace("@nonce@", UUID.randomUUID().toString())
         .replace("/* @style@ */", text("page/page.css") + text("page/diagram.css"))
         .replace("\"@imports@\"", imports)
-        .replace("@d3@", dataUrl(D3))
-        .replace("@trace@", trace);
+        .replace("@d3@", dataUrl(D3));
   }
 
   private static String dataUrl(String script) {

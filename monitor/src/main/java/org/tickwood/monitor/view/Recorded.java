@@ -5,6 +5,7 @@ import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.tickwood.Loader;
 import org.tickwood.monitor.groot2.BtlogReader;
@@ -17,6 +18,19 @@ import org.tickwood.monitor.trace.TraceSource;
 /** Reads recordings back. */
 public final class Recorded {
   private Recorded() {}
+
+  /**
+   * Whether a file begins as a Tickwood trace or a {@code .btlog} does. A pipe is not looked at.
+   */
+  public static boolean isRecording(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+      return FileHeader.comesNext(in, TraceReader.MAGIC)
+          || FileHeader.comesNext(in, BtlogWriter.MAGIC);
+    }
+  }
 
   /**
    * A Tickwood trace or a {@code .btlog}, whatever its name. Of a long one, the end is kept.

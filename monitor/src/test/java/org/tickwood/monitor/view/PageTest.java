@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +26,7 @@ import org.tickwood.monitor.recording.History;
 import org.tickwood.monitor.recording.Outliner;
 import org.tickwood.monitor.recording.Recorder;
 import org.tickwood.monitor.trace.TraceEvents;
+import org.tickwood.source.AtomicFile;
 import org.tickwood.testkit.scenario.Playback;
 import org.tickwood.xml.Entities;
 
@@ -57,7 +57,8 @@ class PageTest {
   }
 
   private void open(History history, String link) throws IOException {
-    Path page = Files.writeString(folder.resolve("page.html"), Page.holding(history));
+    Path page = folder.resolve("page.html");
+    AtomicFile.write(page, out -> Page.write(history, out));
     browser.open(URI.create(page.toUri() + link));
   }
 

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -216,16 +218,20 @@ public final class ScenarioRunner {
   private Program load(
       Scenario scenario, UnaryOperator<Loader> threads, Calls calls, Consumer<Finding> warnings) {
     Settings settings;
-    List<Document> models = new ArrayList<>(libraries);
+    List<Document> ofSettings;
     try {
       settings = finder.of(scenario.tree());
-      models.addAll(settings.libraries());
+      ofSettings = settings.libraries();
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);
     }
     Document document = read(settings, scenario.tree(), scenario, "tree");
-    models.addAll(
-        0, scenario.models.stream().map(it -> read(settings, it, scenario, "models")).toList());
+    List<Document> models = new ArrayList<>();
+    scenario.models.forEach(file -> models.add(read(settings, file, scenario, "models")));
+    models.addAll(libraries);
+    Set<String> own = new HashSet<>(document.trees().keySet());
+    models.forEach(model -> own.addAll(model.trees().keySet()));
+    models.addAll(ofSettings);
     Loader loader = threads.apply(settings.loaderWithoutModels(nodes));
     Stubs stubs = new Stubs(scenario.leaves, calls);
     Document whole =
@@ -245,11 +251,23 @@ public final class ScenarioRunner {
         Stream.concat(scenario.substitutions.stream(), substitutions.stream()).toList();
     rules.forEach(loader::substitute);
     adjustments.forEach(adjustment -> adjustment.accept(loader));
-    Program program = loader.load(whole);
+    Program program = loader.load(lendOtherTrees(whole, own, loader));
     List<Finding> misfits = Fit.of(scenario, program.plan(), rules);
     ScenarioException.throwIfAny(misfits.stream().filter(it -> it.grade() == Grade.FATAL).toList());
     misfits.forEach(warnings);
     return program;
+  }
+
+  /**
+   * A project's libraries serve many scenarios. As a library of the loader, a tree that this one
+   * does not call may hold nodes that it knows nothing of.
+   */
+  private static Document lendOtherTrees(Document whole, Set<String> own, Loader loader) {
+    if (own.containsAll(whole.trees().keySet())) {
+      return whole;
+    }
+    loader.library(whole);
+    return whole.withTrees(own);
   }
 
   private static Document read(Settings settings, Path file, Scenario scenario, String field) {

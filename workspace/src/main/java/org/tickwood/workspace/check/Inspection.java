@@ -31,8 +31,8 @@ import org.tickwood.workspace.Workspace;
 import org.tickwood.xml.XmlRules;
 
 /**
- * Checks every tree of a workspace. A tree that others call is checked within its callers, where
- * its keys and guards have their real meaning.
+ * Checks every tree of a project. A tree that others call is checked within its callers, where its
+ * keys and guards have their real meaning.
  */
 final class Inspection {
   /** The same tree, read once by itself and once as an include. */
@@ -62,6 +62,7 @@ final class Inspection {
   private static final int MOST_NAMED = 100;
 
   private final Workspace workspace;
+  private final Workspace.Project project;
   private final Nodes code;
   private final Vocabulary vocabulary;
   private final Mode mode;
@@ -75,21 +76,24 @@ final class Inspection {
   private final Set<String> unmodelled = new HashSet<>();
   private final Map<Path, List<TreeNode>> unmodelledByFile = new LinkedHashMap<>();
 
-  private Inspection(Workspace workspace, Nodes nodes, Mode mode, Consumer<Plan> onPlan) {
+  private Inspection(
+      Workspace workspace, Workspace.Project project, Nodes nodes, Consumer<Plan> onPlan) {
     this.workspace = workspace;
     this.code = nodes;
     this.vocabulary = nodes.vocabulary();
-    this.mode = mode;
+    this.project = project;
+    this.mode = project.settings().mode();
     this.onPlan = onPlan;
   }
 
-  static List<Finding> of(Workspace workspace, Nodes nodes, Mode mode, Consumer<Plan> onPlan) {
-    return new Inspection(workspace, nodes, mode, onPlan).run();
+  static List<Finding> of(
+      Workspace workspace, Workspace.Project project, Nodes nodes, Consumer<Plan> onPlan) {
+    return new Inspection(workspace, project, nodes, onPlan).run();
   }
 
   private List<Finding> run() {
     Set<TreeKey> called = new HashSet<>();
-    for (Document file : workspace.files()) {
+    for (Document file : project.files()) {
       file.findings().forEach(this::add);
       checkMain(file);
       workspace.treesOf(file).stream()
@@ -97,7 +101,7 @@ final class Inspection {
           .filter(TreeNode::isSubTree)
           .forEach(use -> workspace.subtree(file, use).map(TreeKey::new).ifPresent(called::add));
     }
-    workspace.libraries().stream()
+    project.libraries().stream()
         .flatMap(library -> library.findings().stream())
         .filter(finding -> finding.grade() != Grade.NOTE)
         .forEach(this::add);
@@ -120,7 +124,7 @@ final class Inspection {
   }
 
   private void checkTrees(Predicate<TreeKey> wanted) {
-    for (Document file : workspace.files()) {
+    for (Document file : project.files()) {
       for (Tree tree : workspace.treesOf(file)) {
         if (wanted.test(new TreeKey(tree))) {
           check(workspace.around(tree, file));

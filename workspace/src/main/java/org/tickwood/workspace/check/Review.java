@@ -2,7 +2,11 @@ package org.tickwood.workspace.check;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.tickwood.Nodes;
@@ -45,21 +49,36 @@ public record Review(int files, List<Reported> findings, int fixed, List<IOExcep
     return new Review(workspace.files().size(), findings, fixed, failures);
   }
 
+  /** Projects may share a file, whose finding then has the gravest severity that any gives it. */
   private static List<Reported> check(Workspace workspace, Nodes nodes) {
-    Settings settings = workspace.settings();
+    Map<List<Object>, Reported> all = new LinkedHashMap<>();
+    for (Workspace.Project project : workspace.projects()) {
+      for (Reported each : check(workspace, project, nodes)) {
+        Path file = Workspace.place(each.span().source());
+        all.merge(
+            List.of(each.rule(), file, each.span().start(), each.finding().message()),
+            each,
+            BinaryOperator.minBy(Comparator.comparing(Reported::severity)));
+      }
+    }
+    return all.values().stream().sorted(Reported.BY_PLACE).toList();
+  }
+
+  private static List<Reported> check(Workspace workspace, Workspace.Project project, Nodes nodes) {
+    Settings settings = project.settings();
     Mode mode = settings.mode();
     StaleModels stale = new StaleModels();
     MissingTrees missing = new MissingTrees();
     Consumer<Plan> learn = stale::learn;
     List<Finding> found =
         Silences.apply(
-            Inspection.of(workspace, nodes, mode, learn.andThen(missing::learn)), workspace);
+            Inspection.of(workspace, project, nodes, learn.andThen(missing::learn)),
+            project.files());
     return Repeats.fold(mode == Mode.COMPAT ? missing.fold(stale.fold(found)) : found, mode)
         .stream()
         .flatMap(
             finding ->
                 settings.severityOf(finding).map(level -> new Reported(finding, level)).stream())
-        .sorted(Reported.BY_PLACE)
         .toList();
   }
 }

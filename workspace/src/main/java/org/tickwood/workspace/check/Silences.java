@@ -15,6 +15,7 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Source;
+import org.tickwood.tree.Document;
 import org.tickwood.workspace.RuleNames;
 import org.tickwood.workspace.Workspace;
 import org.tickwood.xml.FileSurvey;
@@ -40,16 +41,19 @@ final class Silences {
   private Silences() {}
 
   /** The findings that no comment silences, and one for each faulty comment of a checked file. */
-  static List<Finding> apply(List<Finding> findings, Workspace workspace) {
+  static List<Finding> apply(List<Finding> findings, List<Document> files) {
     Silences silences = new Silences();
-    workspace.files().forEach(file -> silences.of(file.source()));
+    files.forEach(file -> silences.of(file.source()));
+    Set<Path> checked = Set.copyOf(silences.byFile.keySet());
     List<Finding> left = new ArrayList<>(findings);
     left.removeIf(silences::silences);
     for (Silence silence : silences.unused) {
       String message = "there is no " + silence.rule() + " finding left here to silence";
       silences.faults.add(RULE.at(silence.note().span(), Grade.NOTE, message));
     }
-    silences.faults.stream().filter(f -> workspace.holds(f.span().source())).forEach(left::add);
+    silences.faults.stream()
+        .filter(f -> checked.contains(Workspace.place(f.span().source())))
+        .forEach(left::add);
     return left;
   }
 

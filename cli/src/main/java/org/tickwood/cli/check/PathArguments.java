@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 /** The paths that {@code check} and {@code migrate} work on. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-final class Project {
+final class PathArguments {
   @Parameters(
       paramLabel = "PATH",
       arity = "0..*",
