@@ -183,6 +183,7 @@ int main(int argc, char **argv) {
        on_result_request},
       {endpoint(false, "rq/dockRequest", &TRIGGER(Request__desc)), on_dock}};
 
+  SAY("serving /navigate_to_pose as Nav2 does in ROS 2 Humble");
   dds_time_t next_step = started = dds_time();
   while (stage != DOCKED) {
     dds_waitset_wait_until(waitset, NULL, 0, next_step);

@@ -33,7 +33,10 @@ import org.tickwood.ros2.std_srvs.srv.Trigger;
 import org.tickwood.ros2.transport.Qos;
 import org.tickwood.xml.XmlReader;
 
-/** Patrols until the battery is low or silent, and then docks. */
+/**
+ * Patrols until the battery is low or silent, and then docks. {@link NavigateToPose} is that of ROS
+ * 2 Humble, and cannot read the result of a later Nav2.
+ */
 public final class Patrol {
   private Patrol() {}
 
