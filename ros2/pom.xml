@@ -16,7 +16,7 @@
       <groupId>org.tickwood</groupId>
       <artifactId>tickwood-core</artifactId>
     </dependency>
-    <!-- Only its JNI classes and native libraries are used, which need just the next two. -->
+    <!-- Only its JNI classes and native libraries are used, which need nothing else. -->
     <dependency>
       <groupId>us.ihmc</groupId>
       <artifactId>ihmc-pub-sub</artifactId>
@@ -29,16 +29,9 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>us.ihmc</groupId>
-      <artifactId>ihmc-native-library-loader</artifactId>
-      <version>2.0.3</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>jakarta.xml.bind</groupId>
-      <artifactId>jakarta.xml.bind-api</artifactId>
-      <version>4.0.2</version>
-      <scope>runtime</scope>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
@@ -47,22 +40,6 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <!-- IHMC's loader cannot be a module, and only an automatic one can read the class path. -->
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifestEntries>
-              <Automatic-Module-Name>org.tickwood.ros2</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 
   <profiles>
     <!-- -Dinterop adds the tests against real DDS peers, in a namespace that has only loopback. -->

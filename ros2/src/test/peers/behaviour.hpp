@@ -5,7 +5,8 @@
 //   /echo_in, /echo_lossy   reliable and best effort; decoded, and encoded again to /echo_out
 //   /add                    a service, which ignores a request whose a is -1
 //   /count                  an action that counts a step every 10 ms. It rejects a negative number
-//                           of steps, and aborts at the end of 13.
+//                           of steps, and aborts at the end of 13. It takes 300 ms to stop. A goal
+//                           of 77 steps waits to be cancelled, refuses as rclpy does, and succeeds.
 #pragma once
 
 #include <array>
@@ -19,6 +20,7 @@
 #include <vector>
 
 constexpr int64_t IGNORED_ADDEND = -1;
+constexpr int32_t STUBBORN_STEPS = 77;
 constexpr int POLL_MS = 2;
 
 using GoalId = std::array<uint8_t, 16>;
@@ -31,7 +33,8 @@ inline void say(const char* event) {
 inline void run_until_input_ends(const std::function<void()>& step) {
   std::atomic<bool> ended{false};
   std::thread watcher([&] {
-    while (std::getchar() != EOF) {}
+    while (std::getchar() != EOF) {
+    }
     ended = true;
   });
   say("ready");
@@ -46,7 +49,7 @@ class CountServer {
   using Accept = std::function<void(bool accepted)>;
   using Finish = std::function<void(int8_t status, int32_t reached)>;
   using Feedback = std::function<void(const GoalId&, int32_t count)>;
-  enum : int8_t { UNKNOWN = 0, EXECUTING = 2, SUCCEEDED = 4, CANCELED = 5, ABORTED = 6 };
+  enum : int8_t { UNKNOWN = 0, EXECUTING = 2, CANCELING, SUCCEEDED, CANCELED, ABORTED };
   enum : int8_t { CANCEL_ACCEPTED = 0, CANCEL_UNKNOWN_GOAL = 2, CANCEL_TERMINATED = 3 };
 
   void offer(const GoalId& id, int32_t steps, int32_t delay_ms, bool quiet, Accept accept) {
@@ -55,13 +58,22 @@ class CountServer {
     goals_[id] = Goal{steps, quiet, due, accept, {}, UNKNOWN, 0};
   }
 
-  int8_t cancel(const GoalId& id) {
+  struct CancelReply {
+    int8_t code;
+    bool lists_the_goal;
+  };
+
+  CancelReply cancel(const GoalId& id) {
     Goal* goal = known(id);
-    if (!goal) return CANCEL_UNKNOWN_GOAL;
-    if (goal->status != EXECUTING) return CANCEL_TERMINATED;
-    goal->status = CANCELED;
-    say("canceled");
-    return CANCEL_ACCEPTED;
+    if (!goal) return {CANCEL_UNKNOWN_GOAL, false};
+    if (goal->status != EXECUTING) return {CANCEL_TERMINATED, false};
+    if (goal->steps == STUBBORN_STEPS) {
+      goal->steps = 0;
+      return {CANCEL_ACCEPTED, false};
+    }
+    goal->status = CANCELING;
+    goal->due = Clock::now() + std::chrono::milliseconds(300);
+    return {CANCEL_ACCEPTED, true};
   }
 
   void await_result(const GoalId& id, Finish finish) {
@@ -105,9 +117,12 @@ class CountServer {
       goal.accept(goal.steps >= 0);
       goal.accept = nullptr;
       say(goal.steps < 0 ? "rejected" : "accepted");
+    } else if (goal.status == CANCELING) {
+      goal.status = CANCELED;
+      say("canceled");
     } else if (goal.status == EXECUTING && goal.count == goal.steps) {
       goal.status = goal.steps == 13 ? ABORTED : SUCCEEDED;
-    } else if (goal.status == EXECUTING) {
+    } else if (goal.status == EXECUTING && goal.steps != STUBBORN_STEPS) {
       goal.count++;
       if (!goal.quiet) feedback(id, goal.count);
     }

@@ -145,8 +145,8 @@ int main() {
       });
     });
     take<CANCEL(CancelGoal_Request_)>(cancel_in, [&](auto& r) {
-      int8_t code = server.cancel(id_of(r.goal.id));
-      uint32_t count = code == CountServer::CANCEL_ACCEPTED;
+      auto [code, lists_the_goal] = server.cancel(id_of(r.goal.id));
+      uint32_t count = lists_the_goal;
       send(cancel_out,
            CANCEL(CancelGoal_Response_){r.client, r.number, code, {count, count, &r.goal, false}});
     });

@@ -236,9 +236,8 @@ int main() {
                           [=](int8_t status, int32_t at) { send(result_out, answer, status, at); });
     });
     take<GoalInfo>(cancel_in, [&](auto& goal, auto answer) {
-      int8_t code = server.cancel(goal.id);
-      send(cancel_out, answer, code,
-           std::vector<GoalInfo>(code == CountServer::CANCEL_ACCEPTED, goal));
+      auto [code, lists_the_goal] = server.cancel(goal.id);
+      send(cancel_out, answer, code, std::vector<GoalInfo>(lists_the_goal, goal));
     });
     server.advance([&](const GoalId& id, int32_t at) { send(feedback, {}, id, at); });
   });

@@ -29,24 +29,24 @@ public final class ActionClient<G extends Record, R extends Record, F extends Re
   private final ActionProtocol<R> protocol;
   private final Map<UUID, Followed<F>> followed = new ConcurrentHashMap<>();
 
-  ActionClient(Connection connection, String name, ActionType<G, R, F> type) {
+  ActionClient(
+      Connection connection, Ros2Settings settings, String name, ActionType<G, R, F> type) {
     this.connection = connection;
     goalCodec = Codec.of(type.goal());
     feedbackCodec = Codec.of(type.feedback());
-    String topic = name + "/_action/feedback";
+    String topic = settings.resolve(name + "/_action/feedback");
     var unused =
         new Subscription(
             connection,
             topic,
-            Names.topic(topic, type.name() + "_FeedbackMessage", Qos.RELIABLE),
+            Names.topic(topic, ActionProtocol.feedbackType(type), Qos.RELIABLE),
             this::route);
-    String status = name + "/_action/status";
+    String status = settings.resolve(name + "/_action/status");
     connection
         .transport()
         .reader(
-            Names.topic(status, "action_msgs/msg/GoalStatusArray", Qos.RELIABLE),
-            new Statuses(status));
-    protocol = new ActionProtocol<>(connection, name, type.name(), Codec.of(type.result()));
+            Names.topic(status, ActionProtocol.STATUS_TYPE, Qos.RELIABLE), new Statuses(status));
+    protocol = new ActionProtocol<>(connection, settings, name, type, Codec.of(type.result()));
   }
 
   /**
@@ -61,21 +61,24 @@ public final class ActionClient<G extends Record, R extends Record, F extends Re
    * @throws IllegalArgumentException if a value does not fit its ROS type
    */
   public CompletableFuture<Outcome<R>> send(G goal, Duration timeout, Consumer<F> feedback) {
+    return start(goal, timeout, feedback).outcome;
+  }
+
+  GoalRun<R> start(G goal, Duration timeout, Consumer<F> feedback) {
     UUID id = UUID.randomUUID();
     CdrWriter request = ActionProtocol.about(id);
     goalCodec.write(request, goal);
-    CompletableFuture<Outcome<R>> outcome = connection.promise();
-    GoalRun<R> run = new GoalRun<>(connection, protocol, id, timeout, outcome);
+    GoalRun<R> run = new GoalRun<>(connection, protocol, id, timeout);
     Consumer<F> untilDone =
         message -> {
-          if (!outcome.isDone()) {
+          if (!run.outcome.isDone()) {
             feedback.accept(message);
           }
         };
     followed.put(id, new Followed<>(run, untilDone));
-    connection.whenDone(outcome, () -> followed.remove(id));
+    connection.whenDone(run.ended, () -> followed.remove(id));
     connection.execute(() -> run.start(request.toBytes()));
-    return outcome;
+    return run;
   }
 
   /**

@@ -7,63 +7,51 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.ros2.ActionProtocol.CancelReply;
 import org.tickwood.ros2.ActionProtocol.GoalReply;
 import org.tickwood.ros2.transport.Guid;
 
 /**
- * One goal, until it is known not to be running. Confined to the connection's thread.
+ * One goal, until it is known not to be running. Confined to the connection's thread, but for its
+ * futures.
  *
  * <p>While the user wants the outcome, this follows the goal and watches the server. DDS notices a
  * dead process only after 10 to 20 seconds, so a quiet server is asked for the result of a goal
- * that does not exist, which a live one answers at once.
- *
- * <p>Once the user does not, this cancels the goal. A server refuses to cancel a goal that it has
- * not accepted yet, so the request is repeated when the acceptance comes. Any reply can be lost, so
- * it is also repeated until the server's answer is final.
+ * that does not exist, which a live one answers at once. Once the user does not want the outcome, a
+ * {@link Cancellation} takes over.
  */
-final class GoalRun<R> {
+final class GoalRun<R> implements Cancellation.Progress {
   private static final int CHECKS_PER_TIMEOUT = 4;
-  private static final Duration CANCEL_PERIOD = Duration.ofMillis(500);
 
-  /**
-   * A server announces that it accepts a goal just before it stores it, and denies it till then.
-   */
-  private static final int MOST_DENIALS = 5;
+  /** Ending this in any way but by the server's result cancels the goal. */
+  final CompletableFuture<Outcome<R>> outcome;
 
-  private static final Duration DENIAL_PAUSE = Duration.ofMillis(20);
-
-  /** How long a server that is late, or out of reach, is waited for to cancel at. */
-  private static final Duration PERSISTENCE = Duration.ofMinutes(1);
+  /** Done once the goal no longer runs, or nothing more can be heard of it. */
+  final CompletableFuture<Boolean> ended;
 
   private final Connection connection;
   private final ActionProtocol<R> protocol;
   private final UUID id;
   private final Duration timeout;
-  private final CompletableFuture<Outcome<R>> outcome;
-  private final CompletableFuture<Boolean> settled;
+  private final CompletableFuture<Boolean> nothingToSend;
+  private final CompletableFuture<Boolean> cancellationOver = new CompletableFuture<>();
+  private final Cancellation<R> cancellation;
   private final List<Runnable> cleanups = new ArrayList<>();
   private @Nullable Future<?> watch;
+  private Requests<?>.@Nullable Request offer;
   private Requests<?>.@Nullable Request probe;
-  private Requests<?>.@Nullable Request cancellation;
-  private boolean awaitingAcceptance = true;
-  private int denials;
+  private boolean isOver;
   private volatile long lastHeard;
 
-  GoalRun(
-      Connection connection,
-      ActionProtocol<R> protocol,
-      UUID id,
-      Duration timeout,
-      CompletableFuture<Outcome<R>> outcome) {
+  GoalRun(Connection connection, ActionProtocol<R> protocol, UUID id, Duration timeout) {
     this.connection = connection;
     this.protocol = protocol;
     this.id = id;
     this.timeout = timeout;
-    this.outcome = outcome;
-    settled = connection.obligation();
+    nothingToSend = connection.obligation();
+    outcome = connection.promise();
+    ended = connection.promise();
+    cancellation = new Cancellation<>(connection, protocol, id, timeout, this);
   }
 
   /** May be called from any thread. */
@@ -71,38 +59,58 @@ final class GoalRun<R> {
     lastHeard = System.nanoTime();
   }
 
-  /** A result that is lost or too large would leave us waiting on a server that is well. */
+  /** The action's status topic says that the goal has ended. */
   void endedAtServer() {
-    if (!settled.isDone()) {
+    if (outcome.isDone()) {
+      finished();
+    } else if (!isOver) {
+      isOver = true;
+      // A result that is lost or too large would leave us waiting on a server that is well.
       String cause =
           "the goal has ended, but its result did not arrive within %d ms; it may be too large";
-      unlessSettled(timeout, () -> fail(failure(cause.formatted(timeout.toMillis()))));
+      Future<?> timer =
+          connection.after(timeout, () -> fail(failure(cause.formatted(timeout.toMillis()))));
+      cleanups.add(() -> timer.cancel(false));
     }
   }
 
   void start(byte[] goal) {
-    if (outcome.isDone()) {
-      settle();
-      return;
+    watch = connection.after(timeout, () -> fail(notAccepted()));
+    connection.whenDone(outcome, this::abandon);
+    CompletableFuture<?> earlier = protocol.failedGoalsOver();
+    if (earlier.isDone()) {
+      offer(goal);
+    } else {
+      connection.whenDone(earlier, () -> offer(goal));
     }
-    Requests<GoalReply>.Request request = protocol.sendGoal.send(goal, new Acceptance());
-    cleanups.add(request::withdraw);
-    watch = connection.after(timeout, () -> fail(request.timedOut(timeout)));
-    connection.whenDone(outcome, () -> abandon(request.wasSent()));
+  }
+
+  private void offer(byte[] goal) {
+    if (!outcome.isDone()) {
+      offer = protocol.sendGoal.send(goal, new Acceptance());
+      cleanups.add(offer::withdraw);
+    }
+  }
+
+  private Ros2Exception notAccepted() {
+    String held =
+        "the goal was not sent, since an earlier one that failed did not end within %d ms";
+    return offer == null ? failure(held.formatted(timeout.toMillis())) : offer.timedOut(timeout);
   }
 
   private final class Acceptance implements Requests.Receiver<GoalReply> {
     @Override
     public void answered(GoalReply reply, Guid server) {
-      awaitingAcceptance = false;
       stopWatching();
       if (!reply.accepted()) {
-        settle();
+        finished();
         fail(failure("the goal was rejected"));
-      } else if (cancellation != null) {
-        cancel();
-      } else if (!outcome.isDone()) {
-        cleanups.add(askForResult(id, (ending, from) -> end(ending))::withdraw);
+        return;
+      }
+      cancellation.acceptanceSettled();
+      if (!outcome.isDone()) {
+        Requests<?>.Request result = protocol.askForResult(id, new Result());
+        cleanups.add(result::withdraw);
         heardFromServer();
         check(server);
       }
@@ -110,33 +118,25 @@ final class GoalRun<R> {
 
     @Override
     public void failed(Ros2Exception cause) {
-      awaitingAcceptance = false;
+      cancellation.acceptanceSettled();
       fail(cause);
     }
   }
 
-  private Requests<?>.Request askForResult(UUID goal, BiConsumer<Optional<Outcome<R>>, Guid> then) {
-    return protocol.getResult.send(
-        ActionProtocol.about(goal).toBytes(),
-        new Requests.Receiver<>() {
-          @Override
-          public void answered(Optional<Outcome<R>> ending, Guid server) {
-            then.accept(ending, server);
-          }
+  private final class Result implements Requests.Receiver<Optional<Outcome<R>>> {
+    @Override
+    public void answered(Optional<Outcome<R>> ending, Guid server) {
+      if (ending.isPresent()) {
+        finished();
+        outcome.complete(ending.get());
+      } else {
+        fail(failure("the server does not know the goal that it accepted"));
+      }
+    }
 
-          @Override
-          public void failed(Ros2Exception cause) {
-            fail(cause);
-          }
-        });
-  }
-
-  private void end(Optional<Outcome<R>> ending) {
-    if (ending.isPresent()) {
-      settle();
-      outcome.complete(ending.get());
-    } else {
-      fail(failure("the server does not know the goal that it accepted"));
+    @Override
+    public void failed(Ros2Exception cause) {
+      fail(cause);
     }
   }
 
@@ -149,18 +149,31 @@ final class GoalRun<R> {
       return;
     }
     if (probe == null && silence.compareTo(step) >= 0) {
-      probe =
-          askForResult(
-              UUID.randomUUID(),
-              (ending, from) -> {
-                probe = null;
-                // A server that was restarted answers too, but it has lost the goal.
-                if (from.equals(server)) {
-                  heardFromServer();
-                }
-              });
+      probe = protocol.askForResult(UUID.randomUUID(), new SignOfLife(server));
     }
     watch = connection.after(left.compareTo(step) < 0 ? left : step, () -> check(server));
+  }
+
+  private final class SignOfLife implements Requests.Receiver<Optional<Outcome<R>>> {
+    private final Guid server;
+
+    SignOfLife(Guid server) {
+      this.server = server;
+    }
+
+    @Override
+    public void answered(Optional<Outcome<R>> ending, Guid from) {
+      probe = null;
+      // A server that was restarted answers too, but it has lost the goal.
+      if (from.equals(server)) {
+        heardFromServer();
+      }
+    }
+
+    @Override
+    public void failed(Ros2Exception cause) {
+      fail(cause);
+    }
   }
 
   private void stopWatching() {
@@ -172,74 +185,42 @@ final class GoalRun<R> {
     }
   }
 
-  private void abandon(boolean sent) {
+  private void abandon() {
     stopWatching();
-    if (!sent) {
-      settle();
-    } else if (!settled.isDone()) {
-      keepCancelling();
-      unlessSettled(
-          timeout,
-          () -> {
-            warn("the server has not confirmed the cancellation");
-            unlessSettled(PERSISTENCE, this::settle);
-          });
+    if (offer != null && offer.wasSent() && !isOver) {
+      cancellation.start();
+    } else {
+      finished();
     }
   }
 
-  private void keepCancelling() {
-    cancel();
-    unlessSettled(CANCEL_PERIOD, this::keepCancelling);
-  }
-
-  private void cancel() {
-    if (cancellation == null || !cancellation.isWaiting()) {
-      cancellation = protocol.cancelGoal.send(ActionProtocol.cancelRequest(id), new Cancellation());
-      cleanups.add(cancellation::withdraw);
+  @Override
+  public void answered(boolean refused) {
+    nothingToSend.complete(true);
+    if (refused) {
+      cancellationOver.complete(true);
     }
   }
 
-  private final class Cancellation implements Requests.Receiver<CancelReply> {
-    private final boolean followsAcceptance = !awaitingAcceptance;
-
-    @Override
-    public void answered(CancelReply reply, Guid server) {
-      if (reply.isRejected()) {
-        warn("the server refused to cancel");
-      }
-      if (!reply.isUnknownGoal() || (followsAcceptance && ++denials == MOST_DENIALS)) {
-        settle();
-      } else if (followsAcceptance) {
-        unlessSettled(DENIAL_PAUSE, GoalRun.this::cancel);
-      }
-    }
-
-    @Override
-    public void failed(Ros2Exception cause) {
-      // The next period asks again.
-    }
-  }
-
-  private void unlessSettled(Duration delay, Runnable task) {
-    Future<?> timer = connection.after(delay, task);
-    cleanups.add(() -> timer.cancel(false));
-  }
-
-  private void settle() {
+  @Override
+  public void finished() {
+    isOver = true;
     stopWatching();
+    cancellation.stop();
     cleanups.forEach(Runnable::run);
-    settled.complete(true);
+    nothingToSend.complete(true);
+    cancellationOver.complete(true);
+    ended.complete(true);
   }
 
   private void fail(Ros2Exception cause) {
-    outcome.completeExceptionally(cause);
+    if (outcome.completeExceptionally(cause)) {
+      // The engine waits for a node that was halted, but goes straight on from one that failed.
+      protocol.holdGoalsUntil(cancellationOver);
+    }
   }
 
   private Ros2Exception failure(String cause) {
     return new Ros2Exception(protocol.name + ": " + cause);
-  }
-
-  private void warn(String cause) {
-    connection.report(protocol.name + ": " + cause + ", so goal " + id + " may still be running");
   }
 }

@@ -2,16 +2,18 @@ package org.tickwood.ros2;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.tickwood.ros2.cdr.RosType;
 import org.tickwood.ros2.transport.Qos;
 import org.tickwood.ros2.transport.Transport.Endpoint;
 
 /** The grammar of ROS names, and the DDS names that both middlewares make of them. */
 final class Names {
-  static final Pattern REMAP_RULE =
-      Pattern.compile("((?<node>\\w+):)?(?<from>[\\w/~]+):=(?<to>[\\w/~]+)");
+  static final String TOKEN = "[A-Za-z_]\\w*";
 
-  private static final String TOKEN = "[A-Za-z_]\\w*";
+  /** Before the name in a remapping, each limits it to one kind of name. */
+  static final String TOPICS_ONLY = "rostopic://";
+
+  static final String SERVICES_ONLY = "rosservice://";
+
   private static final Pattern ABSOLUTE = Pattern.compile("(/" + TOKEN + ")++");
   private static final Pattern TYPE = Pattern.compile("(\\w+)/(msg|srv|action)/(\\w+)");
 
@@ -46,25 +48,21 @@ final class Names {
             .formatted(name, what));
   }
 
-  static String typeOf(Class<? extends Record> message) {
-    RosType type = message.getAnnotation(RosType.class);
-    if (type == null) {
-      throw new IllegalArgumentException(
-          message.getSimpleName() + " needs its ROS name, as in @RosType(\"pkg/msg/Name\")");
-    }
-    return type.value();
+  static Endpoint topic(String name, TypeDescription type, Qos qos) {
+    return endpoint("rt" + name, type, qos, "");
   }
 
-  static Endpoint topic(String name, String type, Qos qos) {
-    return new Endpoint("rt" + name, ddsType(type), qos, "");
+  static Endpoint requests(String service, ServiceDescription type, String userData) {
+    return endpoint("rq" + service + "Request", type.request(), SERVICE, userData);
   }
 
-  static Endpoint requests(String service, String type, String userData) {
-    return new Endpoint("rq" + service + "Request", ddsType(type + "_Request"), SERVICE, userData);
+  static Endpoint replies(String service, ServiceDescription type, String userData) {
+    return endpoint("rr" + service + "Reply", type.response(), SERVICE, userData);
   }
 
-  static Endpoint replies(String service, String type, String userData) {
-    return new Endpoint("rr" + service + "Reply", ddsType(type + "_Response"), SERVICE, userData);
+  private static Endpoint endpoint(String topic, TypeDescription type, Qos qos, String userData) {
+    String hash = type.hash().map(each -> "typehash=" + each + ";").orElse("");
+    return new Endpoint(topic, ddsType(type.name()), qos, userData + hash);
   }
 
   private static String ddsType(String type) {

@@ -22,11 +22,16 @@ import org.tickwood.ros2.transport.Transport.Sample;
  * connection's thread, but for the constructor.
  */
 final class Requests<R> {
-  /** What becomes of one request. At most one of the two is called, and never from {@code send}. */
+  /** What becomes of one request. At most one method is called, and never from {@code send}. */
   interface Receiver<R> {
     void answered(R reply, Guid server);
 
     void failed(Ros2Exception cause);
+
+    /** The server answered, but its reply cannot be read. */
+    default void malformed(Ros2Exception cause) {
+      failed(cause);
+    }
   }
 
   private final Connection connection;
@@ -47,12 +52,12 @@ final class Requests<R> {
   Requests(
       Connection connection,
       String name,
-      String type,
+      ServiceDescription type,
       Function<CdrReader, R> readReply,
       List<Requests<?>> companions) {
     this.connection = connection;
     this.name = name;
-    this.type = type;
+    this.type = type.name();
     this.readReply = readReply;
     this.companions = companions;
     servers = new Servers(connection, this::serversChanged);
@@ -178,7 +183,7 @@ final class Requests<R> {
     } catch (CdrException e) {
       drops.add(1, "it is malformed: " + e.getMessage());
       if (request != null) {
-        request.fail("the reply is malformed: " + e.getMessage());
+        request.receiver.malformed(failure("the reply is malformed: " + e.getMessage()));
       }
     }
   }

@@ -30,7 +30,10 @@ public final class Ros2 implements AutoCloseable {
   public static Ros2 connect(Ros2Settings settings, Consumer<String> problems) {
     Transport dds =
         new FastDdsTransport(
-            settings.domainId(), settings.localhostOnly(), settings.maxMessageBytes());
+            settings.domainId(),
+            settings.localhostOnly(),
+            settings.staticPeers(),
+            settings.maxMessageBytes());
     return new Ros2(settings, dds, problems);
   }
 
@@ -57,25 +60,26 @@ public final class Ros2 implements AutoCloseable {
     return new Subscription(
         connection,
         name,
-        Names.topic(name, Names.typeOf(type), qos),
+        Names.topic(name, TypeDescription.of(type), qos),
         sample -> handler.accept(codec.decode(sample.payload())));
   }
 
   public <T extends Record> Publisher<T> publisher(String topic, Class<T> type, Qos qos) {
+    Codec<T> codec = Codec.of(type);
     return new Publisher<>(
         connection.transport(),
-        Names.topic(settings.resolve(topic), Names.typeOf(type), qos),
-        Codec.of(type));
+        Names.topic(settings.resolve(topic), TypeDescription.of(type), qos),
+        codec);
   }
 
   public <Q extends Record, R extends Record> ServiceClient<Q, R> serviceClient(
       String service, ServiceType<Q, R> type) {
-    return new ServiceClient<>(connection, settings.resolve(service), type);
+    return new ServiceClient<>(connection, settings.resolveService(service), type);
   }
 
   public <G extends Record, R extends Record, F extends Record> ActionClient<G, R, F> actionClient(
       String action, ActionType<G, R, F> type) {
-    return new ActionClient<>(connection, settings.resolve(action), type);
+    return new ActionClient<>(connection, settings, settings.resolve(action), type);
   }
 
   /**

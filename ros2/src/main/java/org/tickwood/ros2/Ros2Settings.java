@@ -1,17 +1,18 @@
 package org.tickwood.ros2;
 
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
 
 /**
  * Where a node lives and what it calls things.
  *
- * @param remappings from a name in the code to the name that is used instead; the first match wins
+ * @param remappings from a name in the code to the name that is used instead; the first match wins.
+ *     A key that starts with {@code rostopic://} or {@code rosservice://} matches only that kind.
+ * @param localhostOnly whether to keep to this machine and the static peers
+ * @param staticPeers the names or IPv4 addresses of hosts to look for peers at
  * @param maxMessageBytes the most that any message may have, in or out
  */
 public record Ros2Settings(
@@ -20,6 +21,7 @@ public record Ros2Settings(
     Map<String, String> remappings,
     int domainId,
     boolean localhostOnly,
+    List<String> staticPeers,
     int maxMessageBytes) {
   /** Above it, the domain's UDP ports would pass 65535. */
   private static final int LAST_DOMAIN = 232;
@@ -31,6 +33,7 @@ public record Ros2Settings(
     namespace = namespace.startsWith("/") ? namespace : "/" + namespace;
     Names.checkNode(namespace, nodeName);
     remappings = Collections.unmodifiableMap(new LinkedHashMap<>(remappings));
+    staticPeers = List.copyOf(staticPeers);
     if (domainId < 0 || domainId > LAST_DOMAIN) {
       throw new IllegalArgumentException(
           "the domain ID is " + domainId + ", not from 0 to " + LAST_DOMAIN);
@@ -47,8 +50,8 @@ public record Ros2Settings(
 
   /**
    * Reads {@code ROS_DOMAIN_ID}, {@code ROS_LOCALHOST_ONLY}, {@code ROS_AUTOMATIC_DISCOVERY_RANGE},
-   * {@code RMW_IMPLEMENTATION} and {@code ROS_SECURITY_ENABLE}, and refuses a value that it cannot
-   * honour.
+   * {@code ROS_STATIC_PEERS}, {@code RMW_IMPLEMENTATION} and {@code ROS_SECURITY_ENABLE}, and
+   * refuses a value that it cannot honour.
    */
   public static Ros2Settings of(String nodeName, Map<String, String> environment) {
     variable(environment, "RMW_IMPLEMENTATION", "rmw_(fastrtps|fastrtps_dynamic|cyclonedds)_cpp");
@@ -58,13 +61,38 @@ public record Ros2Settings(
     String localhost = variable(environment, "ROS_LOCALHOST_ONLY", "0|1");
     String range =
         variable(environment, "ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST|SUBNET|SYSTEM_DEFAULT");
+    List<String> peers = staticPeers(environment);
+    if (!peers.isEmpty() && (localhost.equals("1") || range.equals("SYSTEM_DEFAULT"))) {
+      throw new IllegalArgumentException(
+          "ROS_STATIC_PEERS has no effect in ROS beside %s; unset one of the two"
+              .formatted(
+                  localhost.equals("1")
+                      ? "ROS_LOCALHOST_ONLY=1"
+                      : "ROS_AUTOMATIC_DISCOVERY_RANGE=SYSTEM_DEFAULT"));
+    }
     return new Ros2Settings(
         nodeName,
         "/",
         Map.of(),
         domain.isEmpty() ? 0 : Integer.decode(domain), // As in rcl, a leading zero means octal.
         localhost.equals("1") || range.equals("LOCALHOST"),
+        peers,
         DEFAULT_MESSAGE_BYTES);
+  }
+
+  private static List<String> staticPeers(Map<String, String> environment) {
+    String value = environment.getOrDefault("ROS_STATIC_PEERS", "");
+    List<String> hosts =
+        Arrays.stream(value.split(";", -1))
+            .map(String::strip)
+            .filter(host -> !host.isEmpty())
+            .toList();
+    if (!hosts.stream().allMatch(host -> host.matches("[\\w.-]+"))) {
+      throw new IllegalArgumentException(
+          "ROS_STATIC_PEERS is '%s', but must be host names or IPv4 addresses with ';' between them"
+              .formatted(value));
+    }
+    return hosts;
   }
 
   private static String variable(Map<String, String> environment, String name, String allowed) {
@@ -78,52 +106,56 @@ public record Ros2Settings(
   }
 
   /**
-   * Applies the rules that follow {@code --ros-args}, as a launch file passes them: {@code -r
-   * __ns:=/robot1}, {@code -r __node:=name} and {@code -r from:=to}. Other arguments are ignored.
+   * Applies what follows {@code --ros-args}, as a launch file passes it: {@code -r __ns:=/robot1},
+   * {@code -r __node:=name} and {@code -r from:=to}, each perhaps for one node only.
+   *
+   * @throws IllegalArgumentException if ROS would refuse an argument, or one asks for {@code
+   *     use_sim_time}
    */
   public Ros2Settings withArguments(String... arguments) {
-    Map<String, String> rules = new LinkedHashMap<>();
-    boolean forRos = false;
-    for (Iterator<String> rest = List.of(arguments).iterator(); rest.hasNext(); ) {
-      String argument = rest.next();
-      if (argument.equals("--ros-args") || argument.equals("--")) {
-        forRos = !argument.equals("--");
-      } else if (forRos && (argument.equals("-r") || argument.equals("--remap"))) {
-        String rule = rest.hasNext() ? rest.next() : "";
-        Matcher parts = Names.REMAP_RULE.matcher(rule);
-        if (!parts.matches()) {
-          throw new IllegalArgumentException("'" + rule + "' is not a rule of the form from:=to");
-        }
-        if (parts.group("node") == null || parts.group("node").equals(nodeName)) {
-          String from = parts.group("from");
-          rules.putIfAbsent(from.equals("__name") ? "__node" : from, parts.group("to"));
-        }
-      }
-    }
-    String name = Objects.requireNonNullElse(rules.remove("__node"), nodeName);
-    String space = Objects.requireNonNullElse(rules.remove("__ns"), namespace);
+    RosArguments given = new RosArguments(List.of(arguments));
+    String name = given.nodeName(nodeName);
+    Map<String, String> rules = given.remappings(name);
     remappings.forEach(rules::putIfAbsent);
-    return new Ros2Settings(name, space, rules, domainId, localhostOnly, maxMessageBytes);
+    String space = given.namespace(name).orElse(namespace);
+    Ros2Settings applied =
+        new Ros2Settings(name, space, rules, domainId, localhostOnly, staticPeers, maxMessageBytes);
+    given.simulatedTime().refuseFor(applied.expand("~"));
+    return applied;
   }
 
   public Ros2Settings withNamespace(String namespace) {
     return new Ros2Settings(
-        nodeName, namespace, remappings, domainId, localhostOnly, maxMessageBytes);
+        nodeName, namespace, remappings, domainId, localhostOnly, staticPeers, maxMessageBytes);
   }
 
   public Ros2Settings withMaxMessageBytes(int maxMessageBytes) {
     return new Ros2Settings(
-        nodeName, namespace, remappings, domainId, localhostOnly, maxMessageBytes);
+        nodeName, namespace, remappings, domainId, localhostOnly, staticPeers, maxMessageBytes);
   }
 
-  /** The absolute name that an absolute, relative or {@code ~/private} name stands for. */
+  /** The topic that an absolute, relative or {@code ~/private} name stands for. */
   public String resolve(String name) {
-    String expanded = Names.expand(namespace, nodeName, name);
+    return resolve(name, Names.TOPICS_ONLY);
+  }
+
+  String resolveService(String name) {
+    return resolve(name, Names.SERVICES_ONLY);
+  }
+
+  private String resolve(String name, String kind) {
+    String expanded = expand(name);
     for (Map.Entry<String, String> rule : remappings.entrySet()) {
-      if (Names.expand(namespace, nodeName, rule.getKey()).equals(expanded)) {
-        return Names.expand(namespace, nodeName, rule.getValue());
+      String from = rule.getKey().replace(kind, "");
+      boolean isForOtherKind = from.contains("://");
+      if (!isForOtherKind && expand(from).equals(expanded)) {
+        return expand(rule.getValue());
       }
     }
     return expanded;
+  }
+
+  private String expand(String name) {
+    return Names.expand(namespace, nodeName, name);
   }
 }

@@ -21,8 +21,9 @@ public final class ServiceClient<Q extends Record, R extends Record> {
   ServiceClient(Connection connection, String name, ServiceType<Q, R> type) {
     this.connection = connection;
     requestCodec = Codec.of(type.request());
-    requests =
-        new Requests<>(connection, name, type.name(), Codec.of(type.response())::read, List.of());
+    Codec<R> responseCodec = Codec.of(type.response());
+    var description = ServiceDescription.of(type.name(), type.request(), type.response());
+    requests = new Requests<>(connection, name, description, responseCodec::read, List.of());
   }
 
   /**

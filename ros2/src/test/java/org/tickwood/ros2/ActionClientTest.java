@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.tickwood.ros2.FakeTransport.FAST_DDS;
 import static org.tickwood.ros2.Waiting.LONG;
 import static org.tickwood.ros2.Waiting.SHORT;
-import static org.tickwood.ros2.Waiting.eventually;
 import static org.tickwood.ros2.Waiting.failureOf;
 
 import java.time.Duration;
@@ -58,21 +57,12 @@ class ActionClientTest extends Faked {
     dds.answer(CANCEL_GOAL, UNKNOWN_GOAL);
     dds.reply(SEND_GOAL, offer, ACCEPTED);
     dds.answer(CANCEL_GOAL, UNKNOWN_GOAL);
-    Written last = dds.answer(CANCEL_GOAL, CANCELLING);
+    Written last = agreeToCancel();
 
     String headerAndId = offer.hex().substring(0, 2 * (4 + 16));
     assertThat(last.hex()).isEqualTo(headerAndId + "0000000000000000");
     ros.close();
     assertThat(problems).isEmpty();
-  }
-
-  @Test
-  void aRefusalToCancelIsReported() throws Exception {
-    accepted(LONG).cancel(false);
-    dds.answer(CANCEL_GOAL, REFUSED);
-    eventually().until(() -> !problems.isEmpty());
-    assertThat(problems.get(0))
-        .matches("/count: the server refused to cancel.*may still be running");
   }
 
   @Test
@@ -84,7 +74,7 @@ class ActionClientTest extends Faked {
     assertThat(failureOf(goal)).endsWith("the server went away before it answered");
     assertThat(dds.requests(CANCEL_GOAL)).isEmpty();
     dds.serveAction("/count");
-    assertThat(dds.answer(CANCEL_GOAL, CANCELLING).number()).isEqualTo(1);
+    assertThat(agreeToCancel().number()).isEqualTo(1);
   }
 
   @Test
@@ -92,7 +82,7 @@ class ActionClientTest extends Faked {
     CompletableFuture<Outcome<Count>> goal = accepted(Duration.ofSeconds(1));
     assertThat(dds.nextRequest(GET_RESULT).hex()).isNotEqualTo(dds.nextRequest(GET_RESULT).hex());
     assertThat(failureOf(goal)).isEqualTo("/count: the server was silent for 1000 ms");
-    dds.answer(CANCEL_GOAL, CANCELLING);
+    agreeToCancel();
   }
 
   @Test
@@ -103,7 +93,7 @@ class ActionClientTest extends Faked {
     goal.cancel(false);
 
     Written first = dds.answer(CANCEL_GOAL, UNKNOWN_GOAL);
-    assertThat(dds.answer(CANCEL_GOAL, CANCELLING).hex()).isEqualTo(first.hex());
+    assertThat(agreeToCancel().hex()).isEqualTo(first.hex());
   }
 
   @Test
@@ -115,7 +105,7 @@ class ActionClientTest extends Faked {
 
     Written unanswered = dds.nextRequest(CANCEL_GOAL);
     dds.reply(SEND_GOAL, offer, ACCEPTED);
-    assertThat(dds.answer(CANCEL_GOAL, CANCELLING).hex()).isEqualTo(unanswered.hex());
+    assertThat(agreeToCancel().hex()).isEqualTo(unanswered.hex());
   }
 
   @Test
@@ -123,7 +113,7 @@ class ActionClientTest extends Faked {
     CompletableFuture<Outcome<Count>> goal = accepted(ChronoUnit.FOREVER.getDuration());
     dds.nextRequest(GET_RESULT);
     goal.cancel(false);
-    dds.answer(CANCEL_GOAL, CANCELLING);
+    agreeToCancel();
     ros.close();
     assertThat(problems).isEmpty();
   }

@@ -76,10 +76,23 @@ class ActionInteropTest extends Connected {
   }
 
   @BothMiddlewares
-  void aGoalAcceptedAfterTheTimeoutIsCancelled(Peer.Kind kind) throws Exception {
+  void aRefusalWithTheCodeOfSuccessIsReported(Peer.Kind kind) throws Exception {
+    meet(kind);
+    GoalRun<Count> goal = client.start(new Steps(77, 0, true), LONG, feedback::add);
+    peer.awaitEvent("accepted");
+    goal.outcome.cancel(false);
+    awaited(goal.ended);
+    assertThat(problems).singleElement().asString().contains("the server refused to cancel");
+  }
+
+  @BothMiddlewares
+  void aGoalAcceptedAfterTheTimeoutEndsBeforeTheNextIsSent(Peer.Kind kind) throws Exception {
     meet(kind);
     assertThat(failureOf(send(new Steps(ENDLESS, 1000, false), SHORT))).contains("did not answer");
-    peer.awaitEvent("canceled");
+    var unused = send(new Steps(-1, 0, true), LONG);
+    peer.awaitEvent("rejected");
+    assertThat(peer.events())
+        .containsExactly("offered", "accepted", "canceled", "offered", "rejected");
   }
 
   @BothMiddlewares

@@ -117,7 +117,8 @@ class RemoteNodeTest extends Faked {
 
     feedback(first, 2);
     robot.halt();
-    assertThat(dds.answer(CANCEL_GOAL, CANCELLING).hex()).startsWith(first.hex().substring(0, 40));
+    assertThat(goalOf(agreeToCancel())).isEqualTo(goalOf(first));
+    dds.answer(GET_RESULT, CANCELED);
     robot.tick();
     feedback(first, 3);
     robot.tick();
@@ -134,9 +135,7 @@ class RemoteNodeTest extends Faked {
     Instance robot = load("<Count timeout_ms='1000' error='{error}'/>");
     robot.tick();
     Written offer = dds.answer(SEND_GOAL, ACCEPTED);
-    String id = offer.hex().substring(8, 40);
-    String succeeded = "00010000" + "01000000" + id + "00".repeat(8) + "04";
-    dds.publish("/count/_action/status", HexFormat.of().parseHex(succeeded));
+    publishStatus(offer, 4);
 
     eventually()
         .until(

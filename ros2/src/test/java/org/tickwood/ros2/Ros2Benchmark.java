@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -52,7 +53,8 @@ final class Ros2Benchmark {
 
   private final BlockingQueue<Long> starts = new LinkedBlockingQueue<>();
   private final BlockingQueue<Long> halts = new LinkedBlockingQueue<>();
-  private final Transport dds = new FastDdsTransport(Peer.settings().domainId(), true, 4 << 20);
+  private final Transport dds =
+      new FastDdsTransport(Peer.settings().domainId(), true, List.of(), 4 << 20);
   private final Transport.Writer echo =
       dds.writer(endpoint("/echo_in"), new Transport.Listener() {});
   private final AtomicLong arrivals = new AtomicLong();
@@ -103,7 +105,7 @@ final class Ros2Benchmark {
   }
 
   private static Transport.Endpoint endpoint(String topic) {
-    return Names.topic(topic, Names.typeOf(Everything.class), Qos.RELIABLE.withDepth(256));
+    return Names.topic(topic, TypeDescription.of(Everything.class), Qos.RELIABLE.withDepth(256));
   }
 
   private void run(int seconds) throws InterruptedException {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +37,9 @@ class Ros2SettingsTest {
     "ROS_LOCALHOST_ONLY, true",
     "ROS_AUTOMATIC_DISCOVERY_RANGE, OFF",
     "ROS_SECURITY_ENABLE, true",
+    "ROS_STATIC_PEERS, 127.0.0.1:7410",
+    "ROS_STATIC_PEERS, ::1",
+    "ROS_STATIC_PEERS, '127.0.0.1,127.0.0.2'",
     "RMW_IMPLEMENTATION, rmw_zenoh_cpp"
   })
   void refusesWhatItCannotHonour(String variable, String value) {
@@ -64,14 +66,18 @@ class Ros2SettingsTest {
   }
 
   @Test
-  void appliesTheRulesOfALaunchFile() {
-    String arguments =
-        "-r a:=mine --ros-args -r __ns:=/r1 -p x:=1 --remap scan:=/lidar -r scan:=second"
-            + " -r other:odom:=no -r __node:=guard -- -r b:=mine";
-    Ros2Settings settings = PLAIN.withArguments(arguments.split(" "));
-    assertThat(Stream.of("/r1/scan", "odom", "~/x", "a", "b").map(settings::resolve))
-        .containsExactly("/lidar", "/r1/odom", "/r1/guard/x", "/r1/a", "/r1/b");
-    assertThatThrownBy(() -> PLAIN.withArguments("--ros-args", "-r", "a=b"))
-        .hasMessage("'a=b' is not a rule of the form from:=to");
+  void readsStaticPeers() {
+    Ros2Settings settings =
+        Ros2Settings.of("patrol", Map.of("ROS_STATIC_PEERS", "127.0.0.2; localhost;"));
+    assertThat(settings.withNamespace("r1").withArguments().staticPeers())
+        .containsExactly("127.0.0.2", "localhost");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ROS_LOCALHOST_ONLY, 1", "ROS_AUTOMATIC_DISCOVERY_RANGE, SYSTEM_DEFAULT"})
+  void refusesStaticPeersWhereRosWouldDropThem(String variable, String value) {
+    var environment = Map.of("ROS_STATIC_PEERS", "127.0.0.2", variable, value);
+    assertThatThrownBy(() -> Ros2Settings.of("patrol", environment))
+        .hasMessageContainingAll("ROS_STATIC_PEERS", variable + "=" + value);
   }
 }

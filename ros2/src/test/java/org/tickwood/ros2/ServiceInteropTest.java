@@ -54,12 +54,22 @@ class ServiceInteropTest extends Connected {
   }
 
   @Test
-  void cycloneSeesOneClientIdOnBothEndpoints() throws Exception {
+  void cycloneSeesOneClientIdAndATypeHashOnBothEndpoints() throws Exception {
     Peer peer = start(Peer.Kind.CYCLONE_DDS);
     var unused = connect().serviceClient("add", ADD).call(IGNORED, LONG);
     peer.awaitEvent("ignored");
     List<String> ids = peer.events().stream().filter(each -> each.startsWith("clientid=")).toList();
-    assertThat(ids).hasSize(2).containsOnly(ids.get(0));
+    String client = ids.get(0).substring(0, ids.get(0).indexOf(';'));
+    assertThat(ids)
+        .containsExactly(
+            client
+                + ";typehash="
+                + TypeDescription.of(ADD.name() + "_Request", Addends.class).hash().orElseThrow()
+                + ";",
+            client
+                + ";typehash="
+                + TypeDescription.of(ADD.name() + "_Response", Sum.class).hash().orElseThrow()
+                + ";");
   }
 
   @Test

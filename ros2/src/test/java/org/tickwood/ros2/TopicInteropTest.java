@@ -30,7 +30,7 @@ import org.tickwood.ros2.transport.Qos;
 import org.tickwood.ros2.transport.Transport;
 
 class TopicInteropTest extends Connected {
-  private static final String TYPE = Names.typeOf(Everything.class);
+  private static final TypeDescription TYPE = TypeDescription.of(Everything.class);
 
   private final BlockingQueue<Everything> received = new LinkedBlockingQueue<>();
 
@@ -55,7 +55,7 @@ class TopicInteropTest extends Connected {
   }
 
   private Transport rawTransport() {
-    return closing(new FastDdsTransport(Peer.settings().domainId(), true, 1 << 20));
+    return closing(new FastDdsTransport(Peer.settings().domainId(), true, List.of(), 1 << 20));
   }
 
   @ParameterizedTest

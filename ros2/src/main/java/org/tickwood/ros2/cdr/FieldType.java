@@ -1,5 +1,8 @@
 package org.tickwood.ros2.cdr;
 
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,6 +42,29 @@ public record FieldType(String element, int stringBound, Shape shape, int length
     Shape shape = parts.group("list") == null ? Shape.SINGLE : fixed ? Shape.ARRAY : Shape.SEQUENCE;
     return new FieldType(
         parts.group("element"), limit(parts, "bound"), shape, limit(parts, "length"));
+  }
+
+  /** The type that a component's {@link RosType} gives, or else its Java type. */
+  public static FieldType of(RecordComponent component) {
+    RosType declared = component.getAnnotation(RosType.class);
+    if (declared != null) {
+      return parse(declared.value());
+    }
+    Class<?> held = elementClass(component);
+    String element =
+        Primitive.of(held)
+            .map(Primitive::rosName)
+            .orElse(held == String.class ? "string" : "Message");
+    return parse(component.getType() == List.class ? element + "[]" : element);
+  }
+
+  /** The class of a list's elements, or else of the component itself. */
+  public static Class<?> elementClass(RecordComponent component) {
+    return component.getType() == List.class
+            && component.getGenericType() instanceof ParameterizedType generic
+            && generic.getActualTypeArguments()[0] instanceof Class<?> element
+        ? element
+        : component.getType();
   }
 
   private static int limit(Matcher parts, String group) {

@@ -1,9 +1,9 @@
 package org.tickwood.ros2.cdr;
 
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ final class RecordCodec<T> implements Codec<T> {
     RecordComponent[] components = type.getRecordComponents();
     for (RecordComponent component : components) {
       Method accessor = component.getAccessor();
-      accessor.setAccessible(true);
+      open(accessor, type);
       fields.add(new Field(accessor, codecOf(component, enclosing)));
     }
     enclosing.remove(type);
@@ -42,16 +42,13 @@ final class RecordCodec<T> implements Codec<T> {
     } catch (NoSuchMethodException e) {
       throw new LinkageError("a record lacks its canonical constructor", e);
     }
-    constructor.setAccessible(true);
+    open(constructor, type);
   }
 
   private static Codec<Object> codecOf(RecordComponent component, Set<Class<?>> enclosing) {
     boolean isList = component.getType() == List.class;
-    Class<?> held = isList ? elementOf(component) : component.getType();
-    RosType declared = component.getAnnotation(RosType.class);
-    FieldType type =
-        FieldType.parse(
-            declared == null ? impliedBy(held) + (isList ? "[]" : "") : declared.value());
+    Class<?> held = FieldType.elementClass(component);
+    FieldType type = FieldType.of(component);
     Optional<Primitive> primitive = type.primitive();
     Codec<Object> element;
     if (isList == (type.shape() == Shape.SINGLE)) {
@@ -68,18 +65,12 @@ final class RecordCodec<T> implements Codec<T> {
     return isList ? new FieldCodecs.OfList(type, element) : element;
   }
 
-  private static String impliedBy(Class<?> held) {
-    return Primitive.of(held)
-        .map(Primitive::rosName)
-        .orElse(held == String.class ? "string" : "Message");
-  }
-
-  private static Class<?> elementOf(RecordComponent list) {
-    if (list.getGenericType() instanceof ParameterizedType generic
-        && generic.getActualTypeArguments()[0] instanceof Class<?> element) {
-      return element;
+  private static void open(AccessibleObject member, Class<?> type) {
+    if (!member.trySetAccessible()) {
+      throw new IllegalArgumentException(
+          "%s cannot be read: add 'opens %s to org.tickwood.ros2;' to %s"
+              .formatted(type.getSimpleName(), type.getPackageName(), type.getModule()));
     }
-    throw unfit(list);
   }
 
   private static IllegalArgumentException unfit(RecordComponent component) {

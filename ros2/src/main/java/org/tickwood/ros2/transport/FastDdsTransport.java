@@ -2,13 +2,16 @@ package org.tickwood.ros2.transport;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.tickwood.ros2.transport.Profiles.Profile;
-import us.ihmc.pubsub.impl.fastRTPS.FastRTPSDomain;
 import us.ihmc.rtps.impl.fastRTPS.NativeParticipantImpl;
 import us.ihmc.rtps.impl.fastRTPS.NativeParticipantListener;
 
@@ -28,19 +31,41 @@ public final class FastDdsTransport implements Transport {
   private final List<FastDdsReader> readers = new ArrayList<>();
   private boolean closed;
 
-  /** Joins a domain. No message of more than {@code maxBytes} is sent or received. */
-  public FastDdsTransport(int domainId, boolean localhostOnly, int maxBytes) {
-    FastRTPSDomain.getInstance(false); // Unpacks and loads the native library.
+  /**
+   * Joins a domain. No message of more than {@code maxBytes} is sent or received.
+   *
+   * @param localhostOnly whether to keep to this machine and the static peers
+   * @param staticPeers hosts to look for peers at, where multicast does not reach
+   */
+  public FastDdsTransport(
+      int domainId, boolean localhostOnly, List<String> staticPeers, int maxBytes) {
+    NativeLibraries.load();
     this.maxBytes = maxBytes;
     buffers = new ReceiveBuffers(maxBytes);
+    Profile profile =
+        Profiles.participant(
+            domainId,
+            localhostOnly,
+            staticPeers.stream().map(FastDdsTransport::addressOf).toList());
     discovery = new NativeParticipantListener();
-    Profile profile = Profiles.participant(domainId, localhostOnly);
     try {
       participant =
           new NativeParticipantImpl(
               profile.name(), profile.xml(), profile.xml().length(), discovery);
     } catch (IOException e) {
       throw new UncheckedIOException("cannot join DDS domain " + domainId, e);
+    }
+  }
+
+  private static String addressOf(String host) {
+    try {
+      return Arrays.stream(InetAddress.getAllByName(host))
+          .filter(Inet4Address.class::isInstance)
+          .findFirst()
+          .orElseThrow(() -> new UnknownHostException(host))
+          .getHostAddress();
+    } catch (UnknownHostException e) {
+      throw new UncheckedIOException("the static peer '" + host + "' has no IPv4 address", e);
     }
   }
 

@@ -2,13 +2,22 @@ package org.tickwood.ros2.transport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.tickwood.ros2.transport.Transport.Endpoint;
 
 /** Fast DDS takes its settings as XML profiles, whose names must be unique in the process. */
 final class Profiles {
   record Profile(String name, String xml) {}
+
+  private static final String LOOPBACK_INTERFACE =
+      "<interfaceWhiteList><address>127.0.0.1</address></interfaceWhiteList>";
+
+  /** Given any place to listen for announcements at, Fast DDS adds no multicast group to it. */
+  private static final String UNICAST_LISTENING =
+      "<metatrafficUnicastLocatorList><locator><udpv4/></locator></metatrafficUnicastLocatorList>";
 
   private static final AtomicLong COUNT = new AtomicLong();
 
@@ -18,21 +27,14 @@ final class Profiles {
    * Shared memory stays off: it reaches across network namespaces, and outlives a crash. The socket
    * asks for a large buffer, since the fragments of one map overflow the usual 200 KB.
    */
-  static Profile participant(int domainId, boolean localhostOnly) {
-    // Peers that keep to localhost find each other by multicast, or by trying 32 unicast ports.
-    String localInterface =
-        """
-        <interfaceWhiteList><address>127.0.0.1</address></interfaceWhiteList>
-        <maxInitialPeersRange>32</maxInitialPeersRange>
-        """;
-    String localPeers =
-        """
-        <initialPeersList>
-          <locator><udpv4><address>239.255.0.1</address><port>%d</port></udpv4></locator>
-          <locator><udpv4><address>127.0.0.1</address></udpv4></locator>
-        </initialPeersList>
-        """
-            .formatted(7400 + 250 * domainId);
+  static Profile participant(int domainId, boolean localhostOnly, List<String> staticPeers) {
+    // A static peer may be on any interface. As in ROS, multicast is then given up instead.
+    boolean loopbackOnly = localhostOnly && staticPeers.isEmpty();
+    boolean multicast = !localhostOnly || loopbackOnly;
+    List<String> hosts = new ArrayList<>(staticPeers);
+    if (localhostOnly) {
+      hosts.add("127.0.0.1");
+    }
     String name = nextName();
     return profile(
         name,
@@ -40,6 +42,7 @@ final class Profiles {
         <transport_descriptors><transport_descriptor>
           <transport_id>%1$s</transport_id><type>UDPv4</type>
           <receiveBufferSize>4194304</receiveBufferSize>%3$s
+          <maxInitialPeersRange>32</maxInitialPeersRange>
         </transport_descriptor></transport_descriptors>
         <participant profile_name="%1$s">
           <domainId>%2$s</domainId>
@@ -58,8 +61,26 @@ final class Profiles {
             .formatted(
                 name,
                 domainId,
-                localhostOnly ? localInterface : "",
-                localhostOnly ? localPeers : ""));
+                loopbackOnly ? LOOPBACK_INTERFACE : "",
+                (multicast ? "" : UNICAST_LISTENING) + initialPeers(domainId, multicast, hosts)));
+  }
+
+  /** Where the participant announces itself. At a host it tries the ports of 32 participants. */
+  private static String initialPeers(int domainId, boolean multicast, List<String> hosts) {
+    if (hosts.isEmpty()) {
+      return "";
+    }
+    StringBuilder list = new StringBuilder("<initialPeersList>");
+    if (multicast) {
+      list.append(locator("239.255.0.1", 7400 + 250 * domainId));
+    }
+    hosts.stream().distinct().forEach(host -> list.append(locator(host, 0)));
+    return list.append("</initialPeersList>").toString();
+  }
+
+  private static String locator(String address, int port) {
+    return "<locator><udpv4><address>%s</address><port>%s</port></udpv4></locator>"
+        .formatted(address, port);
   }
 
   /** A lost datagram is noticed at the next heartbeat, which by default is three seconds away. */
