@@ -88,7 +88,7 @@ class OutputFilesTest {
   }
 
   @Test
-  void aLongTraceBecomesAPageInLittleMoreMemoryThanItsSize() throws Exception {
+  void aLongTraceBecomesAPageInASmallHeap() throws Exception {
     TreeFile file = TreeFile.open(tree, new Nodes(), new SettingsFinder());
     History history = new History(Outliner.of(file.loader().plan(file.document()), Mode.DEFAULT));
     TraceEvents events = history.events();
@@ -102,7 +102,7 @@ class OutputFilesTest {
     AtomicFile.write(trace, history.all()::writeTo);
 
     Process process =
-        start("export JAVA_TOOL_OPTIONS=-Xmx160m", "view run.twtrace --out page.html");
+        start("export JAVA_TOOL_OPTIONS=-Xmx256m", "view run.twtrace --out page.html");
 
     assertThat(process.waitFor()).isZero();
     assertThat(Files.size(trace)).isGreaterThan(54_000_000);

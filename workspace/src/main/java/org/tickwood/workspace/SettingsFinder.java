@@ -47,8 +47,17 @@ public final class SettingsFinder {
    *
    * @throws SettingsException if the settings file is at fault
    */
-  public synchronized Settings of(Path path) throws IOException {
-    Optional<Path> file = config != null ? Optional.of(config) : nearest(path);
+  public Settings of(Path path) throws IOException {
+    return in(nearest(path));
+  }
+
+  /** The settings of a tree or, if it has no settings file, of the file that names the tree. */
+  public Settings of(Path tree, Path namedBy) throws IOException {
+    return in(nearest(tree).or(() -> nearest(namedBy)));
+  }
+
+  private synchronized Settings in(Optional<Path> nearest) throws IOException {
+    Optional<Path> file = config != null ? Optional.of(config) : nearest;
     Settings settings = byFile.get(file);
     if (settings == null) {
       settings = file.isPresent() ? SettingsReader.read(file.get()) : new Settings(Path.of(""));

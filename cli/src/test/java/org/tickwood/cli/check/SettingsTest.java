@@ -121,6 +121,17 @@ class SettingsTest extends Sandbox {
   }
 
   @Test
+  void aScenarioBringsItsSettingsToATreeThatHasNone() throws IOException {
+    write("vendor/t.xml", root(tree("A", MISREAD), PALETTE));
+    Path scenario = write("tests/s.json", "{\"tree\": \"../vendor/t.xml\", \"ticks\": 1}");
+
+    write("tests/" + Settings.FILE_NAME, "{\"compat\": true}");
+    assertThat(Call.of("test", scenario).exit()).isZero();
+    write("vendor/" + Settings.FILE_NAME, "{}");
+    assertThat(Call.of("test", scenario).exit()).isOne();
+  }
+
+  @Test
   void theCommandLineHasTheLastWordOnTheMode() throws IOException {
     write(Settings.FILE_NAME, "{\"compat\": true}");
     Path tree = write("t.xml", root(tree("A", MISREAD), PALETTE));

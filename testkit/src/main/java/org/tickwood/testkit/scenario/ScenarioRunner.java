@@ -220,7 +220,7 @@ public final class ScenarioRunner {
     Settings settings;
     List<Document> ofSettings;
     try {
-      settings = finder.of(scenario.tree());
+      settings = finder.of(scenario.tree(), Path.of(scenario.name()));
       ofSettings = settings.libraries();
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);
