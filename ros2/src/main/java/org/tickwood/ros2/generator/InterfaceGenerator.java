@@ -3,10 +3,12 @@ package org.tickwood.ros2.generator;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import javax.lang.model.SourceVersion;
+import org.tickwood.source.AtomicFile;
 
 /** The command that writes Java records for ROS interface files. */
 public final class InterfaceGenerator {
@@ -69,7 +71,7 @@ public final class InterfaceGenerator {
   /** A file that keeps its date is not compiled again. */
   private static void update(Path file, String text) throws IOException {
     if (!Files.exists(file) || !Files.readString(file).equals(text)) {
-      Files.writeString(file, text);
+      AtomicFile.write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
     }
   }
 }
