@@ -22,11 +22,25 @@ import org.tickwood.wiring.Fault;
  * it. Other threads go through its {@link #mailbox}.
  *
  * <p>A write of a value that the entry's type cannot hold throws {@link IllegalArgumentException}.
+ * A tick, a write or an event throws {@link IllegalStateException} once the instance is closed, and
+ * while another thread is ticking it or has it in a {@link Runner}.
  */
 public final class Instance implements AutoCloseable {
+  // No thread has either ID.
+  private static final long NOBODY = 0;
+  private static final long CLOSED = -1;
+
   private final Program program;
   private final Context context;
   private final Clock clock;
+
+  /**
+   * The ID of the thread that is ticking. It is not volatile, which would slow every tick, so it
+   * reveals a missing mailbox but does not stand in for one.
+   */
+  private long user = NOBODY;
+
+  private volatile boolean isClosed;
 
   Instance(Program program, Context context, Clock clock) {
     this.program = program;
@@ -45,7 +59,48 @@ public final class Instance implements AutoCloseable {
    * @throws TickException if a node fails; every running action has then been halted
    */
   public Status tick() {
-    return Ticker.tick(context);
+    long before = takeTurn();
+    try {
+      return Ticker.tick(context);
+    } finally {
+      user = before;
+    }
+  }
+
+  /** Keeps other threads out until {@link #endTurn} is called with the result. */
+  long takeTurn() {
+    requireTurn();
+    long before = user;
+    user = Thread.currentThread().getId();
+    return before;
+  }
+
+  void endTurn(long before) {
+    user = isClosed ? CLOSED : before;
+  }
+
+  private void requireTurn() {
+    if (user != NOBODY) {
+      requireOwnTurn();
+    }
+  }
+
+  private void requireOwnTurn() {
+    requireOpen();
+    if (user != Thread.currentThread().getId()) {
+      throw new IllegalStateException(
+          "another thread is ticking this instance; from this one, use its mailbox");
+    }
+  }
+
+  void requireOpen() {
+    if (isClosed) {
+      throw new IllegalStateException("this instance is closed, and will never tick again");
+    }
+  }
+
+  boolean isClosed() {
+    return isClosed;
   }
 
   /**
@@ -59,25 +114,47 @@ public final class Instance implements AutoCloseable {
 
   /** Lets timers that are due act now, without a tick: a Timeout halts its child. */
   public void fireTimers() {
+    requireTurn();
     Ticker.fireTimers(context);
   }
 
-  /** Halts the tree, which also cancels its work on other threads. */
+  /**
+   * Halts the tree for good, which also cancels its work on other threads. Entries can still be
+   * read, and closing again does nothing.
+   */
   @Override
   public void close() {
-    halt();
+    try {
+      halt();
+    } catch (TickException failed) {
+      markClosed();
+      throw failed;
+    }
+    markClosed();
+  }
+
+  private void markClosed() {
+    isClosed = true;
+    if (user > NOBODY) {
+      // A runner is asleep, and must learn that its work is over.
+      context.inbox().wake();
+    }
+    user = CLOSED;
   }
 
   /** Writes a root entry, and creates it if need be. */
   public void set(String key, Object value) {
+    requireTurn();
     write(program.machine().output(context, key), value);
   }
 
   public void set(Entry entry, Object value) {
+    requireTurn();
     write(entry.in(program), value);
   }
 
   public void set(Entry entry, double value) {
+    requireTurn();
     OutputPort output = entry.in(program);
     if (!context.overwriteReal(entry.quickIndex, value)) {
       write(output, value);
@@ -93,6 +170,7 @@ public final class Instance implements AutoCloseable {
   }
 
   public void set(Entry entry, int value) {
+    requireTurn();
     try {
       entry.in(program).set(context, value);
     } catch (Fault mismatch) {
@@ -101,6 +179,7 @@ public final class Instance implements AutoCloseable {
   }
 
   public void set(Entry entry, long value) {
+    requireTurn();
     try {
       entry.in(program).set(context, value);
     } catch (Fault mismatch) {
@@ -109,6 +188,7 @@ public final class Instance implements AutoCloseable {
   }
 
   public void set(Entry entry, boolean value) {
+    requireTurn();
     try {
       entry.in(program).set(context, value);
     } catch (Fault mismatch) {
@@ -137,9 +217,10 @@ public final class Instance implements AutoCloseable {
     return context.value(entry.in(program).slot());
   }
 
-  /** An entry's number, or NaN if it holds none. A bool is 1 or 0. */
+  /** The double nearest to an entry's number, or NaN if it holds none. A bool is 1 or 0. */
   public double getDouble(Entry entry) {
-    return context.number(entry.in(program).slot());
+    double number = context.number(entry.in(program).slot());
+    return Double.isNaN(number) && get(entry) instanceof Long large ? large.doubleValue() : number;
   }
 
   /** The root entries that have a value, sorted by name. */
@@ -164,11 +245,13 @@ public final class Instance implements AutoCloseable {
 
   /** Ends the results that are cached with {@code _cache_on} and this event. */
   public void raise(String event) {
+    requireTurn();
     program.machine().raise(context, event);
   }
 
   /** Ends the kept results of the conditions with this name or ID. */
   public void invalidate(String condition) {
+    requireTurn();
     program.machine().invalidate(context, condition);
   }
 
@@ -182,7 +265,7 @@ public final class Instance implements AutoCloseable {
 
   /** The way in for other threads. Any thread may ask for it. */
   public Mailbox mailbox() {
-    return new Mailbox(context.inbox(), clock);
+    return new Mailbox(this);
   }
 
   /** Attaches an observer, between ticks. An instance without any pays nothing for them. */

@@ -4,13 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.builtin.BuiltIns;
@@ -71,7 +70,7 @@ public final class Loader {
   }
 
   private final Nodes nodes;
-  private final Map<String, Object> entries = new LinkedHashMap<>();
+  private final StartingEntries entries = new StartingEntries();
   private final List<Document> libraries = new ArrayList<>();
   private final List<Substitution> substitutions = new ArrayList<>();
   private boolean knowsNav2;
@@ -124,10 +123,16 @@ public final class Loader {
 
   /**
    * Stores a value in the root blackboard before loading. Every instance starts with that same
-   * object, so give a mutable one to each with {@link Instance#set} instead.
+   * object, so {@code load} throws {@link IllegalArgumentException} if it is a mutable one.
    */
   public Loader entry(String key, Object value) {
-    entries.put(key, Objects.requireNonNull(value, "an entry cannot hold null"));
+    entries.share(key, value);
+    return this;
+  }
+
+  /** Gives each instance a value of its own. The supplier is called in {@code newInstance}. */
+  public <T> Loader entryPerInstance(String key, Class<T> type, Supplier<? extends T> create) {
+    entries.makeForEach(key, type, create);
     return this;
   }
 
@@ -191,7 +196,7 @@ public final class Loader {
         withNav2 ? Nav2Models.addTo(whole) : whole,
         main,
         nodes.vocabulary(),
-        entries,
+        entries.forPlan(nodes.vocabulary().types()),
         substitutions);
   }
 
@@ -211,6 +216,7 @@ public final class Loader {
    */
   public Program load(Document document) {
     Plan plan = plan(document);
+    entries.requireImmutable(plan.vocabulary().types());
     List<Finding> findings = new ArrayList<>(Checker.atLoad(plan, mode));
     List<Implementation> code =
         new CodeFinder(nodes::codeOf, standIns::of, plan, findings)
@@ -231,8 +237,8 @@ public final class Loader {
     try {
       Machine machine = Binder.bind(plan, settings);
       requireNoRefusal(findings);
-      logWarnings(findings);
-      return new Program(machine, mode, findings);
+      logWarnings(plan, findings);
+      return new Program(machine, mode, findings, entries.suppliers());
     } catch (TickException failed) {
       PlanNode node = Objects.requireNonNull(failed.node());
       String problem = String.valueOf(failed.getMessage()).substring((node.span() + ": ").length());
@@ -284,10 +290,11 @@ public final class Loader {
     }
   }
 
-  private void logWarnings(List<Finding> findings) {
+  private void logWarnings(Plan plan, List<Finding> findings) {
     if (isQuiet) {
       return;
     }
+    entries.warnOfTypos(plan);
     List<Finding> warnings =
         findings.stream().filter(it -> it.grade().severity(mode) != Severity.NOTE).toList();
     if (!warnings.isEmpty()) {

@@ -1,25 +1,27 @@
 package org.tickwood;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.codegen.Generation;
 import org.tickwood.engine.ticking.Machine;
 import org.tickwood.engine.ticking.OutputPort;
 import org.tickwood.event.TickException;
-import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
-import org.tickwood.source.Nearest;
 
 /** A loaded tree. It never changes, so any number of agents and threads can share it. */
 public final class Program {
   private final Machine machine;
   private final Mode mode;
   private final List<Finding> findings;
+  private final Map<String, Supplier<?>> ownEntries;
 
-  Program(Machine machine, Mode mode, List<Finding> findings) {
+  Program(Machine machine, Mode mode, List<Finding> findings, Map<String, Supplier<?>> ownEntries) {
+    this.ownEntries = ownEntries;
     this.machine = machine;
     this.mode = mode;
     this.findings = List.copyOf(findings);
@@ -45,7 +47,10 @@ public final class Program {
    */
   public Instance newInstance(@Nullable Object agent, Clock clock) {
     LongSupplier time = clock.equals(Clock.SYSTEM) ? System::nanoTime : clock::nanoTime;
-    return new Instance(this, machine.spawn(agent, time, clock instanceof VirtualClock), clock);
+    Instance instance =
+        new Instance(this, machine.spawn(agent, time, clock instanceof VirtualClock), clock);
+    ownEntries.forEach((key, create) -> instance.set(key, create.get()));
+    return instance;
   }
 
   /**
@@ -56,12 +61,7 @@ public final class Program {
   public Entry entry(String key) {
     OutputPort output = machine.plannedOutput(key);
     if (output == null) {
-      List<String> known = plan().scopes().get(0).keys().stream().map(Key::name).toList();
-      throw new IllegalArgumentException(
-          "the root blackboard has no key '"
-              + key
-              + "'"
-              + Nearest.to(key, known).map(near -> "; did you mean '" + near + "'?").orElse(""));
+      throw machine.hostNames().refusal(key);
     }
     return new Entry(this, output);
   }

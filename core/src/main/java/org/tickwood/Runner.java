@@ -42,8 +42,9 @@ public final class Runner {
 
   /**
    * Ticks until the tree gives anything but RUNNING, and returns that. It is empty if the runner
-   * was cancelled or its thread interrupted, and the tree has then been halted. Kept results and
-   * async evaluations outlast a finish, until the instance is halted or closed.
+   * was cancelled, its thread interrupted or its instance closed, and the tree has then been
+   * halted. Kept results and async evaluations outlast a finish, until the instance is halted or
+   * closed.
    *
    * @throws TickException if a tick fails
    */
@@ -58,6 +59,15 @@ public final class Runner {
 
   /** As {@link #run}, but goes on for as long as the test passes for each tick's status. */
   public Optional<Status> runWhile(Predicate<Status> goesOn) {
+    long before = instance.takeTurn();
+    try {
+      return runInTurn(goesOn);
+    } finally {
+      instance.endTurn(before);
+    }
+  }
+
+  private Optional<Status> runInTurn(Predicate<Status> goesOn) {
     Inbox inbox = instance.context().inbox();
     SlowestNodes times = new SlowestNodes(instance.program().plan(), instance.clock()::nanoTime);
     instance.observe(times);
@@ -138,7 +148,7 @@ public final class Runner {
   }
 
   private boolean isStopped() {
-    return cancelled || Thread.currentThread().isInterrupted();
+    return cancelled || instance.isClosed() || Thread.currentThread().isInterrupted();
   }
 
   /** Logs the 1st, 2nd, 4th, 8th overrun and so on, since logging each would cause more. */

@@ -58,12 +58,12 @@ class MailboxTest {
 
   @Test
   void aPulseThatDoesNotFitItsEntryFailsOneTick() {
-    tree.set("stop", false);
-    tree.set("route", List.of("dock"));
-    mailbox.signal("route", true);
+    failing.set("stop", false);
+    failing.set("x", List.of("dock"));
+    failing.mailbox().signal("x", true);
 
-    assertThatThrownBy(tree::tick).hasMessageContaining("from the mailbox");
-    assertThat(tree.tick()).isEqualTo(Status.FAILURE);
+    assertThatThrownBy(failing::tick).hasMessageContaining("from the mailbox");
+    assertThat(failing.tick()).isEqualTo(Status.FAILURE);
   }
 
   @Test

@@ -26,7 +26,8 @@ public record Plan(
    * Plans one tree of a document.
    *
    * @param main the tree's ID; null for the document's own choice
-   * @param entries what the host stores in the root blackboard before loading
+   * @param entries what the host stores in the root blackboard before loading. A {@link ValueType}
+   *     stands for a value that comes later
    */
   public static Plan of(
       Document document,

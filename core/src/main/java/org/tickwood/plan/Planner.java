@@ -90,6 +90,10 @@ final class Planner {
   }
 
   private void store(Key key, Object value) {
+    if (value instanceof ValueType declared) {
+      draft.adopt(key).create(declared, null, Span.NOWHERE);
+      return;
+    }
     ValueType type =
         value instanceof String ? ValueType.ANY : draft.vocabulary.types().ofValue(value);
     draft.adopt(key).create(type, ValueType.toStored(value), Span.NOWHERE);

@@ -1,17 +1,12 @@
 package org.tickwood.plan;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
 import org.tickwood.plan.ValueType.Form;
@@ -68,7 +63,7 @@ public final class ValueTypes {
   private final Map<String, ValueType> byName = new ConcurrentHashMap<>(STANDARD);
   private final Map<Class<?>, ValueType> byClass = new ConcurrentHashMap<>(STANDARD_CLASSES);
 
-  private final Set<Class<?>> vouched = ConcurrentHashMap.newKeySet();
+  private final Immutability immutability = new Immutability();
 
   public ValueTypes() {}
 
@@ -127,8 +122,7 @@ public final class ValueTypes {
     if (STANDARD_CLASSES.containsKey(type)) {
       throw new IllegalArgumentException(type.getName() + " is a built-in type");
     }
-    ValueType defined =
-        ValueType.ofClass(name, type, converter, () -> isImmutable(type, new HashSet<>()));
+    ValueType defined = ValueType.ofClass(name, type, converter, () -> immutability.holdsFor(type));
     byClass.put(type, defined);
     byName.put(type.getName(), defined);
     byName.put(name, defined);
@@ -137,26 +131,10 @@ public final class ValueTypes {
 
   /** Takes the user's word that objects of a class never change. */
   public void vouchFor(Class<?> type) {
-    vouched.add(type);
+    immutability.vouchFor(type);
   }
 
-  private boolean isImmutable(Class<?> type, Set<Class<?>> visiting) {
-    boolean standard = type != Object.class && STANDARD_CLASSES.containsKey(type);
-    if (standard
-        || vouched.contains(type)
-        || type.isPrimitive()
-        || type.isEnum()
-        || !visiting.add(type)) {
-      return true;
-    }
-    if (type.isRecord()) {
-      return Stream.of(type.getRecordComponents())
-          .allMatch(part -> isImmutable(part.getType(), visiting));
-    }
-    if (type.isSealed() && type.isInterface()) {
-      return Stream.of(type.getPermittedSubclasses()).allMatch(part -> isImmutable(part, visiting));
-    }
-    return (type.getPackageName().equals("java.time") && !type.isArray())
-        || Set.of(Character.class, BigDecimal.class, BigInteger.class, UUID.class).contains(type);
+  public Immutability immutability() {
+    return immutability;
   }
 }

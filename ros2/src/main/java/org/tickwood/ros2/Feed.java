@@ -48,13 +48,22 @@ public final class Feed<T extends Record> {
     return this;
   }
 
-  /** Subscribes. Later calls on this feed do not change that subscription. */
+  /**
+   * Subscribes. Later calls on this feed do not change that subscription. Messages are ignored once
+   * the instance is closed.
+   *
+   * @throws IllegalArgumentException if the tree does not know the key of a signal
+   */
   public Subscription start(Mailbox mailbox) {
+    signals.keySet().forEach(mailbox::checkSignal);
     var fixedWrites = new LinkedHashMap<>(writes);
     var fixedSignals = new LinkedHashMap<>(signals);
     String[] fixedEvents = events.toArray(String[]::new);
     return subscribe.apply(
         message -> {
+          if (mailbox.isClosed()) {
+            return;
+          }
           long now = mailbox.nanoTime();
           fixedSignals.forEach((key, isUp) -> mailbox.signal(key, isUp.test(message)));
           Map<String, Object> batch = new LinkedHashMap<>();

@@ -83,6 +83,15 @@ class FeedTest extends Faked {
   }
 
   @Test
+  void aMisspeltSignalIsRefusedBeforeAnyMessage() {
+    Instance robot = load("<ScriptCondition code='stop_pressed'/>");
+    Feed<Bool> feed =
+        ros.feed("stop", Bool.class, Qos.RELIABLE).signalling("stop_presed", Bool::data);
+
+    assertThatThrownBy(() -> feed.start(robot.mailbox())).hasMessageContaining("'stop_pressed'?");
+  }
+
+  @Test
   void aMessageEndsACachedResult() {
     AtomicBoolean outside = new AtomicBoolean(true);
     nodes.condition("Outside", ports -> view -> outside.get());

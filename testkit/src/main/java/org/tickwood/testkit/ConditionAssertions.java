@@ -18,6 +18,7 @@ import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
 import org.tickwood.model.Status;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.ValueTypes;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.NodeBuilder;
 import org.tickwood.tree.Trees;
@@ -151,9 +152,23 @@ public final class ConditionAssertions {
     return node;
   }
 
+  /** A trial has one instance, so that may have the caller's own mutable object. */
+  private void give(Loader loader, String key, Object value) {
+    ValueTypes types = nodes.vocabulary().types();
+    if (types.immutability().mutablePartOf(value) == null) {
+      loader.entry(key, value);
+    } else {
+      giveAs(loader, key, types.ofValue(value).javaType(), value);
+    }
+  }
+
+  private static <T> void giveAs(Loader loader, String key, Class<T> type, Object value) {
+    loader.entryPerInstance(key, type, () -> type.cast(value));
+  }
+
   private Trial trial(Document tree, Predicate<PlanNode> tested) {
     Loader loader = new Loader(nodes).quiet();
-    entries.forEach(loader::entry);
+    entries.forEach((key, value) -> give(loader, key, value));
     return new Trial(loader, tree, tested, agent, watched, ignored);
   }
 }

@@ -72,6 +72,7 @@ public final class Inbox {
   public void post(Map<String, ?> values, Collection<String> raised) {
     Map<Letter, Object> filling = new LinkedHashMap<>();
     values.forEach((key, value) -> filling.put(letterFor(key, value), value));
+    raised.forEach(owner.machine::checkEvent);
     synchronized (this) {
       filling.forEach(this::fill);
       events.addAll(raised);
@@ -80,6 +81,7 @@ public final class Inbox {
   }
 
   public void signal(String key, boolean up) {
+    owner.machine.requireSignal(key);
     Letter letter = letterFor(key, up);
     synchronized (this) {
       fill(letter, up);
@@ -130,7 +132,7 @@ public final class Inbox {
     Objects.requireNonNull(value, "an entry cannot hold null");
     Letter letter = letters.get(name);
     if (letter == null) {
-      Key named = owner.machine.rootKey(name);
+      Key named = owner.machine.keyToWrite(name);
       letter = letters.computeIfAbsent(named.name(), first -> new Letter(named));
     }
     Key key = letter.key;

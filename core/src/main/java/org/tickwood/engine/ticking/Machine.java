@@ -3,6 +3,7 @@ package org.tickwood.engine.ticking;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Slot;
@@ -29,6 +30,7 @@ public final class Machine {
   private final Context template;
   private final Map<String, OutputPort> hostOutputs = new HashMap<>();
   private @Nullable TreeVariant observed;
+  private volatile @Nullable HostNames hostNames;
 
   public Machine(Plan plan, Layout layout, Node[] nodes, Mode mode, Tiering tiering) {
     this.plan = plan;
@@ -85,7 +87,41 @@ public final class Machine {
 
   public OutputPort output(Context context, String name) {
     OutputPort planned = plannedOutput(name);
-    return planned != null ? planned : hostOutput(context.slot(rootKey(name)));
+    return planned != null ? planned : hostOutput(context.slot(keyToWrite(name)));
+  }
+
+  /** The root key that the host means to write. A name that looks like a mistake is logged. */
+  Key keyToWrite(String name) {
+    Key key = rootKey(name);
+    if (key.index() < 0) {
+      hostNames().checkKey(key.name());
+    }
+    return key;
+  }
+
+  /** Throws {@link IllegalArgumentException} if no node could see a signal on this root key. */
+  public void requireSignal(String name) {
+    if (plannedOutput(name) == null && rootKey(name).index() < 0) {
+      hostNames().requireSignal(rootKey(name).name());
+    }
+  }
+
+  void checkEvent(String event) {
+    if (!layout.onEvent.containsKey(event)) {
+      hostNames().checkEvent(event);
+    }
+  }
+
+  /** Made on first use, since most hosts name only what their tree knows. */
+  public HostNames hostNames() {
+    HostNames known = hostNames;
+    return known != null ? known : createHostNames();
+  }
+
+  private synchronized HostNames createHostNames() {
+    HostNames known = Objects.requireNonNullElseGet(hostNames, () -> new HostNames(plan));
+    hostNames = known;
+    return known;
   }
 
   private static OutputPort hostOutput(Slot slot) {
@@ -93,6 +129,7 @@ public final class Machine {
   }
 
   public void raise(Context context, String event) {
+    checkEvent(event);
     layout.onEvent.getOrDefault(event, List.of()).forEach(forget -> forget.accept(context));
   }
 
