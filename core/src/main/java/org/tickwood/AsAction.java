@@ -23,4 +23,7 @@ public @interface AsAction {
 
   /** Runs the method on the executor, as a {@code BlockingAction}. */
   boolean blocking() default false;
+
+  /** What the action commands, such as {@code "wheels"}. See {@code Ports.claims}. */
+  String[] claims() default {};
 }

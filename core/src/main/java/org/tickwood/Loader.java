@@ -31,6 +31,7 @@ import org.tickwood.model.Status;
 import org.tickwood.nav2.Nav2Models;
 import org.tickwood.node.Condition;
 import org.tickwood.node.Implementation;
+import org.tickwood.plan.HandOvers;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlanRules;
@@ -233,7 +234,8 @@ public final class Loader {
             nodes.merges(),
             executor,
             audit,
-            tiering());
+            tiering(),
+            HandOvers.NONE);
     try {
       Machine machine = Binder.bind(plan, settings);
       requireNoRefusal(findings);

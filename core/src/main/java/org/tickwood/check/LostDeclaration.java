@@ -81,6 +81,9 @@ public final class LostDeclaration implements Check {
     if (!model.reads().containsAll(entry.reads()) || !model.writes().containsAll(entry.writes())) {
       lost.add("the keys of _reads and _writes");
     }
+    if (!model.claims().containsAll(entry.claims())) {
+      lost.add("its claims");
+    }
     if (lost.isEmpty() || use.origin() == PlanNode.Origin.MODEL) {
       return Optional.empty();
     }

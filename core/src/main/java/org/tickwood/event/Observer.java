@@ -38,6 +38,18 @@ public interface Observer {
     ERROR
   }
 
+  /** How far a halted action has come that takes time to stop. */
+  enum Stop {
+    /** It has just been halted, and has not stopped yet. */
+    BEGAN,
+    /** It was asked again, and has still not stopped. */
+    CONTINUES,
+    /** Its {@code _stop_ms} has passed. This is told once, and the action is still asked. */
+    OVERDUE,
+    /** It has stopped, or has been started again. */
+    ENDED
+  }
+
   /** Ticks are counted from 1. Due timers and the mailbox are dealt with after this call. */
   default void tickStarted(long tick, long nanoTime) {}
 
@@ -62,6 +74,15 @@ public interface Observer {
    * @param by the node that halted it; null for the host or an error
    */
   default void halted(PlanNode node, Cause cause, @Nullable PlanNode by) {}
+
+  /** An action that stops at once has no such event. */
+  default void stopping(PlanNode action, Stop stage) {}
+
+  /**
+   * An action is not called, since another is stopping. It gives RUNNING, or FAILURE if that stop
+   * is overdue. Comes between {@link #entered} and {@link #returned}.
+   */
+  default void heldBack(PlanNode action, PlanNode stopping) {}
 
   /** False promises to ignore {@link #wrote}, so that writes stay quick and box nothing. */
   default boolean watchesWrites() {

@@ -12,6 +12,7 @@ import org.tickwood.source.Span;
  *
  * @param reads keys that the node reads and its ports do not show; XML {@code _reads="a;b"}
  * @param writes the same for writes; XML {@code _writes}
+ * @param claims what this action commands, such as the wheels; XML {@code _claims}
  * @param effects why this condition may have side effects, if it may; XML {@code _allow_effects}
  * @param span the model's entry, or {@link Span#NOWHERE}
  */
@@ -24,6 +25,7 @@ public record NodeModel(
     Kind kind,
     List<String> reads,
     List<String> writes,
+    List<String> claims,
     @Nullable String effects,
     Span span) {
 
@@ -43,6 +45,17 @@ public record NodeModel(
     habits = Set.copyOf(habits);
     reads = List.copyOf(reads);
     writes = List.copyOf(writes);
+    claims = claims.isEmpty() ? List.of() : claims.stream().distinct().toList();
+  }
+
+  /**
+   * Whether a text is one word. A list or a {@code {key}} taken for a name would match no other
+   * claim.
+   */
+  public static boolean isClaim(String text) {
+    return !text.isEmpty()
+        && text.chars()
+            .noneMatch(each -> Character.isWhitespace(each) || ";,{}".indexOf(each) >= 0);
   }
 
   /** A model that declares its ports and nothing more. */
@@ -56,29 +69,33 @@ public record NodeModel(
         Kind.UNSPECIFIED,
         List.of(),
         List.of(),
+        List.of(),
         null,
         span);
   }
 
   public NodeModel withHabits(Set<Habit> others) {
-    return new NodeModel(id, category, ports, children, others, kind, reads, writes, effects, span);
+    return new NodeModel(
+        id, category, ports, children, others, kind, reads, writes, claims, effects, span);
   }
 
   public NodeModel withPorts(List<PortModel> others) {
     return new NodeModel(
-        id, category, others, children, habits, kind, reads, writes, effects, span);
+        id, category, others, children, habits, kind, reads, writes, claims, effects, span);
   }
 
   public NodeModel withKind(Kind other) {
     return other == kind
         ? this
-        : new NodeModel(id, category, ports, children, habits, other, reads, writes, effects, span);
+        : new NodeModel(
+            id, category, ports, children, habits, other, reads, writes, claims, effects, span);
   }
 
   /**
    * This model, with what another of the same node declares and it does not: a kind or a stricter
-   * one, habits, hidden keys, effects and ports. Editors write palettes with nothing but ports,
-   * which must not erase the rest. An action that the other calls safety or live is a condition.
+   * one, habits, hidden keys, claims, effects and ports. Editors write palettes with nothing but
+   * ports, which must not erase the rest. An action that the other calls safety or live is a
+   * condition.
    */
   public NodeModel supplementedBy(NodeModel other) {
     boolean takesKind =
@@ -94,6 +111,7 @@ public record NodeModel(
         takesKind ? other.kind : kind,
         union(reads, other.reads),
         union(writes, other.writes),
+        union(claims, other.claims),
         effects != null ? effects : other.effects,
         span);
   }

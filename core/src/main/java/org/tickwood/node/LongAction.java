@@ -17,4 +17,18 @@ public interface LongAction {
 
   /** The work must stop: it was preempted, or a hook of this or another node threw. */
   default void halted(Tick tick) {}
+
+  /**
+   * Whether the work that was halted has yet to come to rest. It is asked right after {@link
+   * #halted}, and then at the start of each tick until it gives false. Meanwhile the actions that
+   * take over wait. To have it asked sooner, run the {@link Tick#waker} that an earlier hook has
+   * kept.
+   *
+   * <p>An action that does not wait, such as the reaction to a safety condition, may be started
+   * again while it is stopping. That ends the asking. If this throws, the error is logged, and the
+   * action counts as still stopping.
+   */
+  default boolean isStopping(View view) {
+    return false;
+  }
 }

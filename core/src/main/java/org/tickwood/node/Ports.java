@@ -2,6 +2,13 @@ package org.tickwood.node;
 
 /** What an action declares. A name that is declared both ways is an inout port. */
 public interface Ports extends Declarations {
+  /**
+   * Names what this action commands, such as {@code "wheels"}. A tree in which two actions that
+   * share a claim can run at once is refused. Two actions whose claims differ need not hand over to
+   * each other.
+   */
+  void claims(String... resources);
+
   DoubleOutput outputDouble(String name);
 
   IntOutput outputInt(String name);

@@ -15,6 +15,9 @@ public final class Attributes {
   public static final String MAX_AGE_MS = "_max_age_ms";
   public static final String ISOLATION = "_isolation";
   public static final String MERGE = "_merge";
+  public static final String CLAIMS = "_claims";
+  public static final String STOP_MS = "_stop_ms";
+  public static final String WAITS = "_waits";
 
   /** The port of a condition with the habit CACHED. */
   public static final String CACHE_PORT = "cache_ms";

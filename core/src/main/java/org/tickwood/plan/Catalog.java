@@ -55,6 +55,7 @@ public final class Catalog {
               Kind.UNSPECIFIED,
               List.of(),
               List.of(),
+              List.of(),
               null,
               Span.NOWHERE);
       return new Entry(
@@ -139,7 +140,10 @@ public final class Catalog {
     return model.withHabits(habits);
   }
 
-  /** The code says what the node does. The file may add ports, hidden keys, and a stricter kind. */
+  /**
+   * The code says what the node does. The file may add ports, hidden keys, claims, and a stricter
+   * kind.
+   */
   private NodeModel merge(NodeModel coded, NodeModel written) {
     List<PortModel> ports = new ArrayList<>();
     coded.ports().forEach(port -> ports.add(merge(port, written.port(port.name()))));
@@ -156,6 +160,7 @@ public final class Catalog {
         both.kind(),
         both.reads(),
         both.writes(),
+        both.claims(),
         both.effects(),
         written.span());
   }

@@ -17,6 +17,9 @@ import org.tickwood.tree.Attribute;
 
 /** The keys, accesses and findings of a plan while it is being made. */
 final class Draft {
+  /** Longer times would overflow in nanoseconds. This is about thirty years. */
+  private static final long MOST_MILLIS = 1_000_000_000_000L;
+
   final Vocabulary vocabulary;
   final List<Key> keys = new ArrayList<>();
   final List<Access> accesses = new ArrayList<>();
@@ -39,6 +42,23 @@ final class Draft {
         PlanRules.BAD_ATTRIBUTE
             .at(attribute.span(), Grade.REFUSED, problem)
             .suggesting(suggestion));
+  }
+
+  /** The time that an attribute gives; {@link Evaluation#NONE} if it is missing or wrong. */
+  long millis(@Nullable Attribute attribute) {
+    if (attribute == null) {
+      return Evaluation.NONE;
+    }
+    if (Numbers.whole(attribute.value().strip()) instanceof Long millis
+        && millis >= 0
+        && millis <= MOST_MILLIS) {
+      return millis;
+    }
+    reportBad(
+        attribute,
+        attribute.name() + " is '" + attribute.value() + "'",
+        "write a whole number of milliseconds, such as 500");
+    return Evaluation.NONE;
   }
 
   /** Makes a key known to the plan. */

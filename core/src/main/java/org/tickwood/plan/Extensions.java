@@ -19,9 +19,6 @@ import org.tickwood.tree.TreeNode;
 
 /** Reads the attributes that Tickwood adds to the format. */
 final class Extensions {
-  /** Longer times would overflow in nanoseconds. This is about thirty years. */
-  private static final long MOST_MILLIS = 1_000_000_000_000L;
-
   private static final int DEFAULT_AGE_IN_PERIODS = 3;
 
   private final Draft draft;
@@ -40,6 +37,7 @@ final class Extensions {
         placement.check(node, attribute);
       }
     }
+    new HandOverAttributes(draft, node).read(extended);
     boolean member = Reuse.aggregateOf(node) != null;
     if (node.mayBeCondition() && (extended || member || node.model().kind() != Kind.UNSPECIFIED)) {
       node.evaluation = evaluation(node);
@@ -106,7 +104,7 @@ final class Extensions {
     Evaluation evaluation =
         new Evaluation(
             kind,
-            millis(written.attribute(Attributes.CACHE_MS)),
+            draft.millis(written.attribute(Attributes.CACHE_MS)),
             List.copyOf(events),
             List.copyOf(keys),
             async(written));
@@ -182,8 +180,8 @@ final class Extensions {
               + " result",
           "give the safe answer: FAILURE for 'path clear', SUCCESS for 'obstacle ahead'");
     }
-    long period = Math.max(millis(every), 0);
-    long maxAge = age == null ? DEFAULT_AGE_IN_PERIODS * period : millis(age);
+    long period = Math.max(draft.millis(every), 0);
+    long maxAge = age == null ? DEFAULT_AGE_IN_PERIODS * period : draft.millis(age);
     if (maxAge == 0) {
       draft.reportBad(
           age == null ? every : age,
@@ -203,22 +201,6 @@ final class Extensions {
               .suggesting("keep _max_age_ms above _async_ms plus the time that the job takes"));
     }
     return new Evaluation.Async(period, maxAge, Status.of(answer.equals("SUCCESS")));
-  }
-
-  private long millis(@Nullable Attribute attribute) {
-    if (attribute == null) {
-      return Evaluation.NONE;
-    }
-    if (Numbers.whole(attribute.value().strip()) instanceof Long millis
-        && millis >= 0
-        && millis <= MOST_MILLIS) {
-      return millis;
-    }
-    draft.reportBad(
-        attribute,
-        attribute.name() + " is '" + attribute.value() + "'",
-        "write a whole number of milliseconds, such as 500");
-    return Evaluation.NONE;
   }
 
   private Isolation isolation(PlanNode node) {

@@ -38,6 +38,9 @@ public final class PlanNode {
   Map<Hook, PlannedScript> hooks = Map.of();
   Evaluation evaluation = Evaluation.PLAIN;
   Isolation isolation = Isolation.UNSTATED;
+  List<String> claims = List.of();
+  long stopMillis = HandOverAttributes.DEFAULT_STOP_MILLIS;
+  boolean waits;
   int ownAccessesEnd;
   int subtreeAccessesEnd;
   int lastUid;
@@ -179,6 +182,40 @@ public final class PlanNode {
 
   public Isolation isolation() {
     return isolation;
+  }
+
+  /**
+   * What this action commands: the claims of its model and of this use. Empty if none is declared.
+   */
+  public List<String> claims() {
+    return claims;
+  }
+
+  /** Whether both declare claims and share none, so that neither need make way for the other. */
+  public boolean hasClaimsApartFrom(PlanNode other) {
+    if (claims.isEmpty() || other.claims.isEmpty()) {
+      return false;
+    }
+    // By index, since a tick asks this and must not allocate.
+    for (int i = 0; i < claims.size(); i++) {
+      if (other.claims.contains(claims.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** How long this action may take to stop after a halt: its {@code _stop_ms}, or 5,000. */
+  public long stopMillis() {
+    return stopMillis;
+  }
+
+  /**
+   * Whether it waits for stopping actions even as the reaction to a safety condition. The nearest
+   * {@code _waits}, on it or above it, decides.
+   */
+  public boolean waits() {
+    return waits;
   }
 
   /** What its own ports, scripts and attributes may read and write. */

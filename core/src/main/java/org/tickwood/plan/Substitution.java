@@ -6,14 +6,17 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.model.Category;
+import org.tickwood.model.Habit;
 import org.tickwood.model.NodeModel;
 import org.tickwood.tree.Attribute;
+import org.tickwood.tree.Declarations;
 import org.tickwood.tree.TreeNode;
 
 /**
  * Replaces nodes while a tree is planned. The node keeps its name, its pre- and post-conditions,
- * and those of its ports that the replacement has. A condition in place of a safety or live one
- * takes its kind. Of several rules that match, the first wins.
+ * and those of its ports and hand-over attributes that the replacement can have. A condition in
+ * place of a safety or live one takes its kind. Of several rules that match, the first wins.
  *
  * @param pattern a node's name, its ID, or its path with the wildcards {@code *} and {@code ?}
  * @param id the node type to put in its place
@@ -63,6 +66,12 @@ public record Substitution(String pattern, String id, Map<String, String> ports)
     return pattern.substring(at).chars().allMatch(rest -> rest == '*');
   }
 
+  private static boolean appliesTo(NodeModel replacement, String attribute) {
+    return attribute.equals(Attributes.WAITS)
+        ? replacement.has(Habit.LONG) || !replacement.category().isLeaf()
+        : Declarations.OF_ACTIONS.contains(attribute) && replacement.category() == Category.ACTION;
+  }
+
   TreeNode applyTo(TreeNode node, @Nullable NodeModel replacement) {
     List<Attribute> attributes = new ArrayList<>();
     attributes.add(new Attribute("name", node.name(), node.span(), node.span()));
@@ -70,6 +79,7 @@ public record Substitution(String pattern, String id, Map<String, String> ports)
       String name = attribute.name();
       boolean fits =
           replacement != null && replacement.port(name) != null && !ports.containsKey(name);
+      fits |= replacement != null && appliesTo(replacement, name);
       if (fits || Stream.of(Hook.values()).anyMatch(hook -> hook.attribute().equals(name))) {
         attributes.add(attribute);
       }

@@ -76,7 +76,11 @@ public final class MethodNode {
     }
     AsAction action = method.getAnnotation(AsAction.class);
     MethodCall call = MethodCall.ofAction(method, target, ancestry, action.output());
-    Function<Ports, Action> factory = ports -> new MethodAction(call.handle(), call.declare(ports));
+    Function<Ports, Action> factory =
+        ports -> {
+          ports.claims(action.claims());
+          return new MethodAction(call.handle(), call.declare(ports));
+        };
     return action.blocking()
         ? new Implementation.OfBlockingAction(ports -> factory.apply(ports)::tick)
         : new Implementation.OfAction(factory);

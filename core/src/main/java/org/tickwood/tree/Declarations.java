@@ -28,7 +28,7 @@ public final class Declarations {
           "_guards",
           "_unproven");
   public static final List<String> OF_PARALLELS = List.of("_isolation", "_merge");
-  private static final List<String> OF_ACTIONS = List.of("_claims", "_stop_ms", "_waits");
+  public static final List<String> OF_ACTIONS = List.of("_claims", "_stop_ms", "_waits");
   private static final List<String> OF_BTCPP =
       List.of(
           "_failureIf",

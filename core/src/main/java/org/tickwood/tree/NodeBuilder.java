@@ -119,6 +119,23 @@ public final class NodeBuilder {
     return port("_max_age_ms", millis(age));
   }
 
+  /** Names what this action commands, beside what its type claims. */
+  public NodeBuilder claims(String... resources) {
+    return port("_claims", String.join(";", resources));
+  }
+
+  /** How long this action may take to stop after a halt. */
+  public NodeBuilder stopsWithin(Duration time) {
+    return port("_stop_ms", millis(time));
+  }
+
+  /**
+   * Has the long actions here wait for stopping ones, even as the reaction to a safety condition.
+   */
+  public NodeBuilder waits() {
+    return port("_waits", true);
+  }
+
   /** Lets this Parallel's children read the values of the tick's start, and commit together. */
   public NodeBuilder snapshot() {
     return port("_isolation", "snapshot");

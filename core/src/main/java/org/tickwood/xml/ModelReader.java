@@ -64,6 +64,7 @@ final class ModelReader {
         kind(category, element),
         keys(element, "_reads"),
         keys(element, "_writes"),
+        claims(category, element),
         effects(category, element),
         element.span());
   }
@@ -164,6 +165,25 @@ final class ModelReader {
       checkFit(Habit.PARALLEL, category, parallel);
     }
     return habits;
+  }
+
+  private List<String> claims(Category category, Element entry) {
+    Attribute listed = entry.attribute("_claims");
+    if (listed == null || category == Category.SUBTREE) {
+      return List.of();
+    }
+    List<String> claims = items(listed.value());
+    if (category != Category.ACTION) {
+      refuse(listed, "is for actions only", "move it to the action that commands it");
+    } else if (claims.isEmpty() || !claims.stream().allMatch(NodeModel::isClaim)) {
+      refuse(
+          listed,
+          "cannot be \"" + listed.value() + "\"",
+          "list what it commands, as in \"wheels;arm\"");
+    } else {
+      return claims;
+    }
+    return List.of();
   }
 
   private void checkFit(Habit habit, Category category, Attribute attribute) {

@@ -82,6 +82,7 @@ public final class XmlWriter {
     list("_habits", model.habits().stream().sorted().map(Habit::toString).toList());
     list("_reads", model.reads());
     list("_writes", model.writes());
+    list("_claims", model.claims());
     attribute("_allow_effects", model.effects());
     end(2, model.category().tag(), model.ports(), this::port);
   }

@@ -59,6 +59,7 @@ public final class NodeSetup extends PortSetup implements Wiring {
   private final Map<Class<?>, Object> services;
   private final Layout layout;
   private final Node[] children;
+  private final List<String> claims = new ArrayList<>(0);
   private Kind kind = Kind.UNSPECIFIED;
   private NodeModel.@Nullable Arity arity;
   private @Nullable String effects;
@@ -98,6 +99,10 @@ public final class NodeSetup extends PortSetup implements Wiring {
     } else if (!(code instanceof Implementation.OfRule)) {
       setup.habits.add(Habit.LONG);
     }
+    if (category != Category.ACTION && !setup.claims.isEmpty()) {
+      throw new IllegalArgumentException(
+          "only an action can have claims, and '" + id + "' is none");
+    }
     NodeModel.Arity arity = setup.arity != null ? setup.arity : NodeModel.Arity.of(category);
     return new Declared(
         new NodeModel(
@@ -109,6 +114,7 @@ public final class NodeSetup extends PortSetup implements Wiring {
             setup.kind,
             List.of(),
             List.of(),
+            setup.claims,
             setup.effects,
             Span.NOWHERE),
         behaviour);
@@ -143,6 +149,17 @@ public final class NodeSetup extends PortSetup implements Wiring {
   @Override
   public void habits(Habit... more) {
     Collections.addAll(habits, more);
+  }
+
+  @Override
+  public void claims(String... resources) {
+    for (String resource : resources) {
+      if (!NodeModel.isClaim(resource)) {
+        throw new IllegalArgumentException(
+            "'" + resource + "' cannot be a claim; give each as one word, such as \"wheels\"");
+      }
+      claims.add(resource);
+    }
   }
 
   @Override

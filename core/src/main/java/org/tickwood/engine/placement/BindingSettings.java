@@ -11,6 +11,7 @@ import org.tickwood.engine.ticking.Tiering;
 import org.tickwood.event.UntrueKind;
 import org.tickwood.node.Condition;
 import org.tickwood.node.Implementation;
+import org.tickwood.plan.HandOvers;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.source.Mode;
 
@@ -29,4 +30,5 @@ public record BindingSettings(
     Map<String, Function<List<Object>, Object>> merges,
     Executor executor,
     @Nullable Consumer<UntrueKind> audit,
-    Tiering tiering) {}
+    Tiering tiering,
+    HandOvers handOvers) {}
