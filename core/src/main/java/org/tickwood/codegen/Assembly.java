@@ -18,6 +18,7 @@ import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.Frame;
 import org.tickwood.engine.ticking.Node;
 import org.tickwood.engine.ticking.NodeFailure;
+import org.tickwood.engine.ticking.NodeFailure.Stage;
 import org.tickwood.model.Status;
 
 /** One hidden class with one method, and the constants that the method calls. */
@@ -44,7 +45,7 @@ final class Assembly {
   }
 
   private static final Target LOCATE =
-      Target.of(NodeFailure.class, "at", Throwable.class, int.class, Context.class);
+      Target.of(NodeFailure.class, "atSite", Throwable.class, int.class, Context.class);
   private static final Target LOOKUP = Target.of(MethodHandles.class, "lookup");
   private static final Target CLASS_DATA =
       Target.of(
@@ -149,10 +150,17 @@ final class Assembly {
 
   /** Whatever the emitted code throws is put down to this node. It costs nothing until then. */
   void blaming(Node node, Runnable emit) {
+    blaming(node, node instanceof BranchNode ? Stage.IN_RULE : Stage.OUTSIDE_RULE, emit);
+  }
+
+  void blaming(Node node, Stage stage, Runnable emit) {
     Label start = new Label();
     Label end = new Label();
     code.visitTryCatchBlock(
-        start, end, handlers.computeIfAbsent(node.planned().uid(), uid -> new Label()), null);
+        start,
+        end,
+        handlers.computeIfAbsent(NodeFailure.site(node.planned(), stage), site -> new Label()),
+        null);
     code.visitLabel(start);
     emit.run();
     code.visitLabel(end);
@@ -182,9 +190,9 @@ final class Assembly {
     }
     Label rethrow = new Label();
     handlers.forEach(
-        (uid, handler) -> {
+        (site, handler) -> {
           code.visitLabel(handler);
-          push(uid);
+          push(site);
           jump(rethrow);
         });
     code.visitLabel(rethrow);

@@ -9,6 +9,7 @@ import org.tickwood.engine.ticking.BranchNode;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.Frame;
 import org.tickwood.engine.ticking.Node;
+import org.tickwood.engine.ticking.NodeFailure.Stage;
 import org.tickwood.node.Move;
 
 /**
@@ -48,6 +49,7 @@ record EndingEmitter(Assembly asm, BranchNode node, Tabulation table, int last) 
   }
 
   private void emitResets(boolean sparesLast) {
+    Stage stage = sparesLast ? Stage.IN_RULE : Stage.RULE_FINISHED;
     List<Node> all = node.children();
     int[] suspects =
         IntStream.range(0, all.size()).filter(i -> table.mayLeave(all.get(i), i)).toArray();
@@ -55,7 +57,7 @@ record EndingEmitter(Assembly asm, BranchNode node, Tabulation table, int last) 
       asm.constant(node, BranchNode.class);
       asm.context();
       pushLastOr(sparesLast, Frame.NO_CHILD);
-      asm.call(RESET_CHILDREN);
+      asm.blaming(node, stage, () -> asm.call(RESET_CHILDREN));
       return;
     }
     for (int child : suspects) {
@@ -69,7 +71,7 @@ record EndingEmitter(Assembly asm, BranchNode node, Tabulation table, int last) 
       asm.code.visitJumpInsn(Opcodes.IFNE, next);
       asm.frameOf(node);
       asm.push(child);
-      asm.call(RESET_CHILD);
+      asm.blaming(node, stage, () -> asm.call(RESET_CHILD));
       asm.code.visitLabel(next);
     }
   }

@@ -28,7 +28,14 @@ public interface Rule {
   /** The move after a child has answered. */
   int after(Tick tick, int child, Status status);
 
-  /** The node was running and is being halted. Its children have not been reset yet. */
+  /**
+   * The node is being halted: it was running, or an error has cut its tick short. So every {@link
+   * #start} is followed by exactly one result other than RUNNING, or by one call of this. Its
+   * children have not been reset yet.
+   *
+   * @param last the child that was ticked last; -1 if there is none, or if the rule itself threw in
+   *     its first tick
+   */
   default void halted(Tick tick, int last) {}
 
   /** One of the node's timers is due. This comes before the tick that follows the deadline. */

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.Halting;
 import org.tickwood.engine.ticking.Node;
+import org.tickwood.engine.ticking.NodeFailure;
 import org.tickwood.engine.ticking.NonInlinedCalls;
 import org.tickwood.engine.ticking.Outcomes;
 import org.tickwood.model.Status;
@@ -134,9 +135,15 @@ final class RuleState {
         throw new Fault("its rule called tickWhileHalting outside a halt");
       }
       context.countLoop();
-      return halting.forbidsTicks
-          ? Status.SKIPPED
-          : Outcomes.status(context.node(parent.children().get(child).uid()).tick(context));
+      if (halting.forbidsTicks) {
+        return Status.SKIPPED;
+      }
+      try {
+        return Outcomes.status(context.node(parent.children().get(child).uid()).tick(context));
+      } catch (NodeFailure failure) {
+        halting.unwind(context, failure, parent);
+        throw failure;
+      }
     }
   }
 

@@ -54,7 +54,7 @@ public final class ActionNode extends Node {
     try {
       return Outcomes.ofAction(action.tick(context), outcomes());
     } catch (Throwable thrown) {
-      throw NodeFailure.at(planned(), thrown);
+      throw NodeFailure.inTick(planned(), NodeFailure.Stage.OUTSIDE_RULE, thrown);
     }
   }
 

@@ -63,7 +63,7 @@ public final class BranchNode extends Node {
       boolean settled = stateless && (move == Move.SUCCESS || move == Move.FAILURE);
       return settled ? move : settle(context, move, child);
     } catch (Throwable thrown) {
-      throw NodeFailure.at(planned(), thrown);
+      throw NodeFailure.inTick(planned(), NodeFailure.Stage.IN_RULE, thrown);
     }
   }
 
@@ -79,12 +79,17 @@ public final class BranchNode extends Node {
     if (!mayEndWith(move)) {
       throw frame.illegal(move);
     }
-    if (move != Move.RUNNING) {
-      resetChildren(context, move == Move.RUNNING_ALONE ? last : Frame.NO_CHILD);
+    if (move == Move.RUNNING_ALONE) {
+      resetChildren(context, last);
     }
     if (move == Move.RUNNING || move == Move.RUNNING_ALONE) {
       frame.suspend(context, last);
       return Move.RUNNING;
+    }
+    try {
+      resetChildren(context, Frame.NO_CHILD);
+    } catch (NodeFailure failure) {
+      throw NodeFailure.inTick(planned(), NodeFailure.Stage.RULE_FINISHED, failure);
     }
     frame.finish(context, move);
     return move;
@@ -101,8 +106,12 @@ public final class BranchNode extends Node {
 
   @Override
   void reset(Context context) {
-    int last = frame.last(context);
-    if (last != Frame.IDLE) {
+    reset(context, frame.last(context));
+  }
+
+  /** The rule hears of it unless {@code last} is IDLE. */
+  void reset(Context context, int last) {
+    if (last != Frame.IDLE && !context.extras().halting.finishedRules.remove(planned())) {
       try {
         frame.rule().halted(context, last);
       } catch (Throwable thrown) {

@@ -23,7 +23,7 @@ public final class ConditionNode extends Node {
     try {
       return condition.test(context.view) ? Move.SUCCESS : Move.FAILURE;
     } catch (Throwable thrown) {
-      throw NodeFailure.at(planned(), thrown);
+      throw NodeFailure.inTick(planned(), NodeFailure.Stage.OUTSIDE_RULE, thrown);
     }
   }
 

@@ -18,6 +18,9 @@ public final class Halting {
   /** Set for the last sweep after an error, when nothing new may start. */
   public boolean forbidsTicks;
 
+  /** The nodes that an error has left running although their rules have given their results. */
+  final List<PlanNode> finishedRules = new ArrayList<>();
+
   private boolean underWay;
   private final List<Throwable> errors = new ArrayList<>();
 
@@ -46,17 +49,26 @@ public final class Halting {
   }
 
   private void run(Context context, Node node, Observer.Cause cause, @Nullable PlanNode by) {
-    this.cause = cause;
-    this.by = by;
-    long before = context.version++;
-    underWay = true;
+    long before = begin(context, cause, by);
     try {
       node.reset(context);
     } finally {
       underWay = false;
     }
+    keepWrites(context, node.planned(), before);
+  }
+
+  /** Returns the version from before the halt. */
+  private long begin(Context context, Observer.Cause cause, @Nullable PlanNode by) {
+    this.cause = cause;
+    this.by = by;
+    underWay = true;
+    return context.version++;
+  }
+
+  private static void keepWrites(Context context, PlanNode halted, long before) {
     if (!context.machine.snapshots().isEmpty()) {
-      context.machine.snapshots().keepWritesSince(context, node.planned(), before);
+      context.machine.snapshots().keepWritesSince(context, halted, before);
     }
   }
 
@@ -65,6 +77,9 @@ public final class Halting {
     Halting halting = context.extras().halting;
     Machine machine = context.machine;
     machine.snapshots().recover(context);
+    if (thrown instanceof NodeFailure failure && failure.interrupted != null) {
+      halting.unwindTick(context, failure, failure.interrupted);
+    }
     List<BranchNode> branches = machine.branches();
     branches.forEach(branch -> branch.markIfAChildRuns(context));
     halting.sweep(context, 1);
@@ -79,7 +94,48 @@ public final class Halting {
     TickException failure = NodeFailure.forUser(thrown);
     halting.errors.forEach(error -> failure.addSuppressed(NodeFailure.forUser(error)));
     halting.errors.clear();
+    halting.finishedRules.clear();
     return failure;
+  }
+
+  private void unwindTick(Context context, NodeFailure failure, PlanNode innermost) {
+    SnapshotRecovery snapshots = context.machine.snapshots();
+    snapshots.dropPendingWrites(context);
+    long before = begin(context, Observer.Cause.ERROR, null);
+    try {
+      unwind(context, failure, null);
+    } finally {
+      underWay = false;
+    }
+    keepWrites(context, innermost, before);
+    snapshots.recover(context);
+  }
+
+  /**
+   * Halts the rules that began in the ticks which an error has cut short, innermost first. They
+   * have not given RUNNING yet, so no other halt would find them.
+   *
+   * @param top the ancestor that made those ticks while it was being halted; null for a whole tick
+   */
+  public void unwind(Context context, NodeFailure failure, @Nullable PlanNode top) {
+    NodeFailure.Stage stage = failure.stage;
+    int last = Frame.NO_CHILD;
+    for (PlanNode node = failure.interrupted;
+        node != null && !node.equals(top);
+        node = node.parent()) {
+      if (stage != NodeFailure.Stage.OUTSIDE_RULE) {
+        BranchNode branch = (BranchNode) context.node(node.uid()).unwrapped();
+        branch.markIfAChildRuns(context);
+        if (stage == NodeFailure.Stage.RULE_FINISHED) {
+          finishedRules.add(node);
+        } else if (!Node.isRunning(context, branch.cell())) {
+          branch.reset(context, last);
+        }
+      }
+      stage = NodeFailure.Stage.IN_RULE;
+      last = node.position();
+    }
+    failure.interrupted = null;
   }
 
   private void sweep(Context context, int lastUid) {

@@ -52,6 +52,11 @@ public abstract sealed class Node extends Tickable
   /** Makes a node that is not idle so. It never throws: errors go to the context's Halting. */
   abstract void reset(Context context);
 
+  /** The node inside all its aspects. */
+  Node unwrapped() {
+    return this;
+  }
+
   /** The same node over other children. */
   abstract Node withChildren(UnaryOperator<Node> change);
 }

@@ -1,6 +1,7 @@
 package org.tickwood.engine.ticking;
 
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.event.TickException;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.wiring.Fault;
@@ -9,7 +10,27 @@ import org.tickwood.wiring.Fault;
 public final class NodeFailure extends RuntimeException {
   private static final long serialVersionUID = 1;
 
+  /** How far a node's tick had come when an error cut it short. */
+  public enum Stage {
+    /**
+     * In a leaf or an aspect. If the node has a rule, that has not begun, or its move is carried
+     * out.
+     */
+    OUTSIDE_RULE,
+    /** The rule has begun, and has not given its result. */
+    IN_RULE,
+    /** The rule has given its result, and its children were being halted. */
+    RULE_FINISHED
+  }
+
+  private static final Stage[] STAGES = Stage.values();
+
   private final transient PlanNode node;
+
+  /** The innermost node that was being ticked. After a halt's error it is not the one at fault. */
+  transient @Nullable PlanNode interrupted;
+
+  Stage stage = Stage.OUTSIDE_RULE;
 
   private NodeFailure(PlanNode node, Throwable cause) {
     super(null, cause, false, false);
@@ -21,9 +42,25 @@ public final class NodeFailure extends RuntimeException {
     return thrown instanceof NodeFailure located ? located : new NodeFailure(node, thrown);
   }
 
+  /** As {@link #at}, for what is caught in a node's tick. */
+  static NodeFailure inTick(PlanNode node, Stage stage, Throwable thrown) {
+    NodeFailure failure = at(node, thrown);
+    if (failure.interrupted == null) {
+      failure.interrupted = node;
+      failure.stage = stage;
+    }
+    return failure;
+  }
+
+  /** One number for a node and a stage, which is all that a handler of generated code holds. */
+  public static int site(PlanNode node, Stage stage) {
+    return node.uid() * STAGES.length + stage.ordinal();
+  }
+
   /** For generated code, in the order in which its handlers have the arguments. */
-  public static NodeFailure at(Throwable thrown, int uid, Context context) {
-    return at(context.node(uid).planned(), thrown);
+  public static NodeFailure atSite(Throwable thrown, int site, Context context) {
+    return inTick(
+        context.node(site / STAGES.length).planned(), STAGES[site % STAGES.length], thrown);
   }
 
   public static TickException forUser(Throwable thrown) {

@@ -52,6 +52,11 @@ final class SnapshotRecovery {
     }
   }
 
+  /** Opens every snapshot anew, so that its children see the blackboard as it stands. */
+  void dropPendingWrites(Context context) {
+    all.forEach(snapshot -> snapshot.open(context));
+  }
+
   /** Commits the kept writes that have not reached the blackboard, and nothing else. */
   void recover(Context context) {
     List<Snapshot.Buffer> pending =
@@ -59,7 +64,7 @@ final class SnapshotRecovery {
     if (pending.isEmpty()) {
       return;
     }
-    all.forEach(snapshot -> snapshot.open(context));
+    dropPendingWrites(context);
     for (Snapshot.Buffer buffer : pending) {
       transfer(context, buffer.kept(), buffer.own());
       context.touch(buffer.own());

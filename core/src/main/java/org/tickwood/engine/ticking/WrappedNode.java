@@ -36,7 +36,7 @@ public final class WrappedNode extends Node {
       int answer = aspect.enter(context);
       return answer != Aspect.PROCEED ? answer : aspect.exit(context, inner.tick(context));
     } catch (Throwable thrown) {
-      throw NodeFailure.at(planned(), thrown);
+      throw NodeFailure.inTick(planned(), NodeFailure.Stage.OUTSIDE_RULE, thrown);
     }
   }
 
@@ -53,6 +53,11 @@ public final class WrappedNode extends Node {
     } catch (Throwable thrown) {
       Halting.note(context, planned(), thrown);
     }
+  }
+
+  @Override
+  Node unwrapped() {
+    return inner.unwrapped();
   }
 
   @Override
