@@ -64,11 +64,18 @@ public final class Feed<T extends Record> {
           if (mailbox.isClosed()) {
             return;
           }
-          long now = mailbox.nanoTime();
-          fixedSignals.forEach((key, isUp) -> mailbox.signal(key, isUp.test(message)));
-          Map<String, Object> batch = new LinkedHashMap<>();
-          fixedWrites.forEach((key, value) -> batch.put(key, value.apply(message, now)));
-          mailbox.setAll(batch, fixedEvents);
+          try {
+            long now = mailbox.nanoTime();
+            fixedSignals.forEach((key, isUp) -> mailbox.signal(key, isUp.test(message)));
+            Map<String, Object> batch = new LinkedHashMap<>();
+            fixedWrites.forEach((key, value) -> batch.put(key, value.apply(message, now)));
+            mailbox.setAll(batch, fixedEvents);
+          } catch (IllegalStateException e) {
+            // Another thread may have closed the instance since the check above.
+            if (!mailbox.isClosed()) {
+              throw e;
+            }
+          }
         });
   }
 }

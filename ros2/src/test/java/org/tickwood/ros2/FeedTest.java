@@ -92,6 +92,25 @@ class FeedTest extends Faked {
   }
 
   @Test
+  void messagesThatMeetAClosedInstanceAreNoProblem() {
+    Instance robot = load("<IsReleased stop='{stop}'/>");
+    Subscription topic =
+        ros.feed("emergency_stop", Bool.class, Qos.RELIABLE)
+            .into(
+                "stop",
+                message -> {
+                  robot.close();
+                  return new Received(message, 0);
+                })
+            .start(robot.mailbox());
+    publish(true);
+    publish(false);
+    assertThat(robot.mailbox().isClosed()).isTrue();
+    assertThat(topic.dropped()).isZero();
+    assertThat(problems).isEmpty();
+  }
+
+  @Test
   void aMessageEndsACachedResult() {
     AtomicBoolean outside = new AtomicBoolean(true);
     nodes.condition("Outside", ports -> view -> outside.get());

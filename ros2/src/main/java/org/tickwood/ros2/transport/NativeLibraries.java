@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
+import org.tickwood.source.AtomicFile;
 import us.ihmc.rtps.impl.fastRTPS.LogLevel;
 
 /**
@@ -76,14 +76,8 @@ final class NativeLibraries {
       }
       bytes = packed.readAllBytes();
     }
-    if (Files.exists(file) && Arrays.equals(bytes, Files.readAllBytes(file))) {
-      return;
-    }
-    Path partial = Files.createTempFile(file.resolveSibling("."), "unpacking", null);
-    try {
-      Files.move(Files.write(partial, bytes), file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(partial);
+    if (!Files.exists(file) || !Arrays.equals(bytes, Files.readAllBytes(file))) {
+      AtomicFile.write(file, out -> out.write(bytes));
     }
   }
 }
