@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Slot;
 import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.FinalWait;
 import org.tickwood.engine.ticking.OutputPort;
 import org.tickwood.engine.ticking.Ticker;
 import org.tickwood.event.Observer;
@@ -104,7 +105,7 @@ public final class Instance implements AutoCloseable {
   }
 
   /**
-   * Halts every running node, and ends every cached result.
+   * Halts every running node, and ends every cached result. It does not wait for slow stops.
    *
    * @throws TickException if a halt handler throws; the others have still been called
    */
@@ -119,27 +120,41 @@ public final class Instance implements AutoCloseable {
   }
 
   /**
-   * Halts the tree for good, which also cancels its work on other threads. Entries can still be
-   * read, and closing again does nothing.
+   * Halts the tree for good, and waits until each action has stopped or its {@code _stop_ms} has
+   * passed. Entries can still be read, and closing again does nothing.
    */
   @Override
-  public void close() {
+  public synchronized void close() {
     try {
       halt();
     } catch (TickException failed) {
-      markClosed();
+      finishClosing();
       throw failed;
     }
-    markClosed();
+    finishClosing();
   }
 
-  private void markClosed() {
+  /**
+   * A runner ends with this. It is synchronized since another thread may be closing the instance.
+   */
+  synchronized void windDown(boolean halts) {
+    try {
+      if (halts) {
+        halt();
+      }
+    } finally {
+      FinalWait.forStops(context, clock::park);
+    }
+  }
+
+  private void finishClosing() {
     isClosed = true;
     if (user > NOBODY) {
       // A runner is asleep, and must learn that its work is over.
       context.inbox().wake();
     }
     user = CLOSED;
+    windDown(false);
   }
 
   /** Writes a root entry, and creates it if need be. */

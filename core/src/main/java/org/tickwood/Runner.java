@@ -43,8 +43,8 @@ public final class Runner {
   /**
    * Ticks until the tree gives anything but RUNNING, and returns that. It is empty if the runner
    * was cancelled, its thread interrupted or its instance closed, and the tree has then been
-   * halted. Kept results and async evaluations outlast a finish, until the instance is halted or
-   * closed.
+   * halted. Before it returns, it waits until each halted action has stopped or is overdue. Kept
+   * results and async evaluations outlast a finish, until the instance is halted or closed.
    *
    * @throws TickException if a tick fails
    */
@@ -74,8 +74,8 @@ public final class Runner {
     inbox.wakes(Thread.currentThread());
     try {
       Optional<Status> last = loop(goesOn, times);
-      if (last.isEmpty()) {
-        instance.halt();
+      if (last.orElse(null) != Status.RUNNING) {
+        instance.windDown(last.isEmpty());
       }
       return last;
     } catch (RuntimeException | Error thrown) {
@@ -90,7 +90,7 @@ public final class Runner {
   /** A listener or a test that throws must not leave actions running with nobody to tick them. */
   private void haltAfter(Throwable thrown) {
     try {
-      instance.halt();
+      instance.windDown(true);
     } catch (TickException alsoFailed) {
       thrown.addSuppressed(alsoFailed);
     }
@@ -128,7 +128,7 @@ public final class Runner {
       if (start >= nextPeriod) {
         nextPeriod += ((start - nextPeriod) / periodNanos + 1) * periodNanos;
       }
-      long next = Math.min(nextPeriod, Ticker.nextDeadline(instance.context()));
+      long next = Math.min(nextPeriod, Ticker.nextDeadline(instance.context(), end));
       // A virtual clock moves only in a sleep, which a tree that always yields would never allow.
       if (ticksInNoTime >= MOST_TICKS_IN_NO_TIME && next > end) {
         clock.park(next - end);

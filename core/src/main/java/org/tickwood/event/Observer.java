@@ -75,7 +75,7 @@ public interface Observer {
    */
   default void halted(PlanNode node, Cause cause, @Nullable PlanNode by) {}
 
-  /** An action that stops at once has no such event. */
+  /** An action that stops at once has no such event. BEGAN comes just before {@link #halted}. */
   default void stopping(PlanNode action, Stop stage) {}
 
   /**

@@ -23,25 +23,17 @@ final class Activity implements Observer {
   /**
    * A node's latest answer or halt.
    *
-   * @param status null for a halt
-   * @param skip why the answer needed no evaluation, if it needed none
+   * @param status null for a halt or a stop
+   * @param remark why the node answered without a call, if it did
    */
-  record Answer(PlanNode node, @Nullable Status status, @Nullable Skip skip, long tick) {
-    String word() {
-      return status == null ? "HALTED" : status.name();
-    }
-
-    String remark() {
-      return skip == null ? "" : " (" + skip.name().toLowerCase(Locale.ROOT) + ")";
-    }
-  }
+  record Answer(PlanNode node, @Nullable Status status, String word, String remark, long tick) {}
 
   private final Consumer<Activity> afterTick;
   private final Map<PlanNode, Answer> latest = new HashMap<>();
   private final List<Answer> leaves = new ArrayList<>();
   private final Map<Key, String> entries = new LinkedHashMap<>();
   private final Set<Key> changed = new LinkedHashSet<>();
-  private @Nullable Skip skip;
+  private String remark = "";
   private Status status = Status.RUNNING;
   private String result = "";
   private long tick;
@@ -67,18 +59,30 @@ final class Activity implements Observer {
 
   @Override
   public void skipped(PlanNode node, Skip why) {
-    skip = why;
+    remark = " (" + why.name().toLowerCase(Locale.ROOT) + ")";
+  }
+
+  @Override
+  public void heldBack(PlanNode action, PlanNode stopping) {
+    remark = " (" + stopping.label() + " has not stopped)";
+  }
+
+  @Override
+  public void stopping(PlanNode action, Stop stage) {
+    if (stage == Stop.CONTINUES || stage == Stop.ENDED) {
+      note(new Answer(action, null, stage == Stop.ENDED ? "STOPPED" : "STOPPING", "", tick));
+    }
   }
 
   @Override
   public void returned(PlanNode node, Status status) {
-    note(new Answer(node, status, skip, tick));
-    skip = null;
+    note(new Answer(node, status, status.name(), remark, tick));
+    remark = "";
   }
 
   @Override
   public void halted(PlanNode node, Cause cause, @Nullable PlanNode by) {
-    note(new Answer(node, null, null, tick));
+    note(new Answer(node, null, "HALTED", "", tick));
   }
 
   private void note(Answer answer) {

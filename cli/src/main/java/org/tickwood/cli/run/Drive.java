@@ -29,9 +29,11 @@ record Drive(Program program, Instance instance, Runnable run, Runnable stop) {
     CompletableFuture<Void> stopped = new CompletableFuture<>();
     Runnable run =
         () -> {
-          while (!stopped.isDone()) {
-            playback.tick();
-            stopped.copy().completeOnTimeout(null, pause.toNanos(), TimeUnit.NANOSECONDS).join();
+          try (playback) {
+            while (!stopped.isDone()) {
+              playback.tick();
+              stopped.copy().completeOnTimeout(null, pause.toNanos(), TimeUnit.NANOSECONDS).join();
+            }
           }
         };
     return new Drive(playback.program(), playback.instance(), run, () -> stopped.complete(null));

@@ -217,7 +217,7 @@ public final class RunCommand implements Callable<Integer> {
                 drive.stop().run();
               }
             });
-    try (CtrlC ctrlC = new CtrlC(drive.stop());
+    try (CtrlC ctrlC = new CtrlC(drive.stop(), plan);
         Closeable attached =
             monitors.attach(drive.instance(), scenarioOption.isGiven(), spec.commandLine())) {
       try (Instance instance = drive.instance()) {

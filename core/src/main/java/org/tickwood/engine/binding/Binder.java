@@ -81,6 +81,7 @@ public final class Binder {
     } catch (NodeFailure failed) {
       throw NodeFailure.forUser(failed);
     }
+    HandOverBinder.addTo(binder.nodes, binder.layout, settings.handOvers());
     binder.layout.stopSharing();
     return new Machine(plan, binder.layout, binder.nodes, settings.mode(), settings.tiering());
   }

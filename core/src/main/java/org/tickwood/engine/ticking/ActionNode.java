@@ -6,6 +6,7 @@ import org.tickwood.model.Status;
 import org.tickwood.node.Action;
 import org.tickwood.node.LongAction;
 import org.tickwood.node.Tick;
+import org.tickwood.node.View;
 import org.tickwood.plan.PlanNode;
 
 /** A leaf that may write. */
@@ -22,11 +23,12 @@ public final class ActionNode extends Node {
 
   /** Drives the hooks of each agent's own {@link LongAction}. */
   public record Working(int cell, int local, Class<? extends LongAction> type) implements Action {
+    private static final int STARTED = 1;
+
     @Override
     public Status tick(Tick tick) {
       Context context = (Context) tick;
-      // The cast to a constant class lets the JIT inline the hooks.
-      LongAction work = Objects.requireNonNull(type.cast(context.locals[local]));
+      LongAction work = of(context);
       Status status = context.state[cell] != 0 ? work.running(tick) : start(work, context);
       if (status != Status.RUNNING && (status == Status.SUCCESS || status == Status.FAILURE)) {
         context.state[cell] = 0;
@@ -36,12 +38,26 @@ public final class ActionNode extends Node {
 
     private Status start(LongAction work, Context context) {
       // Marked first, so that an action whose own hook throws is still halted.
-      context.state[cell] = 1;
+      context.state[cell] = STARTED;
       return work.start(context);
     }
 
-    void halted(Context context) {
-      Objects.requireNonNull(type.cast(context.locals[local])).halted(context);
+    /** The cast to a constant class lets the JIT inline the hooks. */
+    LongAction of(Context context) {
+      return Objects.requireNonNull(type.cast(context.locals[local]));
+    }
+
+    boolean hasStarted(Context context) {
+      return context.state[cell] == STARTED;
+    }
+
+    /** Whether its class says for itself when it has stopped. */
+    public boolean mayStopSlowly() {
+      try {
+        return type.getMethod("isStopping", View.class).getDeclaringClass() != LongAction.class;
+      } catch (NoSuchMethodException impossible) {
+        throw new IllegalStateException(impossible);
+      }
     }
   }
 
@@ -62,14 +78,15 @@ public final class ActionNode extends Node {
   void reset(Context context) {
     context.state[cell()] = 0;
     try {
-      ((Working) action).halted(context);
+      ((Working) action).of(context).halted(context);
     } catch (Throwable thrown) {
       Halting.note(context, planned(), thrown);
     }
+    context.machine.stops().afterHalt(context, planned());
   }
 
   @Override
-  Node withChildren(UnaryOperator<Node> change) {
+  public Node withChildren(UnaryOperator<Node> change) {
     return this;
   }
 }

@@ -18,7 +18,7 @@ public interface Aspect {
     return outcome;
   }
 
-  /** The node is running and is about to be halted. */
+  /** The node is running and is about to be halted. If this makes it idle, that is spared. */
   default void halting(Context context) {}
 
   default void halted(Context context) {}

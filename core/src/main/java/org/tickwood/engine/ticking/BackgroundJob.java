@@ -16,6 +16,7 @@ import org.tickwood.plan.PlanNode;
 public final class BackgroundJob {
   private final FutureTask<Status> task;
   private volatile long nanosTaken;
+  private volatile boolean occupiesThread;
   private boolean ended;
   private boolean dropped;
 
@@ -31,7 +32,9 @@ public final class BackgroundJob {
     executor.execute(
         () -> {
           long start = System.nanoTime();
+          job.occupiesThread = true;
           job.task.run();
+          job.occupiesThread = false;
           job.nanosTaken = System.nanoTime() - start;
           inbox.land(
               owner -> {
@@ -46,6 +49,11 @@ public final class BackgroundJob {
   public void drop() {
     dropped = true;
     task.cancel(true);
+  }
+
+  /** Once this is false for a dropped job, its work has returned or will never begin. */
+  boolean occupiesThread() {
+    return occupiesThread;
   }
 
   boolean hasEnded() {

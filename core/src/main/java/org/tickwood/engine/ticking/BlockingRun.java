@@ -8,6 +8,7 @@ import org.tickwood.model.Status;
 import org.tickwood.node.BlockingAction;
 import org.tickwood.node.LongAction;
 import org.tickwood.node.Tick;
+import org.tickwood.node.View;
 import org.tickwood.plan.PlanNode;
 
 /** One agent's runs of a {@link BlockingAction}. */
@@ -59,5 +60,10 @@ public final class BlockingRun implements LongAction {
     if (job != null) {
       job.drop();
     }
+  }
+
+  @Override
+  public boolean isStopping(View view) {
+    return job != null && job.occupiesThread();
   }
 }

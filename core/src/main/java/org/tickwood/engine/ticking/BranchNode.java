@@ -136,7 +136,7 @@ public final class BranchNode extends Node {
   }
 
   @Override
-  Node withChildren(UnaryOperator<Node> change) {
+  public Node withChildren(UnaryOperator<Node> change) {
     return new BranchNode(frame, Stream.of(children).map(change).toArray(Node[]::new), outcomes());
   }
 }

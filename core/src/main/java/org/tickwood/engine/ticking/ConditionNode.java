@@ -31,7 +31,7 @@ public final class ConditionNode extends Node {
   void reset(Context context) {}
 
   @Override
-  Node withChildren(UnaryOperator<Node> change) {
+  public Node withChildren(UnaryOperator<Node> change) {
     return this;
   }
 }

@@ -63,6 +63,9 @@ public final class Context extends Blackboard implements Tick {
     /** The timers that may be armed, so that a scan need not visit the others. */
     final BitSet startedTimers = new BitSet(0);
 
+    /** By their numbers in {@link SlowStops}. */
+    final BitSet stoppingActions = new BitSet(0);
+
     long[] dueTimers = {};
     double[] samples = {};
 
@@ -123,6 +126,10 @@ public final class Context extends Blackboard implements Tick {
       extras = new Extras();
     }
     return extras;
+  }
+
+  boolean hasStoppingActions() {
+    return extras != null && !extras.stoppingActions.isEmpty();
   }
 
   long[] dueTimers(int length) {
@@ -232,6 +239,12 @@ public final class Context extends Blackboard implements Tick {
   public void skipped(PlanNode node, Observer.Skip why) {
     if (observers != null) {
       observers.skipped(node, why);
+    }
+  }
+
+  public void heldBack(PlanNode action, PlanNode stopping) {
+    if (observers != null) {
+      observers.tell(Observer::heldBack, action, stopping);
     }
   }
 

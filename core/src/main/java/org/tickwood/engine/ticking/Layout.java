@@ -31,6 +31,9 @@ public final class Layout {
   final List<Supplier<?>> locals = new ArrayList<>();
   public final List<Timers.Entry> timers = new ArrayList<>();
 
+  /** In the order of the document. */
+  public final List<SlowStops.Entry> slowStops = new ArrayList<>();
+
   /** Outer ones come before those inside them. */
   public final List<Snapshot> snapshots = new ArrayList<>();
 

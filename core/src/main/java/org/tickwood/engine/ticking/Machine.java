@@ -26,6 +26,7 @@ public final class Machine {
   private final boolean compat;
   private final TreeVariant plain;
   private final Timers timers;
+  private final SlowStops stops;
   private final SnapshotRecovery snapshots;
   private final Context template;
   private final Map<String, OutputPort> hostOutputs = new HashMap<>();
@@ -39,6 +40,7 @@ public final class Machine {
     this.compat = mode == Mode.COMPAT;
     plain = new TreeVariant(nodes, tiering);
     timers = new Timers(layout.timers);
+    stops = new SlowStops(layout.slowStops);
     snapshots = new SnapshotRecovery(layout.snapshots);
     template = new Context(this, plain, layout);
     for (Slot slot : layout.entries) {
@@ -196,6 +198,10 @@ public final class Machine {
       observed = plain.observed(isLarge ? (root, install) -> root : tiering);
     }
     return observed;
+  }
+
+  public SlowStops stops() {
+    return stops;
   }
 
   Timers timers() {

@@ -53,10 +53,10 @@ public abstract sealed class Node extends Tickable
   abstract void reset(Context context);
 
   /** The node inside all its aspects. */
-  Node unwrapped() {
+  public Node unwrapped() {
     return this;
   }
 
   /** The same node over other children. */
-  abstract Node withChildren(UnaryOperator<Node> change);
+  public abstract Node withChildren(UnaryOperator<Node> change);
 }

@@ -18,6 +18,13 @@ public final class NonInlinedCalls {
   private static MethodHandle preempt =
       find(Frame.class, "preempt", Context.class, PlanNode.class, int.class);
 
+  @SuppressWarnings({"FieldCanBeFinal", "NonFinalStaticField"})
+  private static MethodHandle haltEarly =
+      find(Halting.class, "haltEarly", Context.class, PlanNode.class, PlanNode.class);
+
+  @SuppressWarnings({"FieldCanBeFinal", "NonFinalStaticField"})
+  private static MethodHandle pollStops = find(SlowStops.class, "poll", Context.class);
+
   private NonInlinedCalls() {}
 
   public static int tick(Tickable node, Context context) {
@@ -31,6 +38,22 @@ public final class NonInlinedCalls {
   public static void preempt(Context context, PlanNode parent, int child) {
     try {
       preempt.invokeExact(context, parent, child);
+    } catch (Throwable thrown) {
+      throw unchecked(thrown);
+    }
+  }
+
+  public static void haltEarly(Context context, PlanNode top, PlanNode successor) {
+    try {
+      haltEarly.invokeExact(context, top, successor);
+    } catch (Throwable thrown) {
+      throw unchecked(thrown);
+    }
+  }
+
+  static void pollStops(Context context) {
+    try {
+      pollStops.invokeExact(context);
     } catch (Throwable thrown) {
       throw unchecked(thrown);
     }

@@ -19,7 +19,7 @@ public final class Snapshot {
   public record Buffer(Slot own, Slot shared, Slot kept, int window) {}
 
   final List<Buffer> buffers;
-  private final PlanNode parallel;
+  final PlanNode parallel;
   private final List<Step> steps;
 
   /** The steps are listed outermost first. */

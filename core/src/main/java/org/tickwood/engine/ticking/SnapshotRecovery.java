@@ -52,6 +52,16 @@ final class SnapshotRecovery {
     }
   }
 
+  /** The snapshots around one node that are not open while another is ticked, outermost first. */
+  List<Snapshot> aroundOnly(PlanNode node, PlanNode ticked) {
+    PlanNode parent = node.parent();
+    return parent == null || parent.contains(ticked) || isEmpty()
+        ? List.of()
+        : all.stream()
+            .filter(it -> it.parallel.contains(parent) && !it.parallel.contains(ticked))
+            .toList();
+  }
+
   /** Opens every snapshot anew, so that its children see the blackboard as it stands. */
   void dropPendingWrites(Context context) {
     all.forEach(snapshot -> snapshot.open(context));

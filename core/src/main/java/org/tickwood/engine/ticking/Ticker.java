@@ -63,7 +63,7 @@ public final class Ticker {
     betweenTicks(context, () -> context.machine.timers().fire(context));
   }
 
-  private static void betweenTicks(Context context, Runnable step) {
+  static void betweenTicks(Context context, Runnable step) {
     context.beginBetweenTicks();
     try {
       step.run();
@@ -79,8 +79,11 @@ public final class Ticker {
     return context.isAwake() || context.hasMail;
   }
 
-  public static long nextDeadline(Context context) {
-    return context.machine.timers().earliest(context);
+  /** When a timer is due, or a stop overdue. */
+  public static long nextDeadline(Context context, long now) {
+    long timer = context.machine.timers().earliest(context);
+    long left = context.machine.stops().nanosLeft(context, now);
+    return left < 0 ? timer : Math.min(timer, now + left);
   }
 
   public static long ticks(Context context) {

@@ -47,7 +47,9 @@ public final class WrappedNode extends Node {
       return;
     }
     aspect.halting(context);
-    inner.reset(context);
+    if (!inner.isIdle(context)) {
+      inner.reset(context);
+    }
     try {
       aspect.halted(context);
     } catch (Throwable thrown) {
@@ -56,12 +58,12 @@ public final class WrappedNode extends Node {
   }
 
   @Override
-  Node unwrapped() {
+  public Node unwrapped() {
     return inner.unwrapped();
   }
 
   @Override
-  Node withChildren(UnaryOperator<Node> change) {
+  public Node withChildren(UnaryOperator<Node> change) {
     return new WrappedNode(aspect, inner.withChildren(change));
   }
 }

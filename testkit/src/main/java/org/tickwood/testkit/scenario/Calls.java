@@ -1,8 +1,12 @@
 package org.tickwood.testkit.scenario;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -19,6 +23,8 @@ final class Calls {
   private final Queue<String> made = new ConcurrentLinkedQueue<>();
   private final AtomicInteger ticksDone = new AtomicInteger();
 
+  private boolean stopsTakeTime;
+
   /** A run that nobody traces must not collect calls for ever. */
   Calls(boolean keeps) {
     this.keeps = keeps;
@@ -26,6 +32,15 @@ final class Calls {
 
   int ticksDone() {
     return ticksDone.get();
+  }
+
+  /** They do not in compat mode, nor in the halt that tidies up after the last tick. */
+  boolean stopsTakeTime() {
+    return stopsTakeTime;
+  }
+
+  void letStopsTakeTime(boolean take) {
+    stopsTakeTime = take;
   }
 
   void add(Supplier<String> call) {
@@ -50,7 +65,32 @@ final class Calls {
   /** Stubs report their own calls. This reports those of leaves with Java code. */
   Observer ofJavaLeaves() {
     return new Observer() {
+      private final Set<PlanNode> waiting = new HashSet<>();
+      private final Map<PlanNode, Integer> haltedIn = new HashMap<>();
       private @Nullable PlanNode skipped;
+
+      @Override
+      public void entered(PlanNode node) {
+        waiting.remove(node);
+      }
+
+      @Override
+      public void heldBack(PlanNode action, PlanNode stopping) {
+        skipped = action;
+        waiting.add(action);
+      }
+
+      @Override
+      public void stopping(PlanNode action, Stop stage) {
+        if (stage == Stop.BEGAN) {
+          haltedIn.put(action, ticksDone());
+        }
+        boolean goesOn =
+            stage == Stop.CONTINUES && haltedIn.getOrDefault(action, -1) != ticksDone();
+        if (stopsTakeTime && (goesOn || stage == Stop.ENDED)) {
+          report(action, goesOn ? "STOPPING" : "STOPPED");
+        }
+      }
 
       @Override
       public void skipped(PlanNode node, Skip why) {
@@ -74,7 +114,9 @@ final class Calls {
 
       @Override
       public void halted(PlanNode node, Cause cause, @Nullable PlanNode by) {
-        report(node, "HALTED");
+        if (!waiting.remove(node)) {
+          report(node, "HALTED");
+        }
       }
 
       private void report(PlanNode node, String what) {

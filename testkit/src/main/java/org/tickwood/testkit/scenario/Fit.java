@@ -159,6 +159,7 @@ final class Fit {
             List<PlanNode> stubs = named.stream().filter(ScenarioRunner::isStub).toList();
             checkAnswers(script, stubs);
             checkWrites(script, stubs);
+            checkStop(script, stubs);
           }
         });
   }
@@ -201,6 +202,20 @@ final class Fit {
       findings.add(
           Json.fault(
               script.span(), "'" + first.name() + "' answers at once, so it is never RUNNING"));
+    }
+  }
+
+  private void checkStop(LeafScript script, List<PlanNode> stubs) {
+    if (script.stopsIn() > 0 && !script.canRun()) {
+      findings.add(
+          ScenarioException.SCENARIO
+              .at(
+                  script.span(),
+                  Grade.WARNING,
+                  "'"
+                      + stubs.get(0).name()
+                      + "' is never RUNNING, so it is never halted, and 'stops_in' has no effect")
+              .suggesting("have it run, as with \"runs\": [[\"RUNNING\"]]"));
     }
   }
 

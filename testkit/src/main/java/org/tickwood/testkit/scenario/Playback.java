@@ -11,6 +11,7 @@ import org.tickwood.VirtualClock;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
 import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
 
 /** One run of a scenario, a tick at a time. */
 public final class Playback implements AutoCloseable {
@@ -32,6 +33,7 @@ public final class Playback implements AutoCloseable {
     this.program = program;
     this.calls = calls;
     this.warnings = warnings;
+    calls.letStopsTakeTime(program.mode() == Mode.DEFAULT);
     instance = program.newInstance(agent, clock);
     if (program.plan().nodes().stream().anyMatch(Calls::isJavaLeaf)) {
       instance.observe(calls.ofJavaLeaves());
@@ -79,6 +81,7 @@ public final class Playback implements AutoCloseable {
   /** Halts what still runs. */
   @Override
   public void close() {
+    calls.letStopsTakeTime(false);
     instance.close();
   }
 }

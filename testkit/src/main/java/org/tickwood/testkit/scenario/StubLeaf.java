@@ -32,6 +32,7 @@ final class StubLeaf implements LongAction {
   private final Consumer<Tick> write;
   private long activation = -1;
   private long call;
+  private int haltedIn;
 
   private StubLeaf(
       TreeNode node,
@@ -104,7 +105,19 @@ final class StubLeaf implements LongAction {
 
   @Override
   public void halted(Tick tick) {
+    haltedIn = calls.ticksDone();
     calls.add(() -> name + " HALTED");
+  }
+
+  /** It is also asked in the tick that shows its halt, and that tick is not one of its stop's. */
+  @Override
+  public boolean isStopping(View view) {
+    int ticks = calls.ticksDone() - haltedIn;
+    boolean isStopping = calls.stopsTakeTime() && ticks < script.stopsIn();
+    if (ticks > 0) {
+      calls.add(() -> name + (isStopping ? " STOPPING" : " STOPPED"));
+    }
+    return isStopping;
   }
 
   private Status begin(View view) {

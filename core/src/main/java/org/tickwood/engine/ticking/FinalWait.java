@@ -1,0 +1,51 @@
+package org.tickwood.engine.ticking;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongConsumer;
+
+/** Waits for the stopping actions of an agent that no tick will ask any more. */
+public final class FinalWait {
+  private static final long SHORTEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(1);
+
+  /** Pauses grow with the time waited, so a long wait is a few hundred questions at most. */
+  private static final int PAUSES_IN_TIME_WAITED = 16;
+
+  private FinalWait() {}
+
+  /**
+   * Returns when each action has stopped or is overdue. An interrupt does not shorten that, since
+   * it is how a program is told to shut down, but it stays set.
+   *
+   * @param park sleeps on the agent's clock
+   */
+  public static void forStops(Context context, LongConsumer park) {
+    if (!context.hasStoppingActions()) {
+      return;
+    }
+    SlowStops stops = context.machine.stops();
+    long start = context.clock.getAsLong();
+    long realStart = System.nanoTime();
+    boolean interrupted = false;
+    while (true) {
+      Ticker.betweenTicks(context, () -> SlowStops.poll(context));
+      // A simulation's clock may stand still, so real time counts too.
+      long waited = Math.max(context.clock.getAsLong() - start, System.nanoTime() - realStart);
+      stops.markOverdueAt(context, start + waited);
+      long left = stops.nanosLeft(context, start + waited);
+      if (left < 0) {
+        break;
+      }
+      interrupted |= Thread.interrupted();
+      long pause = Math.min(left, Math.max(waited / PAUSES_IN_TIME_WAITED, SHORTEST_PAUSE));
+      if (stops.awaitsThread(context)) {
+        LockSupport.parkNanos(pause);
+      } else {
+        park.accept(pause);
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
