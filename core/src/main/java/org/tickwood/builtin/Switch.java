@@ -3,6 +3,7 @@ package org.tickwood.builtin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Habit;
 import org.tickwood.model.PortModel.Direction;
@@ -22,7 +23,12 @@ import org.tickwood.wiring.Wiring;
  * Ticks the child of the first case that equals the variable, as text or as a number, else the last
  * child. It chooses in every tick, and halts a different running child first.
  */
-record Switch(RawPort variable, List<Case> cases, Map<String, Long> constants, Children children)
+record Switch(
+    RawPort variable,
+    List<Case> cases,
+    Map<String, Long> constants,
+    BiPredicate<Number, Number> equality,
+    Children children)
     implements Rule {
   /** A literal's number is worked out at load. */
   record Case(Input<String> text, boolean isLiteral, double number) {}
@@ -39,7 +45,8 @@ record Switch(RawPort variable, List<Case> cases, Map<String, Long> constants, C
               ? new Case(text, true, number(literal, setup.constants()))
               : new Case(text, false, Double.NaN));
     }
-    return new Switch(variable, List.copyOf(cases), setup.constants(), setup.children());
+    return new Switch(
+        variable, List.copyOf(cases), setup.constants(), setup.equality(), setup.children());
   }
 
   @Override
@@ -71,14 +78,25 @@ record Switch(RawPort variable, List<Case> cases, Map<String, Long> constants, C
       return optionText != null;
     }
     double optionNumber = option.isLiteral() ? option.number() : number(optionText, constants);
-    return !Double.isNaN(optionNumber)
-        && Numbers.areClose(
-            optionNumber, text != null && Double.isNaN(number) ? number(text, constants) : number);
+    if (Double.isNaN(optionNumber)) {
+      return false;
+    }
+    String spelt = Double.isNaN(number) ? text : null;
+    return Numbers.areClose(optionNumber, spelt != null ? number(spelt, constants) : number)
+        && (Math.abs(optionNumber) < Numbers.LARGEST_EXACT
+            || equality.test(
+                exactly(optionText, constants),
+                spelt != null ? exactly(spelt, constants) : (Number) number));
   }
 
   private static double number(String text, Map<String, Long> constants) {
+    return exactly(text, constants).doubleValue();
+  }
+
+  /** NaN for text that is no number. */
+  private static Number exactly(String text, Map<String, Long> constants) {
     Number number = constants.containsKey(text) ? constants.get(text) : Numbers.whole(text);
-    return number == null ? Double.NaN : number.doubleValue();
+    return number == null ? (Number) Double.NaN : number;
   }
 
   @Override

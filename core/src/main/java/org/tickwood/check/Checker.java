@@ -18,6 +18,7 @@ public final class Checker {
       List.of(
           Parallels.CHECK, //
           new NotInCpp(), //
+          new RoundedInteger(), //
           new EarlyEnd(), //
           new ImpossibleThreshold(), //
           new LostDeclaration(), //

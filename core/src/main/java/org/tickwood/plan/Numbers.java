@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and prints numbers as BehaviorTree.CPP does. */
 public final class Numbers {
+  /** Up to here, a double holds every integer. */
+  public static final long LARGEST_EXACT = 1L << 53;
+
   private static final double TOLERANCE = 0x1p-23;
 
   private static final Pattern REAL_WORD =
@@ -15,7 +18,16 @@ public final class Numbers {
 
   private Numbers() {}
 
-  /** Equality as scripts and Switch see it. */
+  /** Whether a value is an integer beyond {@link #LARGEST_EXACT}. */
+  public static boolean isLarge(@Nullable Object value) {
+    return value instanceof Long integer && isLarge(integer.longValue());
+  }
+
+  public static boolean isLarge(long integer) {
+    return integer < -LARGEST_EXACT || integer > LARGEST_EXACT;
+  }
+
+  /** Equality of reals as scripts and Switch see it. */
   public static boolean areClose(double a, double b) {
     return a == b || Math.abs(a - b) <= TOLERANCE;
   }

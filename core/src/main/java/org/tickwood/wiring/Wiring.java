@@ -1,6 +1,7 @@
 package org.tickwood.wiring;
 
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.PortModel;
@@ -51,4 +52,7 @@ public interface Wiring extends RuleSetup, ConditionPorts {
   boolean isSnapshot();
 
   Map<String, Long> constants();
+
+  /** Whether two numbers are equal in the mode in force, which only large integers depend on. */
+  BiPredicate<Number, Number> equality();
 }

@@ -112,7 +112,9 @@ record Merge(PrivateSlots copies, int firstLatest, Slot result, MergeFunction co
 
   /** Makes a number the result, unless it is no plain one of the sort that a slot holds. */
   private boolean accept(Context context, double merged, int like) {
-    if (context.sort(like) == Blackboard.REAL ? Double.isNaN(merged) : merged != (long) merged) {
+    if (context.sort(like) == Blackboard.REAL
+        ? Double.isNaN(merged)
+        : merged != (long) merged || !combiner.showsFraction(merged, copies.count())) {
       return false;
     }
     context.copyQuickly(like, result.index());

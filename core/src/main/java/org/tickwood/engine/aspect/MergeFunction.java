@@ -1,5 +1,7 @@
 package org.tickwood.engine.aspect;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -39,6 +41,11 @@ interface MergeFunction {
       merged = ofTwo(merged, numbers[i]);
     }
     return merged;
+  }
+
+  /** Whether the usual case is sure to show the fraction, if any, in its result for integers. */
+  default boolean showsFraction(double merged, int count) {
+    return true;
   }
 
   /** The general case. There is at least one value. */
@@ -122,18 +129,54 @@ interface MergeFunction {
     }
 
     @Override
+    public boolean showsFraction(double merged, int count) {
+      return Math.abs(merged) * count < Numbers.LARGEST_EXACT / 2.0;
+    }
+
+    @Override
     public Value ofValues(List<Value> values, Key key, ValueTypes types) {
-      double[] numbers =
-          values.stream().mapToDouble(value -> number(value, key).doubleValue()).toArray();
+      List<Number> given = values.stream().map(value -> number(value, key)).toList();
+      Value like = Collections.max(values, CANONICAL);
+      boolean isOfIntegers =
+          given.stream().allMatch(number -> Numbers.exactInteger(number) != null)
+              && (given.stream().anyMatch(Numbers::isLarge) || !(like.stored instanceof Double));
+      Number mean = isOfIntegers ? ofIntegers(given, key) : (Number) ofReals(given);
+      Long whole = like.stored instanceof Double ? null : Numbers.exactInteger(mean);
+      return new Value(
+          like.type,
+          OutputPort.fit(
+              whole == null ? mean : whole,
+              Numbers.isLarge(mean) ? ValueType.LONG : ValueType.DOUBLE,
+              like.type,
+              key));
+    }
+
+    private static Number ofIntegers(List<Number> integers, Key key) {
+      BigDecimal mean =
+          integers.stream()
+              .map(integer -> BigDecimal.valueOf(integer.longValue()))
+              .reduce(BigDecimal.ZERO, BigDecimal::add)
+              .divide(BigDecimal.valueOf(integers.size()), MathContext.DECIMAL128);
+      if (mean.stripTrailingZeros().scale() <= 0) {
+        return mean.longValue();
+      }
+      double real = mean.doubleValue();
+      if (real == Math.rint(real)) {
+        throw new Fault(
+            "the mean of '%s' is %s, which is no integer and too large for a real to hold"
+                .formatted(key, mean.toPlainString()));
+      }
+      return real;
+    }
+
+    private double ofReals(List<Number> reals) {
+      double[] numbers = reals.stream().mapToDouble(Number::doubleValue).toArray();
       double mean = ofNumbers(numbers, 0, numbers.length);
       if (Double.isNaN(mean)) {
         // No grid fits infinities, or numbers next to them.
         mean = Arrays.stream(numbers).sorted().map(number -> number / numbers.length).sum();
       }
-      Value like = Collections.max(values, CANONICAL);
-      Long whole = like.stored instanceof Double ? null : Numbers.exactInteger(mean);
-      Object stored = whole == null ? (Object) mean : whole;
-      return new Value(like.type, OutputPort.fit(stored, ValueType.DOUBLE, like.type, key));
+      return mean;
     }
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.aspect.ConditionMark;
@@ -330,6 +331,11 @@ public final class NodeSetup extends PortSetup implements Wiring {
   @Override
   public boolean isSnapshot() {
     return place != null && place.isSnapshot();
+  }
+
+  @Override
+  public BiPredicate<Number, Number> equality() {
+    return place == null ? Number::equals : place.arithmetic()::areEqual;
   }
 
   @Override

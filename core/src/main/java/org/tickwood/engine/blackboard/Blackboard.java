@@ -2,6 +2,7 @@ package org.tickwood.engine.blackboard;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.plan.Numbers;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueType.Form;
@@ -29,8 +30,6 @@ public abstract class Blackboard {
   public static final int OF_REAL = 4 << 3;
   public static final int OF_OTHER = 5 << 3;
   public static final int WATCHED = 1 << 6;
-
-  public static final long LARGEST_EXACT = 1L << 53;
 
   public double[] numbers;
   public byte[] tags;
@@ -129,8 +128,7 @@ public abstract class Blackboard {
       number = real;
     } else if (stored instanceof Long integer) {
       sort = INTEGER;
-      number =
-          integer >= -LARGEST_EXACT && integer <= LARGEST_EXACT ? (double) integer : Double.NaN;
+      number = Numbers.isLarge(integer) ? Double.NaN : (double) integer;
     }
     numbers[index] = number;
     objects[index] = Double.isNaN(number) ? stored : null;

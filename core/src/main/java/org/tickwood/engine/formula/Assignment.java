@@ -12,6 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Blackboard;
 import org.tickwood.engine.blackboard.Slot;
+import org.tickwood.plan.Numbers;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.wiring.Fault;
@@ -24,7 +25,8 @@ record Assignment(
     boolean creates,
     Formula source,
     @Nullable PlanNode writer,
-    Map<String, Long> constants)
+    Map<String, Long> constants,
+    Arithmetic arithmetic)
     implements Formula {
   @Override
   public void run(Blackboard board) {
@@ -66,7 +68,7 @@ record Assignment(
   private Object assign(Blackboard board, Object given) {
     ValueType type = board.type(slot.index());
     Object held = board.stored(slot.index());
-    Object stored = fit(given, held, type, constants);
+    Object stored = fit(given, held, type, constants, arithmetic);
     if (stored == null) {
       String target =
           held == null
@@ -80,14 +82,32 @@ record Assignment(
               + " to '"
               + slot.key().name()
               + "', which "
-              + target);
+              + target
+              + whyNot(given, held));
     }
     board.store(slot, type, stored, writer);
     return stored;
   }
 
+  private String whyNot(Object given, @Nullable Object held) {
+    if (held instanceof Double && Numbers.isLarge(given)) {
+      return "; a real would round it, so start the entry as an integer";
+    }
+    return given instanceof Double real && arithmetic.distrusts(real)
+        ? "; a real beyond 2^53 may have been rounded, so compute it from integers"
+        : "";
+  }
+
   static @Nullable Object fit(
-      Object given, @Nullable Object held, ValueType type, Map<String, Long> constants) {
+      Object given,
+      @Nullable Object held,
+      ValueType type,
+      Map<String, Long> constants,
+      Arithmetic arithmetic) {
+    boolean takesIntegers = held == null ? type.isWhole() : held instanceof Long;
+    if (takesIntegers && given instanceof Double real && arithmetic.distrusts(real)) {
+      return null;
+    }
     if (given instanceof String text) {
       if (held instanceof String) {
         return text;
@@ -95,7 +115,11 @@ record Assignment(
       if (held == null || !type.equals(ValueType.ANY)) {
         return type.parse(text);
       }
-      return ScriptValues.isNumber(held) ? ScriptValues.numberIn(text, constants) : null;
+      if (!ScriptValues.isNumber(held)) {
+        return null;
+      }
+      Number number = ScriptValues.numberIn(text, constants);
+      return number instanceof Long large ? arithmetic.result(large) : number;
     }
     if (held == null) {
       return given;

@@ -22,7 +22,7 @@ public record Calculator(Mode mode, Map<String, Long> constants) {
 
   /** The value of an expression that names no key. */
   public Object value(Expression expression) {
-    return new ScriptCompiler(Calculator::noSlot, constants, null)
+    return new ScriptCompiler(Calculator::noSlot, constants, null, arithmetic())
         .compile(expression)
         .value(NO_ENTRIES);
   }
@@ -33,7 +33,16 @@ public record Calculator(Mode mode, Map<String, Long> constants) {
 
   /** What an assignment leaves in an entry that held a value or none; null if it does not fit. */
   public @Nullable Object assigned(Object given, @Nullable Object held, ValueType type) {
-    return Assignment.fit(given, held, type, constants);
+    return Assignment.fit(given, held, type, constants, arithmetic());
+  }
+
+  /** Whether a Switch takes two numbers for equal. */
+  public boolean areEqual(Number a, Number b) {
+    return arithmetic().areEqual(a, b);
+  }
+
+  private Arithmetic arithmetic() {
+    return new Arithmetic(mode, rounding -> {});
   }
 
   private static Slot noSlot(String name) {

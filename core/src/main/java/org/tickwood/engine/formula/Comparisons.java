@@ -16,7 +16,11 @@ final class Comparisons {
     boolean holds(double left, double right);
   }
 
-  static Formula of(List<Formula> operands, List<Operator> operators, Map<String, Long> constants) {
+  static Formula of(
+      List<Formula> operands,
+      List<Operator> operators,
+      Map<String, Long> constants,
+      Arithmetic arithmetic) {
     List<Pair> pairs =
         IntStream.range(0, operators.size())
             .mapToObj(
@@ -25,7 +29,8 @@ final class Comparisons {
                         operands.get(i),
                         relation(operators.get(i)),
                         operands.get(i + 1),
-                        constants))
+                        constants,
+                        arithmetic))
             .toList();
     return pairs.size() == 1 ? pairs.get(0) : new Chain(pairs);
   }
@@ -67,7 +72,12 @@ final class Comparisons {
     }
   }
 
-  private record Pair(Formula left, Relation relation, Formula right, Map<String, Long> constants)
+  private record Pair(
+      Formula left,
+      Relation relation,
+      Formula right,
+      Map<String, Long> constants,
+      Arithmetic arithmetic)
       implements Formula.Truth {
     @Override
     public Object value(Blackboard board) {
@@ -94,8 +104,10 @@ final class Comparisons {
       if (first instanceof String firstText && second instanceof String secondText) {
         return relation.holds(order(firstText, secondText), 0);
       }
-      return relation.holds(
-          ScriptValues.numberIn(first, constants), ScriptValues.numberIn(second, constants));
+      return arithmetic.holds(
+          ScriptValues.numberIn(first, constants),
+          relation,
+          ScriptValues.numberIn(second, constants));
     }
 
     /** The order of UTF-8 bytes, which is that of code points. */

@@ -44,7 +44,7 @@ public interface Formula {
     value(board);
   }
 
-  /** An operator whose result is a real, so that anything but 0 is true. */
+  /** An operator whose result is a real or a large integer, so that anything but 0 is true. */
   interface Real extends Formula {
     @Override
     default int peekTruth(Blackboard board) {

@@ -1,11 +1,10 @@
 package org.tickwood.engine.formula;
 
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Blackboard;
+import org.tickwood.engine.formula.Arithmetic.Operation;
 import org.tickwood.plan.Numbers;
-import org.tickwood.plan.ValueType;
 import org.tickwood.wiring.Fault;
 
 /**
@@ -17,18 +16,15 @@ final class Operators {
 
   private Operators() {}
 
-  private static double number(Formula operand, Blackboard board) {
+  private static Number number(Formula operand, Blackboard board) {
     return ScriptValues.number(operand.value(board));
   }
 
-  /** {@code exact} is NaN unless the value is a number that a double holds exactly. */
+  /** {@code exact} is NaN unless the value is a number, and no large integer. */
   record Constant(Object constant, double exact) implements Formula {
     static Constant of(Object value) {
-      return new Constant(
-          value,
-          ScriptValues.isNumber(value) && ValueType.DOUBLE.convert(value) instanceof Double real
-              ? real
-              : Double.NaN);
+      boolean isPlain = ScriptValues.isNumber(value) && !Numbers.isLarge(value);
+      return new Constant(value, isPlain ? ((Number) value).doubleValue() : Double.NaN);
     }
 
     @Override
@@ -83,12 +79,12 @@ final class Operators {
   }
 
   /** Adds numbers or joins strings. */
-  record Sum(Formula left, Formula right) implements Formula.Real {
+  record Sum(Formula left, Formula right, Arithmetic arithmetic) implements Formula.Real {
     @Override
     public Object value(Blackboard board) {
       Object first = left.value(board);
       if (!(first instanceof String text)) {
-        return ScriptValues.number(first) + number(right, board);
+        return arithmetic.apply(Operation.ADD, ScriptValues.number(first), number(right, board));
       }
       Object second = right.value(board);
       if (!(second instanceof String more)) {
@@ -102,38 +98,44 @@ final class Operators {
 
     @Override
     public double peek(Blackboard board) {
-      return left.peek(board) + right.peek(board);
+      double first = left.peek(board);
+      double second = right.peek(board);
+      return Arithmetic.unlessRounded(first + second, first, second);
     }
   }
 
-  record Difference(Formula left, Formula right) implements Formula.Real {
+  record Difference(Formula left, Formula right, Arithmetic arithmetic) implements Formula.Real {
     @Override
     public Object value(Blackboard board) {
-      return number(left, board) - number(right, board);
+      return arithmetic.apply(Operation.SUBTRACT, number(left, board), number(right, board));
     }
 
     @Override
     public double peek(Blackboard board) {
-      return left.peek(board) - right.peek(board);
+      double first = left.peek(board);
+      double second = right.peek(board);
+      return Arithmetic.unlessRounded(first - second, first, second);
     }
   }
 
-  record Product(Formula left, Formula right) implements Formula.Real {
+  record Product(Formula left, Formula right, Arithmetic arithmetic) implements Formula.Real {
     @Override
     public Object value(Blackboard board) {
-      return number(left, board) * number(right, board);
+      return arithmetic.apply(Operation.MULTIPLY, number(left, board), number(right, board));
     }
 
     @Override
     public double peek(Blackboard board) {
-      return left.peek(board) * right.peek(board);
+      double first = left.peek(board);
+      double second = right.peek(board);
+      return Arithmetic.unlessRounded(first * second, first, second);
     }
   }
 
-  record Quotient(Formula left, Formula right) implements Formula.Real {
+  record Quotient(Formula left, Formula right, Arithmetic arithmetic) implements Formula.Real {
     @Override
     public Object value(Blackboard board) {
-      return number(left, board) / number(right, board);
+      return arithmetic.apply(Operation.DIVIDE, number(left, board), number(right, board));
     }
 
     @Override
@@ -142,25 +144,56 @@ final class Operators {
     }
   }
 
-  record Prefixed(DoubleUnaryOperator operator, Formula operand) implements Formula.Real {
+  record Negation(Formula operand, Arithmetic arithmetic) implements Formula.Real {
     @Override
     public Object value(Blackboard board) {
-      return operator.applyAsDouble(number(operand, board));
+      return arithmetic.apply(Operation.MULTIPLY, -1.0, number(operand, board));
+    }
+
+    @Override
+    public double peek(Blackboard board) {
+      return -operand.peek(board);
+    }
+  }
+
+  record Not(Formula operand) implements Formula.Real {
+    @Override
+    public Object value(Blackboard board) {
+      return ScriptValues.real(number(operand, board).doubleValue() == 0);
     }
 
     @Override
     public double peek(Blackboard board) {
       double number = operand.peek(board);
-      return Double.isNaN(number) ? number : operator.applyAsDouble(number);
+      return Double.isNaN(number) ? number : number == 0 ? 1 : 0;
     }
   }
 
-  record Bitwise(LongBinaryOperator operator, Formula left, Formula right) implements Formula.Real {
+  /** Cuts off a fraction first. */
+  record Complement(Formula operand, Arithmetic arithmetic) implements Formula.Real {
     @Override
     public Object value(Blackboard board) {
-      return (double)
+      return arithmetic.result(~number(operand, board).longValue());
+    }
+
+    @Override
+    public double peek(Blackboard board) {
+      double number = operand.peek(board);
+      return Double.isNaN(number) ? number : unlessLarge(~(long) number);
+    }
+  }
+
+  private static double unlessLarge(long integer) {
+    return Numbers.isLarge(integer) ? Double.NaN : (double) integer;
+  }
+
+  record Bitwise(LongBinaryOperator operator, Formula left, Formula right, Arithmetic arithmetic)
+      implements Formula.Real {
+    @Override
+    public Object value(Blackboard board) {
+      return arithmetic.result(
           operator.applyAsLong(
-              ScriptValues.whole(left.value(board)), ScriptValues.whole(right.value(board)));
+              ScriptValues.whole(left.value(board)), ScriptValues.whole(right.value(board))));
     }
 
     @Override
@@ -168,7 +201,7 @@ final class Operators {
       double first = left.peek(board);
       double second = right.peek(board);
       return (isWhole(first) && isWhole(second))
-          ? (double) operator.applyAsLong((long) first, (long) second)
+          ? unlessLarge(operator.applyAsLong((long) first, (long) second))
           : Double.NaN;
     }
 
@@ -226,7 +259,9 @@ final class Operators {
         return number != 0 ? then : otherwise;
       }
       Object value = test.value(board);
-      return (value instanceof String text ? holds(text) : ScriptValues.number(value) != 0)
+      return (value instanceof String text
+              ? holds(text)
+              : ScriptValues.number(value).doubleValue() != 0)
           ? then
           : otherwise;
     }

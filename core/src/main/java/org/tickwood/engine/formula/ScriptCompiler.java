@@ -13,7 +13,10 @@ import org.tickwood.script.Script;
 
 /** Turns a parsed script into a formula over slots. */
 public record ScriptCompiler(
-    Function<String, Slot> slots, Map<String, Long> constants, @Nullable PlanNode node) {
+    Function<String, Slot> slots,
+    Map<String, Long> constants,
+    @Nullable PlanNode node,
+    Arithmetic arithmetic) {
   public Formula compile(Script script) {
     return sequence(script.statements());
   }
@@ -34,7 +37,7 @@ public record ScriptCompiler(
     }
     if (expression instanceof Expression.Name name) {
       Long constant = constants.get(name.name());
-      return constant != null ? Constant.of(constant.doubleValue()) : read(name);
+      return constant != null ? Constant.of(ScriptValues.realUnlessLarge(constant)) : read(name);
     }
     if (expression instanceof Expression.Assignment assignment) {
       return assignment(assignment);
@@ -47,7 +50,7 @@ public record ScriptCompiler(
       return binary(binary.operator(), operands.get(0), operands.get(1));
     }
     if (expression instanceof Expression.Comparison comparison) {
-      return Comparisons.of(operands, comparison.operators(), constants);
+      return Comparisons.of(operands, comparison.operators(), constants, arithmetic);
     }
     return new Operators.Choice(operands.get(0), operands.get(1), operands.get(2));
   }
@@ -73,7 +76,8 @@ public record ScriptCompiler(
         operator == Operator.DEFINE,
         source,
         node,
-        constants);
+        constants,
+        arithmetic);
   }
 
   private static boolean assigns(Expression expression) {
@@ -81,28 +85,26 @@ public record ScriptCompiler(
         || expression.operands().stream().anyMatch(ScriptCompiler::assigns);
   }
 
-  private static Formula prefix(Operator operator, Formula operand) {
-    return new Operators.Prefixed(
-        switch (operator) {
-          case MINUS -> number -> -number;
-          case NOT -> number -> number == 0 ? 1 : 0;
-          default -> number -> (double) ~(long) number;
-        },
-        operand);
+  private Formula prefix(Operator operator, Formula operand) {
+    return switch (operator) {
+      case MINUS -> new Operators.Negation(operand, arithmetic);
+      case NOT -> new Operators.Not(operand);
+      default -> new Operators.Complement(operand, arithmetic);
+    };
   }
 
-  private static Formula binary(Operator operator, Formula left, Formula right) {
+  private Formula binary(Operator operator, Formula left, Formula right) {
     return switch (operator) {
-      case PLUS, PLUS_ASSIGN -> new Operators.Sum(left, right);
-      case MINUS, MINUS_ASSIGN -> new Operators.Difference(left, right);
-      case TIMES, TIMES_ASSIGN -> new Operators.Product(left, right);
-      case DIVIDE, DIVIDE_ASSIGN -> new Operators.Quotient(left, right);
+      case PLUS, PLUS_ASSIGN -> new Operators.Sum(left, right, arithmetic);
+      case MINUS, MINUS_ASSIGN -> new Operators.Difference(left, right, arithmetic);
+      case TIMES, TIMES_ASSIGN -> new Operators.Product(left, right, arithmetic);
+      case DIVIDE, DIVIDE_ASSIGN -> new Operators.Quotient(left, right, arithmetic);
       case AND -> new Operators.And(left, right);
       case OR -> new Operators.Or(left, right);
       case JOIN -> new Operators.Join(left, right);
-      case BIT_AND -> new Operators.Bitwise((a, b) -> a & b, left, right);
-      case BIT_OR -> new Operators.Bitwise((a, b) -> a | b, left, right);
-      case BIT_XOR -> new Operators.Bitwise((a, b) -> a ^ b, left, right);
+      case BIT_AND -> new Operators.Bitwise((a, b) -> a & b, left, right, arithmetic);
+      case BIT_OR -> new Operators.Bitwise((a, b) -> a | b, left, right, arithmetic);
+      case BIT_XOR -> new Operators.Bitwise((a, b) -> a ^ b, left, right, arithmetic);
       default ->
           throw new IllegalArgumentException(operator + " does not stand between two operands");
     };

@@ -16,11 +16,11 @@ public final class ScriptValues {
     return value instanceof Long || value instanceof Double;
   }
 
-  static double number(Object value) {
+  static Number number(Object value) {
     if (!isNumber(value)) {
       throw new Fault("a script needs a number, but has " + describe(value));
     }
-    return ((Number) value).doubleValue();
+    return (Number) value;
   }
 
   static Object real(boolean truth) {
@@ -42,20 +42,33 @@ public final class ScriptValues {
     if (value instanceof Long integer && ValueType.BOOL.holds(integer)) {
       return integer == 1;
     }
+    if (Numbers.isLarge(value)) {
+      // It may be an operator's result, as of a test for a high bit.
+      return true;
+    }
     throw new Fault(describe(value) + " is neither true nor false; compare it with something");
   }
 
-  /** A string that faces a number. */
-  static double numberIn(Object value, Map<String, Long> constants) {
+  /** An integer as a real, unless it is large. Constants and operators give that. */
+  static Number realUnlessLarge(long value) {
+    return Numbers.isLarge(value) ? (Number) value : (Number) (double) value;
+  }
+
+  /** A string that faces a number. It is a real, unless that would change it. */
+  static Number numberIn(Object value, Map<String, Long> constants) {
     if (!(value instanceof String text)) {
       return number(value);
     }
     if (text.equals("true") || text.equals("false")) {
-      return text.equals("true") ? 1 : 0;
+      return text.equals("true") ? 1.0 : 0.0;
     }
     Long constant = constants.get(text);
-    Double real = Numbers.realPrefix(text);
-    return number(constant != null ? constant : real != null ? real : value);
+    if (constant != null) {
+      return realUnlessLarge(constant);
+    }
+    Number whole = Numbers.whole(text);
+    Number number = Numbers.isLarge(whole) ? whole : Numbers.realPrefix(text);
+    return number(number != null ? number : value);
   }
 
   static String text(Object value) {

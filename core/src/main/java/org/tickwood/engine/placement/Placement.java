@@ -1,10 +1,12 @@
 package org.tickwood.engine.placement;
 
 import org.tickwood.engine.blackboard.Slot;
+import org.tickwood.engine.formula.Arithmetic;
 import org.tickwood.engine.formula.Formula;
 import org.tickwood.engine.formula.ScriptCompiler;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.Layout;
+import org.tickwood.engine.ticking.Log;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Isolation;
 import org.tickwood.plan.Key;
@@ -28,8 +30,15 @@ public record Placement(
   }
 
   public Formula compile(PlannedScript script) {
-    return new ScriptCompiler(name -> slot(node.scope().resolve(name)), script.constants(), node)
+    return new ScriptCompiler(
+            name -> slot(node.scope().resolve(name)), script.constants(), node, arithmetic())
         .compile(script.script());
+  }
+
+  /** For one script or rule of this node. It logs the first integer that it rounds. */
+  public Arithmetic arithmetic() {
+    return new Arithmetic(
+        settings.mode(), loss -> Log.warn(node.span() + ": " + node + " " + loss, null));
   }
 
   /** In compat mode our attributes do not change execution. */

@@ -6,6 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Blackboard;
 import org.tickwood.engine.blackboard.Slot;
+import org.tickwood.engine.formula.Arithmetic;
 import org.tickwood.engine.formula.Formula;
 import org.tickwood.engine.formula.ScriptCompiler;
 import org.tickwood.engine.placement.Placement;
@@ -31,7 +32,8 @@ public record BoundScript(@Nullable Formula formula) implements ScriptPort {
     return new BoundScript(
         wire.key() == null
             ? null
-            : new FromEntry(text, readOnly, place, place.layout().local(() -> "")));
+            : new FromEntry(
+                text, readOnly, place, place.layout().local(() -> ""), place.arithmetic()));
   }
 
   @Override
@@ -57,7 +59,8 @@ public record BoundScript(@Nullable Formula formula) implements ScriptPort {
   }
 
   /** A script that an entry holds. Each agent compiles it again when its text changes. */
-  private record FromEntry(Input<String> source, boolean readOnly, Placement place, int local)
+  private record FromEntry(
+      Input<String> source, boolean readOnly, Placement place, int local, Arithmetic arithmetic)
       implements Formula {
     private record Compiled(String text, List<Script.Use> uses, Formula formula) {}
 
@@ -94,7 +97,8 @@ public record BoundScript(@Nullable Formula formula) implements ScriptPort {
       return new Compiled(
           text,
           uses,
-          new ScriptCompiler(name -> slot(context, name, Access.Way.READ), constants, place.node())
+          new ScriptCompiler(
+                  name -> slot(context, name, Access.Way.READ), constants, place.node(), arithmetic)
               .compile(script));
     }
 

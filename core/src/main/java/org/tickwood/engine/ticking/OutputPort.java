@@ -21,6 +21,7 @@ import org.tickwood.node.LongOutput;
 import org.tickwood.node.Output;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.Key;
+import org.tickwood.plan.Numbers;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueType.Form;
@@ -75,8 +76,7 @@ public record OutputPort(Slot slot, ValueType type, boolean remapped, @Nullable 
 
   @Override
   public void set(Tick tick, long value) {
-    boolean exact = value >= -Blackboard.LARGEST_EXACT && value <= Blackboard.LARGEST_EXACT;
-    if (!exact || !overwrite((Context) tick, INTEGER, OF_LONG, (double) value)) {
+    if (Numbers.isLarge(value) || !overwrite((Context) tick, INTEGER, OF_LONG, (double) value)) {
       write((Context) tick, value, ValueType.LONG);
     }
   }
