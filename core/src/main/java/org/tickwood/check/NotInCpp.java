@@ -67,6 +67,9 @@ public final class NotInCpp implements Check {
     if (name.equals(Attributes.ISOLATION) && node.isolation().isSnapshot()) {
       return "its children run left to right on one blackboard, and nothing is merged";
     }
+    if (name.equals(Attributes.STOP_MS) || (name.equals(Attributes.WAITS) && node.waits())) {
+      return "no action waits for another to stop";
+    }
     boolean skips =
         SKIPPING.contains(name)
             || (name.equals(Attributes.KIND) && allowsSkipping(node.evaluation().kind()));

@@ -18,7 +18,10 @@ import org.tickwood.node.LongAction;
 import org.tickwood.node.Tick;
 import org.tickwood.xml.XmlReader;
 
-/** Ticks one tree with an outside writer, halts and throwing leaves: {@code Soak [TICKS]}. */
+/**
+ * Ticks one tree with an outside writer, halts and throwing leaves, and in step with it that of
+ * {@link ClaimHolders}: {@code Soak [TICKS]}.
+ */
 public final class Soak {
   private static final long MOST_HEAP_GROWTH = 1 << 20;
   private static final String TREE =
@@ -35,6 +38,7 @@ public final class Soak {
       """;
 
   private final SplittableRandom random = new SplittableRandom(1);
+  private final ClaimHolders holders = new ClaimHolders();
   private volatile long posted;
   private volatile long seen;
   private volatile boolean done;
@@ -75,7 +79,8 @@ public final class Soak {
         "%,d ticks, %,d failed; %,d batches posted, the last seen was %,d; %,d starts, %,d finishes"
             + " or halts; %d torn, lost or unbalanced; heap %+,d bytes, threads %+d%n",
         ticks, failures, posted, seen, starts, ends, faults, heapGrowth, threadGrowth);
-    return posted == seen
+    return holders.report()
+        && posted == seen
         && starts == ends
         && faults == 0
         && heapGrowth < MOST_HEAP_GROWTH
@@ -103,6 +108,7 @@ public final class Soak {
       // A timer's halt handler can fail a tick after its mail has come and before Audit is asked.
       faults += (failures == failedBefore ? seen : instance.getDouble(a)) < due ? 1 : 0;
       clock.park(1_000_000);
+      holders.tick();
       if (random.nextInt(100) == 0) {
         step(instance::halt);
       }

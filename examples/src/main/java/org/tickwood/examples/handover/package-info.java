@@ -1,0 +1,5 @@
+/** An action that takes time to stop. */
+@NullMarked
+package org.tickwood.examples.handover;
+
+import org.jspecify.annotations.NullMarked;
