@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Habit;
 import org.tickwood.plan.Evaluation;
+import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Reuse;
@@ -97,7 +98,12 @@ public final class Asking {
           + async.ifStale()
           + " while there is no result younger than "
           + async.maxAgeMillis()
-          + " ms";
+          + " ms"
+          + Reuse.steadyInputKeys(condition).stream()
+              .map(Key::toString)
+              .reduce((some, next) -> some + " and " + next)
+              .map(keys -> " for the present " + keys)
+              .orElse("");
     }
     PlanNode until = Reuse.invariantUntil(condition);
     List<String> triggers = triggers(condition, until == null);

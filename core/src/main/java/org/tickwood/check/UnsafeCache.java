@@ -86,8 +86,7 @@ public final class UnsafeCache implements Check {
                     : means.equals(Attributes.CACHE_PORT) ? "set cache_ms=\"0\"" : ASK_ALWAYS);
       }
     }
-    for (Access input :
-        node.evaluation().async() == null ? Reuse.inputs(node) : List.<Access>of()) {
+    for (Access input : Reuse.inputs(node)) {
       Finding finding = judgeInput(node, input, means);
       if (finding != null) {
         return finding;
@@ -129,7 +128,7 @@ public final class UnsafeCache implements Check {
     Kind kind = part.evaluation().kind();
     if (Watchers.mustWatch(part)) {
       return "is a " + kind + " condition";
-    } else if (part.model().effects() != null) {
+    } else if (part.model().effects() != null && node.evaluation().async() == null) {
       return "has side effects";
     } else if (part.has(Habit.REMEMBERS)) {
       return "answers from what it remembers of earlier ticks";
@@ -148,7 +147,7 @@ public final class UnsafeCache implements Check {
           .suggesting("write out what " + input.via() + " names, or " + ASK_ALWAYS);
     }
     boolean trigger = input.via().equals(Attributes.CACHE_ON);
-    if (trigger || !Reuse.declares(node, Kind.PURE)) {
+    if (trigger || node.evaluation().async() != null || !Reuse.declares(node, Kind.PURE)) {
       return null;
     }
     Wire wire = input.node().wire(input.via());

@@ -13,6 +13,7 @@ public final class Attributes {
   public static final String ASYNC_MS = "_async_ms";
   public static final String IF_STALE = "_if_stale";
   public static final String MAX_AGE_MS = "_max_age_ms";
+  public static final String MAY_DRIFT = "_may_drift";
   public static final String ISOLATION = "_isolation";
   public static final String MERGE = "_merge";
   public static final String CLAIMS = "_claims";

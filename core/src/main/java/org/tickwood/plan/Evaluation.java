@@ -25,8 +25,23 @@ public record Evaluation(
   static final Evaluation PLAIN =
       new Evaluation(Kind.UNSPECIFIED, NONE, List.of(), List.of(), null);
 
-  /** Evaluation off the tick thread. */
-  public record Async(long periodMillis, long maxAgeMillis, Status ifStale) {}
+  /**
+   * Evaluation off the tick thread.
+   *
+   * @param drifting the inputs of {@code _may_drift}, whose change does not end a result
+   */
+  public record Async(long periodMillis, long maxAgeMillis, Status ifStale, List<Key> drifting) {}
+
+  Evaluation withDrifting(List<Key> keys) {
+    return async == null
+        ? this
+        : new Evaluation(
+            kind,
+            cacheMillis,
+            cacheEvents,
+            cacheKeys,
+            new Async(async.periodMillis, async.maxAgeMillis, async.ifStale, keys));
+  }
 
   /** Whether {@code _cache_ms} or {@code _cache_on} is given. */
   public boolean hasCacheAttribute() {

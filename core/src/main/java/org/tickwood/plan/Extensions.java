@@ -62,8 +62,43 @@ final class Extensions {
     }
   }
 
-  /** An aggregate has the strictest kind among its members, unless its tag gives one. */
+  /** Reads what depends on the nodes below. */
   void finish(PlanNode node) {
+    takeKindOfMembers(node);
+    Attribute drift =
+        node.evaluation.async() == null ? null : node.written().attribute(Attributes.MAY_DRIFT);
+    if (drift != null) {
+      node.evaluation = node.evaluation.withDrifting(drifting(node, drift));
+    }
+  }
+
+  private List<Key> drifting(PlanNode node, Attribute drift) {
+    Map<String, Key> inputs = new LinkedHashMap<>();
+    for (Access input : Reuse.inputs(node)) {
+      if (input.key() != null) {
+        inputs.put("{" + input.nameAt(node) + "}", input.key());
+      }
+    }
+    List<Key> keys = new ArrayList<>();
+    for (String item : Attributes.items(drift.value())) {
+      String name = Attributes.keyIn(item, "");
+      Key key = name == null ? null : node.scope().resolve(name);
+      if (key != null && inputs.containsValue(key)) {
+        keys.add(key);
+      } else {
+        draft.reportBad(
+            drift,
+            "'" + item + "' is not a {key} that " + node + " reads",
+            inputs.isEmpty()
+                ? "remove _may_drift, since it reads none"
+                : "list some of " + String.join(";", inputs.keySet()));
+      }
+    }
+    return List.copyOf(keys);
+  }
+
+  /** An aggregate has the strictest kind among its members, unless its tag gives one. */
+  private void takeKindOfMembers(PlanNode node) {
     if (!node.has(Habit.AGGREGATES) || node.children().isEmpty()) {
       return;
     }
@@ -162,7 +197,7 @@ final class Extensions {
     Attribute ifStale = written.attribute(Attributes.IF_STALE);
     Attribute age = written.attribute(Attributes.MAX_AGE_MS);
     if (every == null) {
-      Stream.of(ifStale, age)
+      Stream.of(ifStale, age, written.attribute(Attributes.MAY_DRIFT))
           .filter(Objects::nonNull)
           .forEach(
               lone ->
@@ -200,7 +235,7 @@ final class Extensions {
                       + " ms, so _if_stale answers in between")
               .suggesting("keep _max_age_ms above _async_ms plus the time that the job takes"));
     }
-    return new Evaluation.Async(period, maxAge, Status.of(answer.equals("SUCCESS")));
+    return new Evaluation.Async(period, maxAge, Status.of(answer.equals("SUCCESS")), List.of());
   }
 
   private Isolation isolation(PlanNode node) {

@@ -15,18 +15,26 @@ import org.tickwood.model.Kind;
 public final class Reuse {
   private Reuse() {}
 
-  /** Whether anything may skip it. The engine asks this even where the checker has not. */
+  /** Whether a result may be kept. The engine asks this even where the checker has not. */
   public static boolean isAllowed(PlanNode node) {
-    return node.isCondition()
-        && !node.evaluation().kind().isNeverSkipped()
-        && node.model().effects() == null
-        && !node.has(Habit.REMEMBERS)
-        && node.children().stream().map(Reuse::uninverted).allMatch(Reuse::isAllowed);
+    return maySkip(node, false);
   }
 
-  /** Whether it is evaluated off the tick thread. */
+  private static boolean maySkip(PlanNode node, boolean despiteEffects) {
+    return node.isCondition()
+        && !node.evaluation().kind().isNeverSkipped()
+        && (despiteEffects || node.model().effects() == null)
+        && !node.has(Habit.REMEMBERS)
+        && node.children().stream()
+            .map(Reuse::uninverted)
+            .allMatch(member -> maySkip(member, despiteEffects));
+  }
+
+  /**
+   * Whether it is evaluated off the tick thread. One with effects, such as a service call, may be.
+   */
   public static boolean isAsync(PlanNode node) {
-    return node.evaluation().async() != null && isAllowed(node);
+    return node.evaluation().async() != null && maySkip(node, true);
   }
 
   /** Whether the tree or the node's code asks for a cache, be that allowed or not. */
@@ -88,6 +96,12 @@ public final class Reuse {
   /** The keys among its {@link #inputs} that are known at load. */
   public static List<Key> inputKeys(PlanNode node) {
     return inputs(node).stream().map(Access::key).filter(Objects::nonNull).distinct().toList();
+  }
+
+  /** The input keys of an async condition whose change ends its result: all that may not drift. */
+  public static List<Key> steadyInputKeys(PlanNode node) {
+    List<Key> drifting = Objects.requireNonNull(node.evaluation().async()).drifting();
+    return inputKeys(node).stream().filter(key -> !drifting.contains(key)).toList();
   }
 
   /** What stands under any inverters. A member of an aggregate may have some. */

@@ -25,6 +25,7 @@ public final class Declarations {
           "_async_ms",
           "_if_stale",
           "_max_age_ms",
+          "_may_drift",
           "_guards",
           "_unproven");
   public static final List<String> OF_PARALLELS = List.of("_isolation", "_merge");

@@ -119,6 +119,11 @@ public final class NodeBuilder {
     return port("_max_age_ms", millis(age));
   }
 
+  /** The inputs, as in {@code "{pose}"}, whose change does not end an {@link #async} result. */
+  public NodeBuilder mayDrift(String... keys) {
+    return port("_may_drift", String.join(";", keys));
+  }
+
   /** Names what this action commands, beside what its type claims. */
   public NodeBuilder claims(String... resources) {
     return port("_claims", String.join(";", resources));

@@ -25,6 +25,11 @@ class AsyncAttributesTest {
           error   | _async_ms='500'
           error   | _if_stale='FAILURE'
           error   | _max_age_ms='500'
+          none    | of='{x}' _async_ms='500' _if_stale='FAILURE' _may_drift='{x}'
+          none    | of='{x}' _async_ms='500' _if_stale='FAILURE' _may_drift='{@x};'
+          error   | of='{x}' _async_ms='500' _if_stale='FAILURE' _may_drift='{x};{y}'
+          error   | of='{x}' _async_ms='500' _if_stale='FAILURE' _may_drift='x'
+          error   | of='{x}' _may_drift='{x}'
           """)
   void grades(String severity, String attributes) {
     assertThat(

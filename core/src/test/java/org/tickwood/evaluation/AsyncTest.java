@@ -11,15 +11,14 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
-import java.util.logging.Logger;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.tickwood.Clock;
 import org.tickwood.Engine;
 import org.tickwood.Instance;
+import org.tickwood.Warnings;
 import org.tickwood.plan.PlanNode;
 
 @Timeout(20)
@@ -30,22 +29,7 @@ class AsyncTest {
   /** Jobs wait here until a test runs them. */
   private final Queue<Runnable> jobs = new ArrayDeque<>();
 
-  private final Logger logger = Logger.getLogger("org.tickwood");
-  private final List<String> logged = new ArrayList<>();
-
-  @BeforeEach
-  void takeTheLog() {
-    logger.setFilter(
-        line -> {
-          logged.add(line.getMessage());
-          return false;
-        });
-  }
-
-  @AfterEach
-  void giveBackTheLog() {
-    logger.setFilter(null);
-  }
+  @RegisterExtension final Warnings warnings = new Warnings();
 
   /**
    * With the rig's time on a clock that is not virtual to the engine, so jobs go to the executor.
@@ -79,7 +63,7 @@ class AsyncTest {
     Rig rig = new Rig(engine);
     rig.loader.executor(jobs::add);
     rig.answer = (name, input) -> Objects.equals(input, 0L) || Objects.equals(input, 0);
-    Instance robot = startOffThread(rig, GUARDED);
+    Instance robot = startOffThread(rig, GUARDED.replace("]", " _may_drift='{x}']"));
     assertThat(rig.tick(robot, 4)).isEqualTo("FFFF");
     assertThat(jobs).hasSize(1);
     robot.set("x", 1);
@@ -99,7 +83,10 @@ class AsyncTest {
           return true;
         };
     assertThat(rig.tick(rig.start(GUARDED), 9)).isEqualTo("FRRFFFFRR");
-    assertThat(logged).singleElement().asString().contains("tree.xml:4:3", "no map", "_if_stale");
+    assertThat(warnings.all())
+        .singleElement()
+        .asString()
+        .contains("tree.xml:4:3", "no map", "_if_stale");
   }
 
   @OnBothEngines
@@ -149,9 +136,9 @@ class AsyncTest {
     rig.loader.executor(jobs::add);
     Instance robot = startOffThread(rig, GUARDED);
     rig.tick(robot, 7);
-    assertThat(logged).isEmpty();
+    assertThat(warnings.all()).isEmpty();
     rig.tick(robot, 1);
-    assertThat(logged).singleElement().asString().contains("tree.xml:4:3", "_max_age_ms");
+    assertThat(warnings.all()).singleElement().asString().contains("tree.xml:4:3", "_max_age_ms");
   }
 
   @OnBothEngines

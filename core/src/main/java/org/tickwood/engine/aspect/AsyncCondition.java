@@ -20,10 +20,11 @@ import org.tickwood.model.Status;
 import org.tickwood.node.Cell;
 import org.tickwood.node.Move;
 import org.tickwood.plan.Evaluation;
+import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
 
 /**
- * Answers for a condition from its latest evaluation off the tick thread.
+ * Answers for a condition from its latest evaluation off the tick thread, until an input changes.
  *
  * @param cell holds the fresh result, if there is one; the next holds the time until which that
  *     stays fresh and no job is due, so that most ticks look no further
@@ -32,6 +33,7 @@ import org.tickwood.plan.PlanNode;
 record AsyncCondition(
     int cell,
     int local,
+    AsyncInputs inputs,
     long periodNanos,
     long maxAgeNanos,
     int ifStale,
@@ -40,6 +42,8 @@ record AsyncCondition(
     List<Cell> decisions,
     Executor executor)
     implements Aspect {
+  private static final int SUPERSEDED_BEFORE_WARNING = 3;
+
   /** One agent's job, and the times that go with it. */
   private static final class Latest {
     @Nullable BackgroundJob job;
@@ -50,6 +54,11 @@ record AsyncCondition(
 
     /** Set from a failure to the next result, so that a lasting fault is logged once. */
     boolean isFailing;
+
+    /** How many evaluations in a row a change of input has ended before the next was launched. */
+    int superseded;
+
+    boolean hasWarnedOfSuperseding;
   }
 
   static AsyncCondition of(Placement place, Node condition) {
@@ -58,6 +67,7 @@ record AsyncCondition(
         new AsyncCondition(
             place.layout().cells(2),
             place.layout().local(Latest::new),
+            AsyncInputs.of(place),
             TimeUnit.MILLISECONDS.toNanos(asked.periodMillis()),
             TimeUnit.MILLISECONDS.toNanos(asked.maxAgeMillis()),
             Move.give(asked.ifStale()),
@@ -75,7 +85,9 @@ record AsyncCondition(
   @Override
   public int enter(Context context) {
     int fresh = (int) context.state[cell];
-    if (fresh == PROCEED || context.hasReached(context.state[cell + 1])) {
+    if (fresh == PROCEED
+        || inputs.wereWritten(context)
+        || context.hasReached(context.state[cell + 1])) {
       return review(context);
     }
     context.skipped(node, Skip.ASYNC);
@@ -85,6 +97,10 @@ record AsyncCondition(
   private int review(Context context) {
     Latest latest = latest(context);
     long now = context.nanoTime();
+    Key changed = inputs.takeChange(context);
+    if (changed != null) {
+      supersede(latest, changed);
+    }
     BackgroundJob job = latest.job;
     if (job == null && (!latest.hasLaunched || now - latest.launchedAt >= periodNanos)) {
       launch(context, latest, now);
@@ -102,8 +118,32 @@ record AsyncCondition(
     return fresh ? latest.result : ifStale;
   }
 
+  /** Ends the result and the job. The next job waits for its period all the same. */
+  private void supersede(Latest latest, Key changed) {
+    boolean endsAny = latest.result != PROCEED;
+    latest.result = PROCEED;
+    if (latest.job != null && !latest.job.isDropped()) {
+      latest.job.drop();
+      endsAny = true;
+    }
+    if (endsAny
+        && ++latest.superseded >= SUPERSEDED_BEFORE_WARNING
+        && !latest.hasWarnedOfSuperseding) {
+      latest.hasWarnedOfSuperseding = true;
+      Log.warn(
+          about(
+              ("keeps giving its _if_stale answer, since each change of '%s' ends its result; if a"
+                      + " result for a slightly older value will do, list that input in _may_drift")
+                  .formatted(changed)),
+          null);
+    }
+  }
+
   private void launch(Context context, Latest latest, long now) {
-    Context inputs = context.detach();
+    Context copy = context.detach();
+    if (latest.result != PROCEED) {
+      latest.superseded = 0;
+    }
     latest.hasLaunched = true;
     latest.launchedAt = now;
     try {
@@ -111,14 +151,14 @@ record AsyncCondition(
           BackgroundJob.launch(
               context,
               context.extras().evaluatesInline ? Runnable::run : executor,
-              () -> Outcomes.status(condition.tick(inputs)),
-              job -> land(context, inputs, job));
+              () -> Outcomes.status(condition.tick(copy)),
+              job -> land(context, copy, job));
     } catch (RejectedExecutionException full) {
       fail(latest, about("was refused by the executor"), full);
     }
   }
 
-  private void land(Context context, Context inputs, BackgroundJob job) {
+  private void land(Context context, Context copy, BackgroundJob job) {
     Latest latest = latest(context);
     latest.job = null;
     context.state[cell] = PROCEED;
@@ -129,7 +169,7 @@ record AsyncCondition(
     latest.result =
         status == Status.SUCCESS || status == Status.FAILURE ? Move.give(status) : PROCEED;
     latest.capturedAt = latest.launchedAt;
-    decisions.forEach(decision -> decision.set(context, decision.get(inputs)));
+    decisions.forEach(decision -> decision.set(context, decision.get(copy)));
     if (context.observers != null) {
       context.observers.tell(
           observer -> observer.evaluatedOffThread(node, status, job.nanosTaken()));
@@ -165,6 +205,7 @@ record AsyncCondition(
     context.state[cell] = PROCEED;
     latest.result = PROCEED;
     latest.hasLaunched = false;
+    latest.superseded = 0;
     if (latest.job != null) {
       latest.job.drop();
     }

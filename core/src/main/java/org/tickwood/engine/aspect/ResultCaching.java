@@ -1,7 +1,6 @@
 package org.tickwood.engine.aspect;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -11,7 +10,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.engine.blackboard.Slot;
 import org.tickwood.engine.placement.Placement;
 import org.tickwood.engine.port.InputPorts;
 import org.tickwood.engine.ticking.Aspect;
@@ -117,44 +115,19 @@ public final class ResultCaching {
     }
   }
 
-  /** The history cells of a condition's inputs. The first two are fields, so they fold. */
-  @SuppressWarnings("ArrayRecordComponent") // A record only so that it folds; never compared.
-  private record Inputs(int first, int second, int @Nullable [] others) {
-    static Inputs of(Placement place) {
-      int[] cells =
-          Reuse.inputKeys(place.node()).stream()
-              .mapToInt(key -> place.slot(key).history())
-              .toArray();
-      return new Inputs(
-          cells.length > 0 ? cells[0] : Slot.UNTRACKED,
-          cells.length > 1 ? cells[1] : Slot.UNTRACKED,
-          cells.length > 2 ? Arrays.copyOfRange(cells, 2, cells.length) : null);
-    }
-
-    boolean writtenAfter(long[] state, int version) {
-      return (first != Slot.UNTRACKED && state[first] > state[version])
-          || (second != Slot.UNTRACKED && state[second] > state[version])
-          || (others != null && anyAfter(others, state, state[version]));
-    }
-
-    private static boolean anyAfter(int[] cells, long[] state, long version) {
-      for (int cell : cells) {
-        if (state[cell] > version) {
-          return true;
-        }
-      }
-      return false;
-    }
-  }
-
   /** Answers with the last result, for as long as nothing has ended it. */
   private record Kept(
-      int cell, Inputs inputs, @Nullable ToLongFunction<Context> millis, PlanNode node, Skip why)
+      int cell,
+      InputVersions inputs,
+      @Nullable ToLongFunction<Context> millis,
+      PlanNode node,
+      Skip why)
       implements Aspect {
     static Kept of(Placement place, Skip why, @Nullable ToLongFunction<Context> millis) {
       int cell = place.layout().cells(CELLS);
       forgets(place, context -> context.state[cell] = PROCEED);
-      return new Kept(cell, Inputs.of(place), millis, place.node(), why);
+      return new Kept(
+          cell, InputVersions.of(place, Reuse.inputKeys(place.node())), millis, place.node(), why);
     }
 
     @Override

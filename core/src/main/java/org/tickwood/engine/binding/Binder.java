@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.aspect.PrePostConditions;
 import org.tickwood.engine.aspect.ResultCaching;
+import org.tickwood.engine.aspect.SharedObjectCheck;
 import org.tickwood.engine.aspect.SnapshotIsolation;
 import org.tickwood.engine.placement.BindingSettings;
 import org.tickwood.engine.placement.EnclosingParallels;
@@ -96,6 +97,9 @@ public final class Binder {
             .filter(Objects::nonNull)
             .forEach(key -> tracked.set(key.index()));
       }
+      if (Reuse.isAsync(node)) {
+        Reuse.steadyInputKeys(node).forEach(key -> tracked.set(key.index()));
+      }
       for (Wire wire : node.wires()) {
         if (wire.port().role() == PortModel.Role.WATCHED_KEY && wire.named() != null) {
           tracked.set(wire.named().index());
@@ -127,7 +131,7 @@ public final class Binder {
     try {
       Node node =
           planned.has(Habit.PARALLEL) && place.keepsPromises()
-              ? bindParallel(place)
+              ? SharedObjectCheck.wrap(bindParallel(place), place)
               : create(place, bindChildren(planned, child -> around));
       node = skipping.wrap(node, place);
       nodes[planned.uid()] = planned.hooks().isEmpty() ? node : PrePostConditions.wrap(node, place);
