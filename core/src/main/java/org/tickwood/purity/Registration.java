@@ -135,7 +135,7 @@ final class Registration extends Analysis {
       walkedFrom = reachedAt;
       awaited = caller.call();
       new Walk(this, walkedFrom, caller.code()).run(arguments);
-      if (passed.isEmpty()) {
+      if (reachedAt.depth() == walkedFrom.depth()) {
         return unknown();
       }
     }

@@ -1,6 +1,7 @@
 package org.tickwood.purity;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.List;
 import java.util.Map;
@@ -143,6 +144,19 @@ class LookAlikeLambdasTest {
     Helpers.add(nodes, "Idle", () -> {});
     Helpers.add(nodes, "Counts", () -> Helpers.calls++);
     assertOnlyCountsIsRefused();
+  }
+
+  private static Nodes library() {
+    return new Nodes()
+        .condition("Idle", ports -> Helpers.after(() -> {}))
+        .condition("Counts", ports -> Helpers.after(() -> Helpers.calls++));
+  }
+
+  @Test
+  void inAMethodWithoutParameters() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> library().models())
+        .withMessageContainingAll("'Counts' is refused", "Helpers.calls");
   }
 
   @Test
