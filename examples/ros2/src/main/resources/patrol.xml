@@ -17,7 +17,7 @@
         </ReactiveSequence>
         <Sequence>
           <Announce text="returning to the dock"/>
-          <GoTo x="0" y="0" error="{error}"/>
+          <GoTo x="0" y="0" error="{error}" _waits="true"/>
           <Dock error="{error}"/>
         </Sequence>
       </Fallback>

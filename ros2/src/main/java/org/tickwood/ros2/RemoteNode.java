@@ -62,7 +62,7 @@ abstract class RemoteNode<T> implements LongAction {
   }
 
   @Override
-  public final void halted(Tick tick) {
+  public void halted(Tick tick) {
     if (answer != null) {
       answer.cancel(false);
     }

@@ -119,7 +119,7 @@ class RemoteNodeTest extends Faked {
     robot.halt();
     assertThat(goalOf(agreeToCancel())).isEqualTo(goalOf(first));
     dds.answer(GET_RESULT, CANCELED);
-    robot.tick();
+    eventually().until(() -> robot.tick() == RUNNING && !dds.requests(SEND_GOAL).isEmpty());
     feedback(first, 3);
     robot.tick();
     assertThat(robot.get("progress")).isEqualTo(1);
