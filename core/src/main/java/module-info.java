@@ -22,5 +22,6 @@ module org.tickwood.core {
   exports org.tickwood.purity;
   exports org.tickwood.source;
   exports org.tickwood.tree;
+  exports org.tickwood.version;
   exports org.tickwood.xml;
 }

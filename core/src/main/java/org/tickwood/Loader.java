@@ -45,7 +45,11 @@ import org.tickwood.source.Severity;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Nav2Release;
+import org.tickwood.version.Versions;
 import org.tickwood.xml.Libraries;
+import org.tickwood.xml.RosPackages;
 import org.tickwood.xml.XmlReader;
 
 /** Turns files into {@link Program}s. Its settings apply to every later load. */
@@ -74,6 +78,7 @@ public final class Loader {
   private final StartingEntries entries = new StartingEntries();
   private final List<Document> libraries = new ArrayList<>();
   private final List<Substitution> substitutions = new ArrayList<>();
+  private Versions versions = Versions.DEFAULT;
   private boolean knowsNav2;
   private boolean isQuiet;
   private Mode mode = Mode.DEFAULT;
@@ -152,6 +157,21 @@ public final class Loader {
     return this;
   }
 
+  /** The same for one release of Nav2, with only its nodes and ports, and with its rules. */
+  public Loader nav2(Nav2Release release) {
+    versions = new Versions(versions.btcpp(), release);
+    return nav2();
+  }
+
+  /**
+   * Reads and runs files as one version of BehaviorTree.CPP does. The version also decides their
+   * format, so give the same one to {@link XmlReader} for a document that you read yourself.
+   */
+  public Loader btcpp(BtcppVersion version) {
+    versions = new Versions(version, versions.nav2());
+    return this;
+  }
+
   public Loader substitute(Substitution rule) {
     substitutions.add(rule);
     return this;
@@ -194,9 +214,9 @@ public final class Loader {
   private Plan plan(Document document, boolean withNav2) {
     Document whole = Libraries.addTo(document, libraries);
     return Plan.of(
-        withNav2 ? Nav2Models.addTo(whole) : whole,
+        withNav2 ? Nav2Models.addTo(whole, versions.nav2()) : whole,
         main,
-        nodes.vocabulary(),
+        nodes.vocabulary(versions),
         entries.forPlan(nodes.vocabulary().types()),
         substitutions);
   }
@@ -207,7 +227,7 @@ public final class Loader {
    * @throws LoadException if the tree is refused
    */
   public Program load(Path file) throws IOException {
-    return load(XmlReader.read(file));
+    return load(XmlReader.read(file, RosPackages.installed(), versions.btcpp()));
   }
 
   /**
@@ -220,7 +240,7 @@ public final class Loader {
     entries.requireImmutable(plan.vocabulary().types());
     List<Finding> findings = new ArrayList<>(Checker.atLoad(plan, mode));
     List<Implementation> code =
-        new CodeFinder(nodes::codeOf, standIns::of, plan, findings)
+        new CodeFinder(node -> nodes.codeOf(node, versions), standIns::of, plan, findings)
             .findAll(document, !substitutions.isEmpty());
     findings.addAll(nodes.check(plan));
     suggestNav2(document, findings);

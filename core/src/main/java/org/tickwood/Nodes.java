@@ -40,6 +40,8 @@ import org.tickwood.registry.NodeLibrary;
 import org.tickwood.scan.MethodNode;
 import org.tickwood.scan.TypeHierarchy;
 import org.tickwood.source.Finding;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Versions;
 
 /**
  * The node types, port types and services that trees may use, beside the built-in nodes and Nav2's
@@ -139,7 +141,8 @@ public final class Nodes {
   }
 
   private Nodes register(String id, Implementation implementation, @Nullable MethodNode method) {
-    if (NodeLibrary.BUILT_IN.models.containsKey(id) || registered.models.containsKey(id)) {
+    if (NodeLibrary.builtIn(BtcppVersion.UNNAMED).models.containsKey(id)
+        || registered.models.containsKey(id)) {
       throw new IllegalArgumentException("there is already a node with the ID '" + id + "'");
     }
     if (!ID.matcher(id).matches()
@@ -255,24 +258,31 @@ public final class Nodes {
   }
 
   public Vocabulary vocabulary() {
+    return vocabulary(Versions.DEFAULT);
+  }
+
+  /** The same with the built-in nodes, and Nav2's, as these versions have them. */
+  public Vocabulary vocabulary(Versions versions) {
     return new Vocabulary(
-        Collections.unmodifiableMap(NodeLibrary.BUILT_IN.models),
+        versions,
+        Collections.unmodifiableMap(NodeLibrary.builtIn(versions.btcpp()).models),
         Map.copyOf(registered.models),
-        Collections.unmodifiableMap(NodeLibrary.BUNDLED.models),
+        Collections.unmodifiableMap(NodeLibrary.bundled(versions.nav2()).models),
         types,
         Map.copyOf(constants),
         Map.copyOf(mergeTypes));
   }
 
   /** Null for a node that has no Java code. */
-  @Nullable Implementation codeOf(PlanNode node) {
+  @Nullable Implementation codeOf(PlanNode node, Versions versions) {
     if (node.written().isSubTree()) {
       return BuiltIns.SUBTREE;
     }
     String id = node.model().id();
     return switch (node.origin()) {
-      case BUILT_IN -> NodeLibrary.BUILT_IN.code.get(id);
-      case JAVA -> registered.code.getOrDefault(id, NodeLibrary.BUNDLED.code.get(id));
+      case BUILT_IN -> NodeLibrary.builtIn(versions.btcpp()).code.get(id);
+      case JAVA ->
+          registered.code.getOrDefault(id, NodeLibrary.bundled(versions.nav2()).code.get(id));
       case MODEL, UNKNOWN -> null;
     };
   }

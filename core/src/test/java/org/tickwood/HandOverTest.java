@@ -47,7 +47,7 @@ class HandOverTest {
     BindingSettings settings =
         new BindingSettings(
             Mode.DEFAULT,
-            rig.nodes::codeOf,
+            node -> rig.nodes.codeOf(node, plan.vocabulary().versions()),
             (node, condition) -> {},
             Map.of(),
             Map.of(),

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Data moves one way: each package may know only those that are listed for it. */
+/**
+ * Data moves one way: each package may know only those that are listed for it, and the versions.
+ */
 class LayeringTest {
   private static final JavaClasses CORE =
       new ClassFileImporter()
@@ -26,6 +28,7 @@ class LayeringTest {
   private static final Map<String, String> MAY_KNOW =
       Map.ofEntries(
           Map.entry("source", ""),
+          Map.entry("version", "source"),
           Map.entry("script", ""),
           Map.entry("model", "source"),
           Map.entry("tree", "source model"),
@@ -66,6 +69,7 @@ class LayeringTest {
                 .filter(target -> !(own.equals("scan") && target.isAnnotation()))
                 .map(LayeringTest::layerOf)
                 .filter(layer -> !layer.equals(own))
+                .filter(layer -> !layer.equals("version") || own.equals("source"))
                 .distinct()
                 .toList();
         assertThat(known)

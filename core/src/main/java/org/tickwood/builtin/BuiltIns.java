@@ -12,11 +12,14 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
+import org.tickwood.model.Status;
 import org.tickwood.node.Action;
 import org.tickwood.node.Implementation;
 import org.tickwood.node.Rule;
 import org.tickwood.plan.Substitution;
 import org.tickwood.plan.ValueType;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Quirk;
 import org.tickwood.wiring.Wiring;
 
 /** The built-in node types by ID. */
@@ -29,33 +32,65 @@ public final class BuiltIns {
 
   private final Map<String, Implementation> all = new LinkedHashMap<>();
 
-  private BuiltIns() {}
+  private final BtcppVersion version;
 
-  public static Map<String, Implementation> all() {
-    BuiltIns nodes = new BuiltIns();
+  private BuiltIns(BtcppVersion version) {
+    this.version = version;
+  }
+
+  /** Those that only later versions have are among them. The planner reports their use. */
+  public static Map<String, Implementation> all(BtcppVersion version) {
+    BuiltIns nodes = new BuiltIns(version);
     nodes.addControls();
     nodes.addDecorators();
     nodes.addLeaves();
+    if (version.isVersion3()) {
+      nodes.addVersion3();
+    }
     return Collections.unmodifiableMap(nodes.all);
   }
 
   private void addControls() {
-    control("Sequence", setup -> Ordered.resuming(setup, SUCCESS));
-    control("Fallback", setup -> Ordered.resuming(setup, FAILURE));
-    control("ReactiveSequence", setup -> Ordered.reactive(setup, SUCCESS));
-    control("ReactiveFallback", setup -> Ordered.reactive(setup, FAILURE));
-    control("AsyncSequence", setup -> Stepping.of(setup, SUCCESS, setup.progress()));
-    control("AsyncFallback", setup -> Stepping.of(setup, FAILURE, setup.progress()));
-    control("SequenceWithMemory", Stepping::withMemory);
+    control("Sequence", resuming(SUCCESS));
+    control("Fallback", resuming(FAILURE));
+    control("ReactiveSequence", reactive(SUCCESS, Quirk.ONE_RUNNING_CHILD_IN_SEQUENCE));
+    control("ReactiveFallback", reactive(FAILURE, Quirk.ONE_RUNNING_CHILD_IN_FALLBACK));
+    control("AsyncSequence", setup -> Stepping.of(setup, SUCCESS));
+    control("AsyncFallback", setup -> Stepping.of(setup, FAILURE));
+    control(
+        "SequenceWithMemory",
+        setup -> Stepping.withMemory(setup, true, version.has(Quirk.HALT_REWINDS_MEMORY)));
     control("Parallel", Parallel::create);
     control("ParallelAll", ParallelAll::of);
     control("IfThenElse", IfThenElse::of);
-    control("WhileDoElse", WhileDoElse::of);
+    control("WhileDoElse", setup -> WhileDoElse.of(setup, version));
     control("TryCatch", TryCatch::of);
     control("AllOf", setup -> Aggregate.of(setup, SUCCESS));
     control("AnyOf", setup -> Aggregate.of(setup, FAILURE));
     IntStream.rangeClosed(2, MOST_SWITCH_CASES)
-        .forEach(cases -> control("Switch" + cases, setup -> Switch.of(setup, cases)));
+        .forEach(cases -> control("Switch" + cases, setup -> Switch.of(setup, cases, version)));
+  }
+
+  private Function<Wiring, Rule> resuming(Status advancesOn) {
+    return version.has(Quirk.SEQUENCES_YIELD)
+        ? setup -> Stepping.of(setup, advancesOn)
+        : setup -> Ordered.resuming(setup, advancesOn);
+  }
+
+  private Function<Wiring, Rule> reactive(Status advancesOn, Quirk oneRunningChild) {
+    return version.has(oneRunningChild)
+        ? setup -> OneRunningChild.of(setup, advancesOn, version)
+        : setup -> Ordered.reactive(setup, advancesOn);
+  }
+
+  private void addVersion3() {
+    control("SequenceStar", setup -> Stepping.withMemory(setup, false, true));
+    decorator(
+        "RetryUntilSuccesful", setup -> Repeating.of(setup, "num_attempts", FAILURE, version));
+    decorator("BlackboardCheckInt", setup -> BlackboardCheck.of(setup, ValueType.INT));
+    decorator("BlackboardCheckDouble", setup -> BlackboardCheck.of(setup, ValueType.DOUBLE));
+    decorator("BlackboardCheckString", setup -> BlackboardCheck.of(setup, ValueType.STRING));
+    decorator("BlackboardCheckBool", setup -> BlackboardCheck.of(setup, ValueType.BOOL));
   }
 
   private void addDecorators() {
@@ -63,14 +98,15 @@ public final class BuiltIns {
     decorator("ForceSuccess", setup -> Mapping.of(setup, SUCCESS, SUCCESS, Habit.MASKS_FAILURE));
     decorator("ForceFailure", setup -> Mapping.of(setup, FAILURE, FAILURE, Habit.MASKS_SUCCESS));
     decorator("KeepRunningUntilFailure", Mapping::untilFailure);
-    decorator("Repeat", setup -> Repeating.of(setup, "num_cycles", SUCCESS));
-    decorator("RetryUntilSuccessful", setup -> Repeating.of(setup, "num_attempts", FAILURE));
+    decorator("Repeat", setup -> Repeating.of(setup, "num_cycles", SUCCESS, version));
+    decorator(
+        "RetryUntilSuccessful", setup -> Repeating.of(setup, "num_attempts", FAILURE, version));
     decorator("RunOnce", RunOnce::of);
-    decorator("Precondition", Precondition::of);
-    decorator("LoopInt", setup -> Loop.of(setup, Integer.class, ValueType.INT));
-    decorator("LoopDouble", setup -> Loop.of(setup, Double.class, ValueType.DOUBLE));
-    decorator("LoopBool", setup -> Loop.of(setup, Boolean.class, ValueType.BOOL));
-    decorator("LoopString", setup -> Loop.of(setup, String.class, ValueType.STRING));
+    decorator("Precondition", setup -> Precondition.of(setup, version));
+    decorator("LoopInt", setup -> Loop.of(setup, Integer.class, ValueType.INT, version));
+    decorator("LoopDouble", setup -> Loop.of(setup, Double.class, ValueType.DOUBLE, version));
+    decorator("LoopBool", setup -> Loop.of(setup, Boolean.class, ValueType.BOOL, version));
+    decorator("LoopString", setup -> Loop.of(setup, String.class, ValueType.STRING, version));
     decorator("SkipUnlessUpdated", setup -> Updated.gate(setup, SKIPPED));
     decorator("WaitValueUpdate", setup -> Updated.gate(setup, RUNNING));
     decorator("Delay", Waiting::delay);

@@ -18,6 +18,8 @@ import org.tickwood.node.Output;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.ValueType;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Quirk;
 import org.tickwood.wiring.Fault;
 import org.tickwood.wiring.RawPort;
 import org.tickwood.wiring.Wiring;
@@ -36,7 +38,8 @@ record Loop(
     Output<Object> value,
     Children children,
     Cell taken,
-    Wiring.Local<Copy> copy)
+    Wiring.Local<Copy> copy,
+    boolean splitsStoredText)
     implements Rule {
   /** One agent's copy of the items. */
   static final class Copy {
@@ -44,16 +47,19 @@ record Loop(
   }
 
   @SuppressWarnings("unchecked") // Items are converted to the port's type before they are written.
-  static Loop of(Wiring setup, Class<?> javaType, ValueType itemType) {
+  static Loop of(Wiring setup, Class<?> javaType, ValueType itemType, BtcppVersion version) {
     setup.habits(Habit.RESUMES, Habit.REPEATS, Habit.GATES, Habit.MASKS_SUCCESS);
+    RawPort queue = setup.raw("queue", Direction.INOUT, itemType, Role.LIST);
+    boolean isUsedUp = version.has(Quirk.LOOP_CONSUMES_LITERAL) && queue.wire().key() == null;
     return new Loop(
-        setup.raw("queue", Direction.INOUT, itemType, Role.LIST),
+        queue,
         itemType,
         setup.input("if_empty", Status.class, "SUCCESS"),
         (Output<Object>) setup.output("value", javaType),
         setup.children(),
-        setup.progress(),
-        setup.local(Copy.class, Copy::new));
+        isUsedUp ? setup.memory() : setup.progress(),
+        setup.local(Copy.class, Copy::new),
+        !version.has(Quirk.LOOP_NEEDS_QUEUE));
   }
 
   @Override
@@ -88,8 +94,12 @@ record Loop(
         : null;
   }
 
-  private static List<?> items(@Nullable Object source) {
+  private List<?> items(@Nullable Object source) {
     if (source instanceof String text) {
+      if (!splitsStoredText) {
+        throw new Fault(
+            "its key holds text, which BehaviorTree.CPP takes for a list only from 4.9 on");
+      }
       return ValueType.split(text);
     }
     if (source instanceof Collection<?> collection) {

@@ -7,18 +7,23 @@ import org.tickwood.node.Input;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Quirk;
 import org.tickwood.wiring.ScriptPort;
 import org.tickwood.wiring.Wiring;
 
 /**
- * Ticks its child if the script is true, else gives {@code else}. Not tested while the child runs.
+ * Ticks its child if the script is true, else gives {@code else}. Only older versions test it while
+ * the child runs.
  */
-record Precondition(ScriptPort test, Input<Status> otherwise) implements Rule {
-  static Precondition of(Wiring setup) {
+record Precondition(ScriptPort test, Input<Status> otherwise, boolean retests) implements Rule {
+  static Precondition of(Wiring setup, BtcppVersion version) {
     Precondition rule =
         new Precondition(
-            setup.script("if", PortModel.Role.GUARD), setup.input("else", Status.class, "FAILURE"));
-    setup.habits(Habit.RESUMES, Habit.GATES, Habit.PASSES_RESULT);
+            setup.script("if", PortModel.Role.GUARD),
+            setup.input("else", Status.class, "FAILURE"),
+            version.has(Quirk.PRECONDITION_RETESTS));
+    setup.habits(rule.retests ? Habit.GIVES_UP : Habit.RESUMES, Habit.GATES, Habit.PASSES_RESULT);
     if (setup.literalOf("else") instanceof Status status
         && (status == Status.SUCCESS || status == Status.FAILURE)) {
       setup.habits(Habit.INSTANT, Habit.NEVER_SKIPS);
@@ -34,7 +39,7 @@ record Precondition(ScriptPort test, Input<Status> otherwise) implements Rule {
 
   @Override
   public int resume(Tick tick, int last) {
-    return last == 0 ? 0 : start(tick);
+    return last == 0 && !retests ? 0 : start(tick);
   }
 
   @Override

@@ -9,6 +9,8 @@ import org.tickwood.node.IntInput;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Quirk;
 import org.tickwood.wiring.Wiring;
 
 /**
@@ -26,13 +28,19 @@ record Repeating(
     Children children,
     Counter rounds,
     Cell limit,
-    Cell resumed)
+    Cell resumed,
+    boolean yields,
+    boolean rereads,
+    boolean skipsWithoutRounds)
     implements Rule {
   private static final int ENDLESS = -1;
 
-  static Repeating of(Wiring setup, String port, Status repeatsOn) {
+  static Repeating of(Wiring setup, String port, Status repeatsOn, BtcppVersion version) {
+    boolean skipsWithoutRounds = version.has(Quirk.NO_ROUNDS_IS_SKIPPED);
+    if (!skipsWithoutRounds) {
+      setup.habits(Habit.NEVER_SKIPS);
+    }
     setup.habits(
-        Habit.NEVER_SKIPS,
         Habit.RESUMES,
         Habit.REPEATS,
         repeatsOn == Status.SUCCESS ? Habit.MASKS_SUCCESS : Habit.MASKS_FAILURE);
@@ -43,14 +51,21 @@ record Repeating(
         setup.children(),
         setup.counter(),
         setup.progress(),
-        setup.progress());
+        setup.progress(),
+        !version.has(Quirk.ROUNDS_NEVER_YIELD),
+        repeatsOn == Status.FAILURE && !version.has(Quirk.ATTEMPTS_READ_ONCE_A_TICK),
+        skipsWithoutRounds);
   }
 
   @Override
   public int start(Tick tick) {
     limit.set(tick, count.get(tick));
     resumed.set(tick, children.isRunning(tick, 0) ? 1 : 0);
-    return hasRoundsLeft(tick) ? 0 : Move.give(repeatsOn);
+    if (hasRoundsLeft(tick)) {
+      return 0;
+    }
+    boolean isSkipped = skipsWithoutRounds && resumed.get(tick) == 0 && rounds.isBelow(tick, 1);
+    return isSkipped ? Move.SKIPPED : Move.give(repeatsOn);
   }
 
   @Override
@@ -70,13 +85,13 @@ record Repeating(
 
   private int nextRound(Tick tick) {
     rounds.increment(tick);
-    if (repeatsOn == Status.FAILURE) {
+    if (rereads) {
       limit.set(tick, count.orElse(tick, (int) limit.get(tick)));
     }
     if (!hasRoundsLeft(tick)) {
       return Move.give(repeatsOn);
     }
-    if (resumed.get(tick) != 0) {
+    if (!yields || resumed.get(tick) != 0) {
       resumed.set(tick, 0);
       return 0;
     }

@@ -15,18 +15,33 @@ import org.tickwood.node.Tick;
  * where that is a memory cell it outlasts a failure and a halt.
  *
  * @param resumed the child that was running when this tick began, plus one
+ * @param yields false for version 3's SequenceStar
+ * @param haltRewinds true for that, and for SequenceWithMemory in some versions
  */
-record Stepping(Ordered order, Children children, Cell position, Cell resumed) implements Rule {
-  static Stepping of(RuleSetup setup, Status advancesOn, Cell position) {
-    setup.habits(Habit.NEVER_SKIPS, Habit.RESUMES, Ordered.habitOf(advancesOn));
-    Children children = setup.children();
-    return new Stepping(
-        Ordered.over(setup, advancesOn, false, children, 0), children, position, setup.progress());
+record Stepping(
+    Ordered order,
+    Children children,
+    Cell position,
+    Cell resumed,
+    boolean yields,
+    boolean haltRewinds)
+    implements Rule {
+  static Stepping of(RuleSetup setup, Status advancesOn) {
+    return of(setup, advancesOn, setup.progress(), true, false);
   }
 
-  static Stepping withMemory(RuleSetup setup) {
+  static Stepping withMemory(RuleSetup setup, boolean yields, boolean haltRewinds) {
     setup.habits(Habit.GATES);
-    return of(setup, Status.SUCCESS, setup.memory());
+    Cell position = haltRewinds ? setup.memoryUntilTreeHalts() : setup.memory();
+    return of(setup, Status.SUCCESS, position, yields, haltRewinds);
+  }
+
+  private static Stepping of(
+      RuleSetup setup, Status advancesOn, Cell position, boolean yields, boolean haltRewinds) {
+    setup.habits(Habit.NEVER_SKIPS, Habit.RESUMES, Ordered.habitOf(advancesOn));
+    Children children = setup.children();
+    Ordered order = Ordered.over(setup, advancesOn, false, children, 0);
+    return new Stepping(order, children, position, setup.progress(), yields, haltRewinds);
   }
 
   @Override
@@ -43,10 +58,17 @@ record Stepping(Ordered order, Children children, Cell position, Cell resumed) i
       return move;
     }
     position.set(tick, Math.max(move, 0));
-    if (move >= 0 && status != Status.SKIPPED && resumed.get(tick) != child + 1) {
+    if (yields && move >= 0 && status != Status.SKIPPED && resumed.get(tick) != child + 1) {
       tick.wake();
       return Move.RUNNING;
     }
     return move;
+  }
+
+  @Override
+  public void halted(Tick tick, int last) {
+    if (haltRewinds) {
+      position.set(tick, 0);
+    }
   }
 }

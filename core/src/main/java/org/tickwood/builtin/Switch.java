@@ -16,6 +16,7 @@ import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
+import org.tickwood.version.BtcppVersion;
 import org.tickwood.wiring.RawPort;
 import org.tickwood.wiring.Wiring;
 
@@ -28,12 +29,13 @@ record Switch(
     List<Case> cases,
     Map<String, Long> constants,
     BiPredicate<Number, Number> equality,
-    Children children)
+    Children children,
+    @Nullable BiPredicate<String, String> olderEquality)
     implements Rule {
   /** A literal's number is worked out at load. */
   record Case(Input<String> text, boolean isLiteral, double number) {}
 
-  static Switch of(Wiring setup, int count) {
+  static Switch of(Wiring setup, int count, BtcppVersion version) {
     setup.arity(count + 1, count + 1);
     setup.habits(Habit.INSTANT, Habit.NEVER_SKIPS, Habit.RESUMES, Habit.GATES, Habit.PASSES_RESULT);
     RawPort variable = setup.raw("variable", Direction.INPUT, ValueType.ANY, Role.VALUE);
@@ -46,11 +48,19 @@ record Switch(
               : new Case(text, false, Double.NaN));
     }
     return new Switch(
-        variable, List.copyOf(cases), setup.constants(), setup.equality(), setup.children());
+        variable,
+        List.copyOf(cases),
+        setup.constants(),
+        setup.equality(),
+        setup.children(),
+        OlderSwitchEquality.of(version, setup.constants()));
   }
 
   @Override
   public int start(Tick tick) {
+    if (olderEquality != null) {
+      return chooseByText(tick, olderEquality);
+    }
     double number = variable.number(tick);
     String text = null;
     if (variable.type(tick).form() == ValueType.Form.ENUM && number == (int) number) {
@@ -66,6 +76,18 @@ record Switch(
     }
     for (int i = 0; i < cases.size(); i++) {
       if (matches(tick, cases.get(i), text, number)) {
+        return i;
+      }
+    }
+    return cases.size();
+  }
+
+  private int chooseByText(Tick tick, BiPredicate<String, String> areEqual) {
+    Object stored = variable.stored(tick);
+    String text = stored == null ? null : (String) ValueType.STRING.convert(stored);
+    for (int i = 0; text != null && i < cases.size(); i++) {
+      String option = cases.get(i).text().orNull(tick);
+      if (option != null && areEqual.test(text, option)) {
         return i;
       }
     }

@@ -34,6 +34,7 @@ public final class Checker {
           new NeedlessEvaluation(),
           new EndlessRestart(),
           new MisspeltNode(),
+          new OlderCppBugs(),
           new TextTakenForKey(),
           Checker::controlFlow,
           Checker::dataFlow);

@@ -21,6 +21,7 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
+import org.tickwood.version.Quirk;
 
 /** Finds trees that meet a bug of BehaviorTree.CPP 4.10 in its blackboard or its scripts. */
 final class CppBlackboardBugs {
@@ -70,7 +71,9 @@ final class CppBlackboardBugs {
     }
     PortModel.Role role = wire.port().role();
     if (role == PortModel.Role.WRITTEN_KEY && wire.named() != null) {
-      checkCopy(node, attribute, wire.named());
+      if (!plan.vocabulary().versions().btcpp().has(Quirk.UNTYPED_TEXT_IS_KEPT)) {
+        checkCopy(node, attribute, wire.named());
+      }
     } else if (role == PortModel.Role.REMOVED_KEY && attribute.value().startsWith("@")) {
       warn(
           attribute.span(),
@@ -184,6 +187,17 @@ final class CppBlackboardBugs {
     } else if (expression instanceof Expression.Choice choice
         && stores.sortOf(choice.test(), place) == Sort.TEXT) {
       warn(place.script().span(), "throws on a word before '?'", "compare it with something");
+    }
+    if (expression instanceof Expression.Comparison comparison
+        && plan.vocabulary().versions().btcpp().has(Quirk.MIXED_COMPARISONS_FAIL)) {
+      List<Sort> sorts =
+          comparison.operands().stream().map(it -> stores.sortOf(it, place)).toList();
+      if (sorts.contains(Sort.TEXT) && sorts.stream().anyMatch(Sort::isNumber)) {
+        warn(
+            place.script().span(),
+            "throws or answers wrongly, before 4.5.2, when it compares text with a number",
+            "store a number in the key, with a <Script>");
+      }
     }
     expression.operands().forEach(operand -> checkScript(operand, place));
   }

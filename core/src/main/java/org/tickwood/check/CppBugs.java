@@ -17,17 +17,20 @@ import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Span;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Quirk;
 
 /** Finds trees that meet a bug of BehaviorTree.CPP 4.10 in loading or ticking its nodes. */
 public final class CppBugs {
   public static final RuleInfo RULE =
       new RuleInfo(
           "btcpp-bug",
-          "Under `--compat`: the tree meets a known bug of BehaviorTree.CPP 4.10, so it does not do"
+          "Under `--compat`: the tree meets a known bug of BehaviorTree.CPP 4.10, or of the version that `--btcpp` names, so it does not do"
               + " there what it says. Tickwood does not reproduce these bugs.");
 
   private static final Pattern ID = Pattern.compile("\\s+ID\\s*=\\s*(\"[^\"]*\"|'[^']*')");
 
+  private final BtcppVersion version;
   private final Answers ever;
   private final Skips skips;
   private final Consumer<Finding> report;
@@ -36,6 +39,7 @@ public final class CppBugs {
   private final BitSet interruptible = new BitSet();
 
   private CppBugs(Plan plan, Answers ever, Consumer<Finding> report) {
+    this.version = plan.vocabulary().versions().btcpp();
     this.ever = ever;
     this.skips = new Skips(plan);
     this.report = report;
@@ -56,7 +60,7 @@ public final class CppBugs {
 
   /** A file in format 3 is for a version with other bugs. */
   static boolean runsOnVersion4(PlanNode node) {
-    return !node.scope().tree().bareOutputs();
+    return !node.scope().tree().isFormat3();
   }
 
   static Finding finding(Span span, Grade grade, String bug, String suggestion) {
@@ -90,7 +94,9 @@ public final class CppBugs {
   private void checkBranch(PlanNode node, PlanNode first) {
     if (node.has(Habit.BRANCHES)) {
       checkTest(node, first);
-    } else if (node.has(Habit.GATES) && node.wire("if") != null) {
+    } else if (node.has(Habit.GATES)
+        && node.wire("if") != null
+        && !version.has(Quirk.PRECONDITION_RETESTS)) {
       checkPrecondition(node, first);
     } else if (node.has(Habit.GIVES_UP) && skips.may(first)) {
       warn(
@@ -99,7 +105,8 @@ public final class CppBugs {
           "move what skips outside it");
     } else if (node.has(Habit.REPEATS) && Skips.isToldToSkip(node)) {
       warn(node, "does not restart " + node + " after it gave SKIPPED", "let it give SUCCESS");
-    } else if (node.model().id().equals("ReactiveSequence")) {
+    } else if (node.model().id().equals("ReactiveSequence")
+        && !version.has(Quirk.UNCHECKED_REACTIVE_CHILDREN)) {
       checkLongForms(node);
     } else if (Objects.equals(ImplicitPorts.literal(node, "delay_msec"), 0L)) {
       report.accept(

@@ -47,7 +47,10 @@ public final class UnwrittenKey {
     Map<Key, Access> needs = new LinkedHashMap<>();
     for (Access access : plan.root().subtreeAccesses()) {
       Key key = access.key();
-      if (key != null && !stores.supply(key) && isNeed(access) && !DeadTriggers.isTrigger(access)) {
+      if (key != null
+          && !stores.supply(key)
+          && (isNeed(access) || isCutOff(access, key))
+          && !DeadTriggers.isTrigger(access)) {
         needs.putIfAbsent(key, access);
       }
     }
@@ -73,6 +76,20 @@ public final class UnwrittenKey {
         && (wire == null
             || (wire.port().role() != PortModel.Role.REMOVED_KEY
                 && !attribute.value().equals(wire.port().defaultValue())));
+  }
+
+  /** Such a key is wanted all the same if the subtree's caller has one of that name. */
+  private static boolean isCutOff(Access access, Key key) {
+    Wire wire = access.node().wire(access.via());
+    if (wire == null || wire.port().defaultValue() == null || access.writes()) {
+      return false;
+    }
+    for (Scope outer = key.scope().parent(); outer != null; outer = outer.parent()) {
+      if (outer.resolve(key.name()).index() >= 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The tree's model says that a caller gives it. Leaving it out is another rule's finding. */

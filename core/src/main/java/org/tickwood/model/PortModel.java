@@ -37,6 +37,8 @@ public record PortModel(
   public enum Role {
     /** A literal, or a key in braces. */
     VALUE,
+    /** As VALUE, but a key is read only once, when the tree is loaded. */
+    READ_AT_LOAD,
     /** As VALUE, but the node cannot run without it. */
     REQUIRED,
     /** A required literal {@code a;b;c} of the port's type, or a key that holds a list. */
@@ -53,6 +55,10 @@ public record PortModel(
     WRITTEN_KEY,
     /** The name of a key that the node removes. With braces, the key that holds that name. */
     REMOVED_KEY
+  }
+
+  public PortModel withRole(Role other) {
+    return new PortModel(name, direction, type, defaultValue, description, other);
   }
 
   public static PortModel of(String name, Direction direction, String type) {

@@ -1,4 +1,7 @@
-/** Nav2's controls and decorators that need no robot. They use only what users' own nodes can. */
+/**
+ * Nav2's controls and decorators, and models of its leaves. The rules use only what users' own
+ * nodes can. What Nav2 takes from the robot, they read from ports that start with an underscore.
+ */
 @NullMarked
 package org.tickwood.nav2;
 

@@ -78,7 +78,10 @@ public final class Optimizer {
         !edits.isEmpty();
         edits = Hoisting.edits(current)) {
       Source source = current.source();
-      Version next = version(XmlReader.read(source.name(), Edits.apply(source, edits)));
+      Version next =
+          version(
+              XmlReader.read(
+                  source.name(), Edits.apply(source, edits), vocabulary.versions().btcpp()));
       if (!next.obstacles().isEmpty()) {
         // One more level would be past the limit.
         break;

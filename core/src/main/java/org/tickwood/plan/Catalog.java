@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
@@ -16,11 +18,14 @@ import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
 import org.tickwood.model.PortModel.Direction;
 import org.tickwood.plan.PlanNode.Origin;
+import org.tickwood.source.Nearest;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Declarations;
 import org.tickwood.tree.Document;
+import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.version.BtcppVersion;
 
 /** Finds the one description of a node type, among Java code and the document's models. */
 public final class Catalog {
@@ -109,7 +114,7 @@ public final class Catalog {
   private Optional<Entry> lookUp(String id) {
     NodeModel builtIn = vocabulary.builtIn().get(id);
     NodeModel written = document.models().get(id);
-    if (builtIn != null) {
+    if (builtIn != null && !isUsersOwn(builtIn)) {
       // An editor's copy of a built-in model says nothing new, unless it was given a stricter kind.
       Kind kind = written == null ? Kind.UNSPECIFIED : written.kind();
       boolean tightens =
@@ -122,13 +127,58 @@ public final class Catalog {
     if (coded == null
         && bundled != null
         && !document.trees().containsKey(id)
-        && (written == null || written.category() == bundled.category())) {
+        && (written == null
+            ? !isUsedAsAnotherLeaf(bundled)
+            : written.category() == bundled.category())) {
       coded = bundled;
     }
     if (coded != null) {
       return Optional.of(new Entry(written == null ? coded : merge(coded, written), Origin.JAVA));
     }
     return Optional.ofNullable(written).map(model -> new Entry(asModelled(model), Origin.MODEL));
+  }
+
+  /** A program may give a node of its own an ID that only later versions have built in. */
+  private boolean isUsersOwn(NodeModel builtIn) {
+    BtcppVersion named = vocabulary.versions().btcpp();
+    if ((named.isNamed() ? named : BtcppVersion.V3).laterVersionWith(builtIn.id()) == null) {
+      return false;
+    }
+
+    if (!named.isNamed()) {
+      // The reader writes some of the newer nodes in place of old ones, and those are built in.
+      boolean isInFormat3 = usesOf(builtIn, Tree::isFormat3).anyMatch(Catalog::isAsWritten);
+      if (!isInFormat3 || usesOf(builtIn, tree -> !tree.isFormat3()).findAny().isPresent()) {
+        return false;
+      }
+    }
+    return document.models().containsKey(builtIn.id())
+        || usesOf(builtIn, tree -> true).anyMatch(use -> hasOnlyOtherPorts(use, builtIn));
+  }
+
+  private static boolean isAsWritten(TreeNode use) {
+    return use.span().text().contains(use.id());
+  }
+
+  private boolean isUsedAsAnotherLeaf(NodeModel bundled) {
+    return usesOf(bundled, tree -> true)
+        .anyMatch(use -> use.children().isEmpty() && hasOnlyOtherPorts(use, bundled));
+  }
+
+  private Stream<TreeNode> usesOf(NodeModel model, Predicate<Tree> searched) {
+    return document.trees().values().stream()
+        .filter(searched)
+        .flatMap(tree -> tree.nodes().stream())
+        .filter(node -> !node.isSubTree() && node.id().equals(model.id()));
+  }
+
+  private static boolean hasOnlyOtherPorts(TreeNode use, NodeModel model) {
+    List<String> own = model.ports().stream().map(PortModel::name).toList();
+    List<String> given =
+        use.attributes().stream().map(Attribute::name).filter(Attributes::isPortName).toList();
+    return !given.isEmpty()
+        && given.stream()
+            .noneMatch(port -> own.contains(port) || Nearest.to(port, own).isPresent());
   }
 
   private static NodeModel asModelled(NodeModel model) {

@@ -14,6 +14,8 @@ import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
+import org.tickwood.tree.Tree;
+import org.tickwood.version.BtcppVersion;
 
 /** The keys, accesses and findings of a plan while it is being made. */
 final class Draft {
@@ -31,6 +33,15 @@ final class Draft {
 
   Draft(Vocabulary vocabulary) {
     this.vocabulary = vocabulary;
+  }
+
+  BtcppVersion btcpp() {
+    return vocabulary.versions().btcpp();
+  }
+
+  /** The same, but a file in format 3 is read as version 3 reads it, unless another is named. */
+  BtcppVersion readerOf(Tree tree) {
+    return tree.isFormat3() && !btcpp().isNamed() ? BtcppVersion.V3 : btcpp();
   }
 
   void report(Finding finding) {
@@ -106,7 +117,8 @@ final class Draft {
       return script;
     }
     try {
-      script = Script.parse(text);
+      script = Script.parse(text, btcpp());
+      ScriptVersions.otherMeaning(script, btcpp(), attribute).ifPresent(this::report);
       scripts.put(text, script);
       return script;
     } catch (ScriptSyntaxException e) {
@@ -116,7 +128,8 @@ final class Draft {
       String suggestion =
           e.isPastLimit()
               ? "split it into several statements"
-              : "a script looks like: x := 1; y := x > 0 ? 'on' : 'off'";
+              : ScriptVersions.thatAccept(text, btcpp())
+                  .orElse("a script looks like: x := 1; y := x > 0 ? 'on' : 'off'");
       report(
           rule.at(span, Grade.FATAL, "in " + attribute.name() + ": " + e.getMessage())
               .suggesting(suggestion));

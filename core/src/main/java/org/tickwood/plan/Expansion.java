@@ -1,12 +1,13 @@
 package org.tickwood.plan;
 
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.tree.Attribute;
@@ -14,7 +15,10 @@ import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
 
-/** Measures a tree as it would be with its subtrees expanded, without expanding them. */
+/**
+ * Measures a tree as it would be with its subtrees expanded, without expanding them. A use that
+ * leads back to its own tree is reported, and counts as a leaf.
+ */
 final class Expansion {
   private static final int MOST_LEVELS = 512;
   private static final int MOST_NODES = 1_000_000;
@@ -27,18 +31,24 @@ final class Expansion {
   private final Document document;
   private final Map<String, Size> measured = new HashMap<>();
   private final Set<String> open = new LinkedHashSet<>();
-  private @Nullable Finding obstacle;
+  private final Set<TreeNode> recursiveUses = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Draft draft;
+  private boolean isTooLarge;
 
-  private Expansion(Document document) {
+  Expansion(Document document, Draft draft) {
     this.document = document;
+    this.draft = draft;
   }
 
-  /** Why the tree cannot be expanded, or null if it can. */
-  static @Nullable Finding obstacleTo(Tree tree, Document document) {
-    Expansion expansion = new Expansion(document);
-    expansion.open.add(tree.id());
-    expansion.measure(tree.root(), 1);
-    return expansion.obstacle;
+  /** False after a finding. */
+  boolean isWithinLimits(Tree tree) {
+    open.add(tree.id());
+    measure(tree.root(), 1);
+    return !isTooLarge;
+  }
+
+  boolean isRecursive(TreeNode use) {
+    return !recursiveUses.isEmpty() && recursiveUses.contains(use);
   }
 
   private Size measure(TreeNode node, int level) {
@@ -55,7 +65,7 @@ final class Expansion {
       levels += size.levels();
       characters += size.characters();
     }
-    for (int i = 0; i < node.children().size() && obstacle == null && level <= MOST_LEVELS; i++) {
+    for (int i = 0; i < node.children().size() && !isTooLarge && level <= MOST_LEVELS; i++) {
       Size size = measure(node.children().get(i), level + 1);
       nodes += size.nodes();
       levels = Math.max(levels, size.levels() + 1);
@@ -63,14 +73,15 @@ final class Expansion {
     }
     Size size = new Size(nodes, levels, characters);
     String limit = limitPassed(size, level);
-    if (obstacle == null && limit != null) {
-      obstacle =
+    if (!isTooLarge && limit != null) {
+      isTooLarge = true;
+      draft.report(
           RuleInfo.LIMIT
               .at(
                   node.span(),
                   Grade.FATAL,
                   "with its subtrees expanded, the tree is past the limit of " + limit)
-              .suggesting("use Repeat or a Loop in place of many copies, or split the tree");
+              .suggesting("use Repeat or a Loop in place of many copies, or split the tree"));
     }
     return size;
   }
@@ -95,13 +106,14 @@ final class Expansion {
           open.stream()
               .dropWhile(id -> !id.equals(subtree.id()))
               .collect(Collectors.joining(" -> "));
-      obstacle =
+      recursiveUses.add(use);
+      draft.report(
           PlanRules.RECURSIVE_SUBTREE
               .at(
                   use.span(),
                   Grade.FATAL,
                   "the tree '" + subtree.id() + "' uses itself: " + circle + " -> " + subtree.id())
-              .suggesting("to run it again, put it under Repeat or RetryUntilSuccessful");
+              .suggesting("to run it again, put it under Repeat or RetryUntilSuccessful"));
       return new Size(0, 0, 0);
     }
     size = measure(subtree.root(), level + 1);

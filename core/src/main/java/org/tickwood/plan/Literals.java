@@ -10,6 +10,7 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
+import org.tickwood.version.Quirk;
 
 /** Reads the literals on ports, and reports those that are wrong or would be misread. */
 record Literals(Draft draft) {
@@ -31,13 +32,55 @@ record Literals(Draft draft) {
               + (objection == null ? "" : ": " + objection);
       Finding finding =
           PlanRules.BAD_LITERAL
-              .at(attribute.span(), PortWiring.gradeFor(node), problem)
+              .at(attribute.span(), gradeOfMisfit(node), problem)
               .suggesting("write " + expectation(port, type));
       draft.report(attribute.value().isBlank() ? orDefault(finding, port, type) : finding);
+    } else if (attribute.value().isBlank()) {
+      checkHiddenKey(node, port, type, attribute);
     } else if (port.direction().reads()) {
       checkMisread(text, type, attribute.span());
     }
     return value;
+  }
+
+  /** Older versions load it, and leave it to the node what to do without a value. */
+  private Grade gradeOfMisfit(PlanNode node) {
+    return node.origin() != PlanNode.Origin.BUILT_IN
+            && draft.readerOf(node.scope().tree()).has(Quirk.UNCHECKED_LITERALS)
+        ? Grade.REFUSED
+        : PortWiring.gradeFor(node);
+  }
+
+  private void checkHiddenKey(PlanNode node, PortModel port, ValueType type, Attribute attribute) {
+    String key =
+        port.defaultValue() == null ? null : Attributes.keyIn(port.defaultValue(), port.name());
+    if (key != null) {
+      String problem =
+          "'%s' of %s is empty, which cuts it off from its default key '%s'"
+              .formatted(port.name(), node, key);
+      draft.report(
+          orDefault(
+              PlanRules.BAD_LITERAL.at(attribute.span(), Grade.WARNING, problem).about(key),
+              port,
+              type));
+    }
+  }
+
+  /** What the key holds now becomes the port's literal. */
+  Wire readAtLoad(PlanNode node, PortModel port, ValueType type, Attribute attribute, String name) {
+    Object stored = draft.adopt(node.scope().resolve(name)).initialValue();
+    Object value = stored == null ? null : type.convert(stored);
+    if (value == null) {
+      String problem =
+          "%s reads '%s' only once, when the tree is loaded, and '%s' has no value then"
+              .formatted(node, port.name(), name);
+      draft.report(
+          PlanRules.MISSING_PORT
+              .at(attribute.span(), Grade.WARNING, problem)
+              .about(name)
+              .suggesting("write the value here, unless the host stores it before loading"));
+    }
+    return new Wire(port, type, attribute, null, value, null, null);
   }
 
   /** Editors save a field that was left blank as an empty value, which hides the port's default. */
@@ -85,7 +128,10 @@ record Literals(Draft draft) {
             && wire.port().direction().reads()
             && wire.key().initialValue() instanceof String text
             && !wire.key().declaredAt().equals(Span.NOWHERE)) {
-          checkMisread(text, wire.type(), wire.key().declaredAt());
+          for (String item :
+              wire.port().role() == Role.LIST ? ValueType.split(text) : List.of(text)) {
+            checkMisread(item, wire.type(), wire.key().declaredAt());
+          }
         }
         if (wire.port().role() == Role.WRITTEN_KEY) {
           target = wire.named();

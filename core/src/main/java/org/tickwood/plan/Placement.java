@@ -41,7 +41,9 @@ record Placement(Draft draft) {
                 .at(attribute.span(), Grade.WARNING, problem)
                 .suggesting("move it to a <SubTree>, or remove it"));
       }
-    } else if (Declarations.isUnknown(name) && !(name.equals(SHARED) && written.isSubTree())) {
+    } else if (Declarations.isUnknown(name)
+        && node.model().port(name) == null
+        && !(name.equals(SHARED) && written.isSubTree())) {
       List<String> fitting =
           Declarations.OF_USES.stream().filter(it -> written.attribute(it) == null).toList();
       draft.report(Declarations.unknown(PlanRules.MISSPELT_ATTRIBUTE, attribute, fitting));

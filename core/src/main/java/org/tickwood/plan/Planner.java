@@ -6,7 +6,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
@@ -20,6 +19,7 @@ final class Planner {
   private final List<Substitution> substitutions;
   private final Catalog catalog;
   private final Draft draft;
+  private final Expansion expansion;
   private final Shapes shapes;
   private final PortWiring ports;
   private final SubtreeWiring subtrees;
@@ -30,9 +30,10 @@ final class Planner {
 
   Planner(Document written, Vocabulary vocabulary, List<Substitution> substitutions) {
     catalog = new Catalog(written, vocabulary);
-    document = written.withOutputsInBraces(catalog::model);
-    this.substitutions = substitutions;
     draft = new Draft(vocabulary);
+    document = OlderSpelling.update(written, catalog, draft);
+    this.substitutions = substitutions;
+    expansion = new Expansion(document, draft);
     shapes = new Shapes(catalog, draft);
     ports = new PortWiring(draft);
     subtrees = new SubtreeWiring(document, draft);
@@ -44,11 +45,8 @@ final class Planner {
     draft.findings.addAll(document.findings());
     document.trees().values().forEach(shapes::check);
     Tree tree = choose(main == null ? document.main() : main);
-    Finding obstacle = tree == null ? null : Expansion.obstacleTo(tree, document);
-    if (obstacle != null) {
-      draft.report(obstacle);
-    } else if (tree != null) {
-      Scope root = new Scope(null, tree, false);
+    if (tree != null && expansion.isWithinLimits(tree)) {
+      Scope root = new Scope(null, tree, Scope.Autoremap.NONE);
       scopes.add(root);
       entries.forEach((name, value) -> store(root.resolve(name), value));
       expand(tree.root(), null, 0, root);
@@ -109,6 +107,10 @@ final class Planner {
         substitutions.isEmpty()
             ? catalog.describe(written)
             : catalog.describeInPlaceOf(original, written);
+    boolean isRecursive = expansion.isRecursive(written);
+    if (isRecursive) {
+      type = new Catalog.Entry(type.model(), PlanNode.Origin.UNKNOWN);
+    }
     PlanNode node = new PlanNode(uid, written, type, parent, position, scope, draft.accesses);
     nodes.add(node);
     Map<Hook, PlannedScript> hooks = new EnumMap<>(Hook.class);
@@ -119,7 +121,7 @@ final class Planner {
     extensions.read(node);
     readHooks(node, false, hooks);
     node.hooks = hooks.isEmpty() ? Map.of() : Collections.unmodifiableMap(hooks);
-    Scope inner = written.isSubTree() ? subtrees.open(node) : null;
+    Scope inner = written.isSubTree() ? subtrees.open(node, isRecursive) : null;
     node.ownAccessesEnd = draft.accesses.size();
 
     if (inner != null) {

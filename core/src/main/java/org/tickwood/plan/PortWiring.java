@@ -18,6 +18,8 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
+import org.tickwood.tree.Tree;
+import org.tickwood.version.Quirk;
 
 /** Connects a node's ports to keys, literals and scripts. */
 final class PortWiring {
@@ -34,6 +36,8 @@ final class PortWiring {
 
   /** Both ends of each clash, which many routes of remaps may join. */
   private final Set<List<Span>> clashes = new HashSet<>();
+
+  private final Map<String, Set<String>> keysInUse = new HashMap<>();
 
   PortWiring(Draft draft) {
     this.draft = draft;
@@ -74,7 +78,9 @@ final class PortWiring {
     ValueType type = draft.vocabulary.types().named(port.type());
     String byDefault = port.defaultValue();
     if (byDefault == null) {
-      if (port.role() != Role.VALUE && port.role() != Role.OPTIONAL_SCRIPT) {
+      if (port.role() != Role.VALUE
+          && port.role() != Role.READ_AT_LOAD
+          && port.role() != Role.OPTIONAL_SCRIPT) {
         draft.report(
             PlanRules.MISSING_PORT
                 .at(node.span(), Grade.FATAL, node + " needs the port '" + port.name() + "'")
@@ -95,13 +101,16 @@ final class PortWiring {
     if (name == null) {
       return literal(node, port, type, attribute);
     }
+    if (port.role() == Role.READ_AT_LOAD) {
+      return literals.readAtLoad(node, port, type, attribute, name);
+    }
     Key key = access(node, port, name, attribute.span());
     Access access = draft.accesses.get(draft.accesses.size() - 1);
     declare(key, port.role() == Role.LIST ? ValueType.ANY : type, access);
     switch (port.role()) {
       case SCRIPT, OPTIONAL_SCRIPT, GUARD -> checkStoredScript(node, port, key, attribute);
       case WRITTEN_KEY, REMOVED_KEY -> draft.accessAtRunTime(node, Way.WRITE, attribute);
-      case VALUE, REQUIRED, LIST, WATCHED_KEY -> {}
+      case VALUE, READ_AT_LOAD, REQUIRED, LIST, WATCHED_KEY -> {}
     }
     return new Wire(
         port, type, attribute, key, null, port.role() == Role.WATCHED_KEY ? key : null, null);
@@ -131,15 +140,12 @@ final class PortWiring {
               draft.script(node, attribute, constantsFor(node)));
       case WATCHED_KEY, WRITTEN_KEY, REMOVED_KEY ->
           new Wire(port, type, attribute, null, text, named(node, port, attribute), null);
-      case VALUE, REQUIRED ->
-          new Wire(
-              port,
-              type,
-              attribute,
-              null,
-              literals.parse(node, port, type, attribute, text),
-              null,
-              null);
+      case VALUE, READ_AT_LOAD, REQUIRED -> {
+        Key written = bareInout(node, port, attribute);
+        Object value =
+            written != null ? type.parse(text) : literals.parse(node, port, type, attribute, text);
+        yield new Wire(port, type, attribute, null, value, written, null);
+      }
       case LIST -> {
         List<Object> items =
             ValueType.split(text).stream()
@@ -149,6 +155,22 @@ final class PortWiring {
         yield new Wire(port, type, attribute, null, items, null, null);
       }
     };
+  }
+
+  /** In older versions such a port reads its text, and writes to the key of that name. */
+  private @Nullable Key bareInout(PlanNode node, PortModel port, Attribute attribute) {
+    Tree tree = node.scope().tree();
+    if (port.direction() != Direction.INOUT
+        || !draft.readerOf(tree).has(Quirk.BARE_OUTPUTS)
+        || !attribute.value().matches("[A-Za-z_]\\w*")) {
+      return null;
+    }
+    // Old editors made inputs inout too, so it counts as a write only where the key is in use.
+    String name = attribute.value();
+    return keysInUse.computeIfAbsent(tree.id(), id -> tree.keysInBraces()).contains(name)
+            || !node.scope().route(name).isEmpty()
+        ? draft.access(node, name, Way.WRITE, port.name(), attribute.span())
+        : draft.adopt(node.scope().resolve(name));
   }
 
   private @Nullable Key named(PlanNode node, PortModel port, Attribute attribute) {

@@ -22,16 +22,24 @@ public final class Scope {
     }
   }
 
+  /** Which keys that are not remapped by name are the parent's. */
+  enum Autoremap {
+    NONE,
+    /** Those that do not start with an underscore. */
+    PUBLIC,
+    ALL
+  }
+
   private static final int MOST_EXPLAINED = 3;
 
   private final @Nullable Scope parent;
   private final @Nullable PlanNode owner;
   private final Tree tree;
-  private final boolean autoremap;
+  private final Autoremap autoremap;
   private final Map<String, Key> keys = new LinkedHashMap<>();
   private final Map<String, Remap> remaps = new HashMap<>();
 
-  Scope(@Nullable PlanNode owner, Tree tree, boolean autoremap) {
+  Scope(@Nullable PlanNode owner, Tree tree, Autoremap autoremap) {
     this.parent = owner == null ? null : owner.scope();
     this.owner = owner;
     this.tree = tree;
@@ -91,9 +99,9 @@ public final class Scope {
       return null;
     }
     Remap written = remaps.get(name);
-    return written == null && autoremap && !name.startsWith("_")
-        ? new Remap(owner, name, name, owner.span())
-        : written;
+    boolean isShared =
+        autoremap == Autoremap.ALL || (autoremap == Autoremap.PUBLIC && !name.startsWith("_"));
+    return written == null && isShared ? new Remap(owner, name, name, owner.span()) : written;
   }
 
   Key local(String name) {

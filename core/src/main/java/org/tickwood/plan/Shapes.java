@@ -10,6 +10,9 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Quirk;
+import org.tickwood.version.Versions;
 
 /** Checks what BehaviorTree.CPP checks in every tree of a file, whether it runs or not. */
 final class Shapes {
@@ -24,7 +27,7 @@ final class Shapes {
 
   void check(Tree tree) {
     Catalog.Entry namesake = catalog.find(tree.id());
-    if (namesake != null) {
+    if (namesake != null && !draft.btcpp().has(Quirk.UNCHECKED_TREE_IDS)) {
       Grade grade = namesake.origin() == PlanNode.Origin.MODEL ? Grade.INCOMPLETE : Grade.FATAL;
       draft.report(
           PlanRules.NAME_CLASH
@@ -47,15 +50,28 @@ final class Shapes {
                   "'" + node.id() + "' has no model, so its ports are not checked")
               .suggesting("describe it in a <TreeNodesModel>"));
     }
+    checkVersion(node, type);
     checkChildren(node, type);
     for (TreeNode child : node.children()) {
       check(child, subtreeNames);
     }
   }
 
+  private void checkVersion(TreeNode node, Catalog.Entry type) {
+    BtcppVersion later = draft.btcpp().laterVersionWith(node.id());
+    if (later != null && !node.isSubTree() && type.origin() == PlanNode.Origin.BUILT_IN) {
+      String problem =
+          "%s has no node %s, which came with %s".formatted(draft.btcpp(), node.id(), later);
+      draft.report(
+          Versions.NOT_IN_VERSION
+              .at(node.span(), Grade.FATAL, problem)
+              .suggesting("if the robot has one of its own, describe it in a <TreeNodesModel>"));
+    }
+  }
+
   private void checkSubTreeName(TreeNode node, Map<String, TreeNode> names) {
     TreeNode twin = node.attribute("name") == null ? null : names.putIfAbsent(node.name(), node);
-    if (twin != null) {
+    if (twin != null && !draft.btcpp().has(Quirk.UNCHECKED_NAMES)) {
       draft.report(
           PlanRules.NAME_CLASH
               .at(
@@ -88,6 +104,7 @@ final class Shapes {
     }
     // BehaviorTree.CPP refuses this by name, so a file that did it would not load there.
     if (node.id().equals("ReactiveSequence")
+        && !draft.btcpp().has(Quirk.UNCHECKED_REACTIVE_CHILDREN)
         && node.children().stream().filter(child -> child.id().equals("AsyncSequence")).count()
             > 1) {
       draft.report(

@@ -4,38 +4,48 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
 import org.tickwood.source.Grade;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.Span;
+import org.tickwood.source.Spellings;
 import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
+import org.tickwood.version.Quirk;
 
 /** Makes the blackboard for one use of a subtree. */
 final class SubtreeWiring {
   private final Document document;
   private final Draft draft;
+  private final Spellings treeIds;
 
   SubtreeWiring(Document document, Draft draft) {
     this.document = document;
     this.draft = draft;
+    this.treeIds = new Spellings(document.trees().keySet());
   }
 
-  /** Null, after a finding, if the tree is not defined. */
-  @Nullable Scope open(PlanNode use) {
+  /** Null if the use is recursive or, after a finding, if the tree is not defined. */
+  @Nullable Scope open(PlanNode use, boolean isRecursive) {
     Tree tree = document.trees().get(use.written().id());
     if (tree == null) {
       reportMissing(use);
+    }
+    if (tree == null || isRecursive) {
+      accessPassedKeys(use);
       return null;
     }
     boolean autoremap = autoremap(use.written().attribute(Attributes.AUTOREMAP));
-    Scope scope = new Scope(use, tree, autoremap);
+    Scope.Autoremap shared =
+        draft.readerOf(use.scope().tree()).has(Quirk.NO_PRIVATE_KEYS)
+            ? Scope.Autoremap.ALL
+            : Scope.Autoremap.PUBLIC;
+    Scope scope = new Scope(use, tree, autoremap ? shared : Scope.Autoremap.NONE);
     for (Attribute attribute : use.written().attributes()) {
       if (Attributes.isPortName(attribute.name())) {
         connect(use, scope, attribute.name(), attribute.value(), attribute.span());
       }
     }
     NodeModel model = document.subtreeModels().get(tree.id());
-    if (model != null && !autoremap) {
+    if (model != null && !autoremap && !draft.btcpp().has(Quirk.NO_SUBTREE_MODELS)) {
       model.ports().stream()
           .filter(port -> use.written().attribute(port.name()) == null)
           .forEach(port -> applyDefault(use, scope, port));
@@ -65,7 +75,7 @@ final class SubtreeWiring {
       scope.add(new Scope.Remap(use, port, outer, span));
       return;
     }
-    Number number = Numbers.whole(value);
+    Number number = draft.btcpp().has(Quirk.TEXT_SUBTREE_LITERALS) ? null : Numbers.whole(value);
     ValueType type =
         number == null
             ? ValueType.ANY
@@ -89,13 +99,17 @@ final class SubtreeWiring {
   private void reportMissing(PlanNode use) {
     String id = use.written().id();
     String suggestion =
-        Nearest.to(id, document.trees().keySet())
+        treeIds
+            .nearestTo(id)
             .map(near -> "did you mean '" + near + "'?")
             .orElse("<include> the file that defines it");
     draft.report(
         PlanRules.MISSING_SUBTREE
             .at(use.span(), Grade.INCOMPLETE, "the tree '" + id + "' is not defined")
             .suggesting(suggestion));
+  }
+
+  private void accessPassedKeys(PlanNode use) {
     for (Attribute attribute : use.written().attributes()) {
       String name =
           Attributes.isPortName(attribute.name())

@@ -2,10 +2,12 @@ package org.tickwood.plan;
 
 import java.util.Map;
 import org.tickwood.model.NodeModel;
+import org.tickwood.version.Versions;
 
 /**
  * What Java code adds to a tree file.
  *
+ * @param versions the libraries whose meaning the file has
  * @param builtIn the engine's own nodes. A file's models cannot change them
  * @param registered the user's nodes
  * @param bundled nodes that come with the engine but give way to a tree, or to a model of another
@@ -14,6 +16,7 @@ import org.tickwood.model.NodeModel;
  * @param merges for each registered merge function, the class of its values
  */
 public record Vocabulary(
+    Versions versions,
     Map<String, NodeModel> builtIn,
     Map<String, NodeModel> registered,
     Map<String, NodeModel> bundled,

@@ -22,6 +22,10 @@ public record Wire(
     @Nullable PlannedScript script) {
   /** The literal as the tree or the port's default spells it; null if there is none. */
   public @Nullable String literalText() {
-    return literal == null ? null : attribute == null ? port.defaultValue() : attribute.value();
+    if (literal == null || attribute == null) {
+      return literal == null ? null : port.defaultValue();
+    }
+    boolean isFromKey = Attributes.keyIn(attribute.value(), port.name()) != null;
+    return isFromKey ? literal.toString() : attribute.value();
   }
 }

@@ -9,7 +9,10 @@ public sealed interface Expression {
     return List.of();
   }
 
-  /** Holds a Long, a Double or a String. {@code true} and {@code false} are Doubles. */
+  /**
+   * Holds a Long, a Double or a String. {@code true} and {@code false} are Doubles, but in older
+   * versions Longs.
+   */
   record Literal(Object value) implements Expression {}
 
   /** A key or an enum name, at an offset into the script's text. */

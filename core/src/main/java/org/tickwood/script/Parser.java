@@ -2,8 +2,10 @@ package org.tickwood.script;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.script.Lexer.Token;
 import org.tickwood.script.Operator.Level;
+import org.tickwood.version.Quirk;
 
 /** Precedence climbing over the tokens of one script. */
 final class Parser {
@@ -15,9 +17,14 @@ final class Parser {
   private final Lexer lexer;
   private Token token;
   private int depth;
+  private final Grammar grammar;
 
-  Parser(String text) throws ScriptSyntaxException {
-    lexer = new Lexer(text);
+  /** The first operator with a family, within the innermost parentheses or the statement. */
+  private @Nullable Operator ofFamily;
+
+  Parser(String text, Grammar grammar) throws ScriptSyntaxException {
+    this.grammar = grammar;
+    lexer = new Lexer(text, grammar);
     token = lexer.next();
   }
 
@@ -27,20 +34,51 @@ final class Parser {
     }
     List<Expression> statements = new ArrayList<>();
     while (!token.is("")) {
-      statements.add(expression(Level.ASSIGNMENT).expression());
-      while (token.is(";")) {
-        advance();
-      }
+      statements.add(apart().expression());
+      skipSeparators();
     }
     return List.copyOf(statements);
   }
 
+  private void skipSeparators() throws ScriptSyntaxException {
+    if (!grammar.isFirst()) {
+      while (token.is(";")) {
+        advance();
+      }
+    } else if (!token.is("")) {
+      int semicolon = token.offset();
+      expect(";");
+      if (token.is("")) {
+        throw grammar.refusal("takes no ';' after the last statement", semicolon);
+      }
+    }
+  }
+
+  /** An expression whose operators do not meet those around it. */
+  private Parsed apart() throws ScriptSyntaxException {
+    Operator outer = ofFamily;
+    ofFamily = null;
+    Parsed inner = expression(Level.ASSIGNMENT);
+    ofFamily = outer;
+    return inner;
+  }
+
   private Parsed expression(int loosest) throws ScriptSyntaxException {
+    return expression(loosest, null);
+  }
+
+  /** {@code before} is the operator on the left, if it takes in what follows on its own level. */
+  private Parsed expression(int loosest, @Nullable Operator before) throws ScriptSyntaxException {
     checkLevels(++depth);
     Parsed left = operand();
+    Operator last = null;
     for (Operator next = token.operator();
-        next != null && next.level >= loosest;
+        next != null && grammar.level(next) >= loosest;
         next = token.operator()) {
+      checkFamily(next, token.offset());
+      checkRow(before, next);
+      checkRow(last, next);
+      last = next;
       left =
           switch (next.level) {
             case Level.ASSIGNMENT -> assignment(left, next);
@@ -53,18 +91,47 @@ final class Parser {
     return left;
   }
 
+  private void checkRow(@Nullable Operator earlier, Operator next) throws ScriptSyntaxException {
+    if (grammar.isFirst() && earlier != null && grammar.level(earlier) == grammar.level(next)) {
+      if (next.level <= Level.CHOICE) {
+        throw grammar.refusal("needs parentheses round a second '" + next + "'", token.offset());
+      }
+      grammar.noteRow(earlier, next);
+    }
+  }
+
+  private void checkFamily(Operator operator, int offset) throws ScriptSyntaxException {
+    if (operator == Operator.JOIN && grammar.has(Quirk.NO_JOIN)) {
+      throw grammar.refusal("has no '..'", offset);
+    }
+    Grammar.Family family = grammar.family(operator);
+    if (family != null && ofFamily == null) {
+      ofFamily = operator;
+    } else if (family != null && ofFamily != null && family != grammar.family(ofFamily)) {
+      throw grammar.refusal(
+          "does not mix '" + operator + "' with '" + ofFamily + "' without parentheses", offset);
+    }
+  }
+
   private Parsed operand() throws ScriptSyntaxException {
     Token first = advance();
     if (first.operand() != null) {
       return new Parsed(first.operand(), 1);
     }
     if (first.is("(")) {
-      Parsed inner = expression(Level.ASSIGNMENT);
+      Parsed inner = apart();
       expect(")");
       return inner;
     }
+    if (grammar.isFirst()
+        && first.is("+")
+        && token.isDecimal()
+        && token.offset() == first.offset() + 1) {
+      return operand();
+    }
     Operator prefix = first.operator();
     if (prefix != null && (prefix == Operator.MINUS || prefix.level == Level.PREFIX_ONLY)) {
+      checkFamily(prefix, first.offset());
       Parsed inner = expression(Level.PREFIX);
       return above(new Expression.Prefix(prefix, inner.expression()), inner);
     }
@@ -79,15 +146,15 @@ final class Parser {
           "only a key can stand left of '" + operator + "'" + hint, token.offset());
     }
     advance();
-    Parsed value = expression(Level.ASSIGNMENT);
+    Parsed value = expression(Level.ASSIGNMENT, operator);
     return above(new Expression.Assignment(operator, target, value.expression()), value);
   }
 
   private Parsed choice(Parsed test) throws ScriptSyntaxException {
     advance();
-    Parsed then = expression(Level.ASSIGNMENT);
+    Parsed then = apart();
     expect(":");
-    Parsed otherwise = expression(Level.CHOICE);
+    Parsed otherwise = expression(Level.CHOICE, Operator.CHOOSE);
     Expression choice =
         new Expression.Choice(test.expression(), then.expression(), otherwise.expression());
     return above(choice, test, then, otherwise);
@@ -111,7 +178,9 @@ final class Parser {
 
   private Parsed binary(Parsed left, Operator operator) throws ScriptSyntaxException {
     advance();
-    Parsed right = expression(operator.level + 1);
+    int level = grammar.level(operator);
+    Parsed right =
+        grammar.groupsRight(operator) ? expression(level, operator) : expression(level + 1);
     return above(
         new Expression.Binary(operator, left.expression(), right.expression()), left, right);
   }

@@ -2,14 +2,29 @@ package org.tickwood.script;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.tickwood.version.BtcppVersion;
 
-/** A parsed script. Its value is that of its last statement. */
-public record Script(String text, List<Expression> statements) {
+/**
+ * A parsed script. Its value is that of its last statement.
+ *
+ * @param groupsAsUsual false if an older grammar has grouped operators in another way than the
+ *     newest
+ */
+public record Script(String text, List<Expression> statements, boolean groupsAsUsual) {
+  public Script(String text, List<Expression> statements) {
+    this(text, statements, true);
+  }
+
   /** One reading or writing of a name. */
   public record Use(Expression.Name name, boolean writes) {}
 
   public static Script parse(String text) throws ScriptSyntaxException {
-    return new Script(text, new Parser(text).statements());
+    return parse(text, BtcppVersion.UNNAMED);
+  }
+
+  public static Script parse(String text, BtcppVersion version) throws ScriptSyntaxException {
+    Grammar grammar = new Grammar(version);
+    return new Script(text, new Parser(text, grammar).statements(), grammar.hasGroupedAsUsual());
   }
 
   /** Every use of a name, in the order of evaluation. */

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.NodeModel;
@@ -63,11 +62,15 @@ public record Document(
     return new Document(source, kept, models, subtreeModels, main, findings);
   }
 
-  /** Applies {@link Tree#withOutputsInBraces} to each tree. */
-  public Document withOutputsInBraces(Function<String, @Nullable NodeModel> known) {
-    Map<String, Tree> braced = new LinkedHashMap<>(trees);
-    braced.replaceAll((id, tree) -> tree.withOutputsInBraces(known));
-    return new Document(source, braced, models, subtreeModels, main, findings);
+  /** The same with other trees. */
+  public Document withTrees(Map<String, Tree> others) {
+    return new Document(source, others, models, subtreeModels, main, findings);
+  }
+
+  /** The same with more findings. */
+  public Document withFindings(List<Finding> more) {
+    List<Finding> all = Stream.concat(findings.stream(), more.stream()).distinct().toList();
+    return new Document(source, trees, models, subtreeModels, main, all);
   }
 
   private static <T> Map<String, T> union(Map<String, T> own, Map<String, T> others) {

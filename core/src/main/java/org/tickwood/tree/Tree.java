@@ -4,22 +4,32 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import org.tickwood.model.NodeModel;
-import org.tickwood.model.PortModel;
-import org.tickwood.model.PortModel.Role;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.tickwood.source.Span;
 
 /**
  * One {@code <BehaviorTree>}.
  *
  * @param span its start tag
- * @param bareOutputs whether an output port names its key even without braces, as in format 3
+ * @param format that of its file. The nodes are in the terms of format 4 either way
  */
-public record Tree(String id, TreeNode root, Span span, boolean bareOutputs) {
+public record Tree(String id, TreeNode root, Span span, Format format) {
+  /** Which generation of BehaviorTree.CPP a file was written for. */
+  public enum Format {
+    FOUR,
+    /** Format 3, or 2. */
+    THREE,
+    /** Read as format 3, for want of any sign. */
+    THREE_BY_DEFAULT
+  }
+
   public Tree(String id, TreeNode root, Span span) {
-    this(id, root, span, false);
+    this(id, root, span, Format.FOUR);
+  }
+
+  public boolean isFormat3() {
+    return format != Format.FOUR;
   }
 
   /** Every node, in document order. Subtrees are not entered. */
@@ -36,33 +46,13 @@ public record Tree(String id, TreeNode root, Span span, boolean bareOutputs) {
     return nodes;
   }
 
-  /**
-   * This tree with braces on its bare outputs. It is the one step from format 3 to 4 that has to
-   * wait until the node types are known.
-   */
-  public Tree withOutputsInBraces(Function<String, @Nullable NodeModel> models) {
-    return bareOutputs ? new Tree(id, braced(root, models), span, true) : this;
-  }
-
-  /** Whether format 3 writes to the key of that name where format 4 would see a literal. */
-  public static boolean isBareOutput(@Nullable NodeModel model, Attribute attribute) {
-    PortModel port = model == null ? null : model.port(attribute.name());
-    String value = attribute.value().strip();
-    return port != null
-        && port.direction().writes()
-        && (port.role() == Role.VALUE || port.role() == Role.REQUIRED)
-        && !(value.isEmpty() || value.equals("=") || value.startsWith("{"));
-  }
-
-  private static TreeNode braced(TreeNode node, Function<String, @Nullable NodeModel> models) {
-    NodeModel model = node.isSubTree() ? null : models.apply(node.id());
-    List<Attribute> attributes = new ArrayList<>(node.attributes());
-    attributes.replaceAll(a -> isBareOutput(model, a) ? a.withValue("{" + a.value() + "}") : a);
-    List<TreeNode> children = new ArrayList<>();
-    for (TreeNode child : node.children()) {
-      children.add(braced(child, models));
-    }
-    return new TreeNode(
-        node.id(), node.category(), attributes, children, node.span(), node.extent());
+  /** The names that its attributes give in braces. */
+  public Set<String> keysInBraces() {
+    return nodes().stream()
+        .flatMap(node -> node.attributes().stream())
+        .map(attribute -> attribute.value().strip())
+        .filter(value -> value.startsWith("{") && value.endsWith("}"))
+        .map(value -> value.substring(1, value.length() - 1))
+        .collect(Collectors.toSet());
   }
 }

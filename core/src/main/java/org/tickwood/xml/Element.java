@@ -1,6 +1,8 @@
 package org.tickwood.xml;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Category;
 import org.tickwood.source.Span;
@@ -37,6 +39,29 @@ record Element(
 
   List<Element> children(String tag) {
     return children.stream().filter(child -> child.name.equals(tag)).toList();
+  }
+
+  /** This element and all below it in document order, but for the models. */
+  List<Element> nodes() {
+    List<Element> nodes = new ArrayList<>();
+    collect(nodes);
+    return nodes;
+  }
+
+  private void collect(List<Element> nodes) {
+    if (!name.equals("TreeNodesModel")) {
+      nodes.add(this);
+      for (Element child : children) {
+        child.collect(nodes);
+      }
+    }
+  }
+
+  /** The ports of a plain {@code <SubTree>}, unless it shares its parent's blackboard. */
+  Stream<Attribute> remaps() {
+    return name.equals("SubTree") && !Upgrade.isTrue(this, Upgrade.SHARED)
+        ? attributes.stream().filter(attribute -> Names.isPort(attribute.name()))
+        : Stream.empty();
   }
 
   Element with(List<Element> others) {

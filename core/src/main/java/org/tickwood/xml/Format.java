@@ -1,16 +1,30 @@
 package org.tickwood.xml;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.tickwood.model.Category;
 import org.tickwood.tree.Attribute;
+import org.tickwood.tree.Tree;
 
-/** Which generation of BehaviorTree.CPP a file was written for. */
-enum Format {
-  /** Format 3, or 2. */
-  OLD,
-  CURRENT;
+/**
+ * Which generation of BehaviorTree.CPP a file was written for, and how that is known.
+ *
+ * @param isOld format 3, or 2
+ */
+record Format(boolean isOld, Basis basis) {
+  enum Basis {
+    /** By the file, by its includer, or by the robot's version. */
+    STATED,
+    /** It has nodes or attributes that only this format has. */
+    SIGNS,
+    /** It has some of either format. */
+    MIXED_SIGNS,
+    /** A SubTree has a value that makes little sense in format 3. */
+    HINT,
+    NONE
+  }
+
+  static final Format UNKNOWN = new Format(true, Basis.NONE);
+  static final Format FOUR = new Format(false, Basis.STATED);
 
   private static final Set<String> OLD_WORDS =
       words(
@@ -32,37 +46,44 @@ enum Format {
   static Format of(Element top, Format otherwise) {
     Attribute declared = top.attribute("BTCPP_format");
     if (declared != null) {
-      return declared.value().strip().matches("[23](\\..*)?") ? OLD : CURRENT;
+      return new Format(declared.value().strip().matches("[23](\\..*)?"), Basis.STATED);
     }
-    List<Element> nodes = new ArrayList<>();
-    collect(top, nodes);
-    if (nodes.stream().anyMatch(Format::isOld)) {
-      return OLD;
+    List<Element> nodes = top.nodes();
+    boolean hasOld = nodes.stream().anyMatch(Format::showsOld);
+    boolean hasCurrent = nodes.stream().anyMatch(Format::showsCurrent);
+    if (hasOld || hasCurrent) {
+      return new Format(hasOld, hasOld && hasCurrent ? Basis.MIXED_SIGNS : Basis.SIGNS);
     }
-    boolean isBare = !top.name().equals("root");
-    return isBare || nodes.stream().anyMatch(Format::isCurrent) ? CURRENT : otherwise;
+    if (!top.name().equals("root")) {
+      return FOUR;
+    }
+    boolean hints = nodes.stream().flatMap(Element::remaps).anyMatch(it -> !canNameKey(it));
+    return hints && !otherwise.equals(FOUR) ? new Format(false, Basis.HINT) : otherwise;
   }
 
-  private static boolean isOld(Element node) {
+  /** Format 3 takes a SubTree's value for the name of a key, whatever it looks like. */
+  static boolean canNameKey(Attribute remap) {
+    return remap.value().matches("([\\p{L}_/][\\p{L}\\w/.:-]*)?");
+  }
+
+  boolean isInDoubt() {
+    return basis != Basis.STATED && basis != Basis.SIGNS;
+  }
+
+  Tree.Format ofTrees() {
+    return !isOld
+        ? Tree.Format.FOUR
+        : basis == Basis.NONE ? Tree.Format.THREE_BY_DEFAULT : Tree.Format.THREE;
+  }
+
+  private static boolean showsOld(Element node) {
     return Upgrade.successorOf(node.type()) != null
         || uses(node, OLD_WORDS)
         || hasValue(node, "${");
   }
 
-  /** In format 3 a plain {@code <SubTree>} cannot remap a key that stands in braces. */
-  private static boolean isCurrent(Element node) {
-    return uses(node, CURRENT_WORDS)
-        || hasValue(node, "{@")
-        || (node.category() == Category.SUBTREE && hasValue(node, "{"));
-  }
-
-  private static void collect(Element element, List<Element> nodes) {
-    if (!element.name().equals("TreeNodesModel")) {
-      nodes.add(element);
-      for (Element child : element.children()) {
-        collect(child, nodes);
-      }
-    }
+  private static boolean showsCurrent(Element node) {
+    return uses(node, CURRENT_WORDS) || hasValue(node, "{@") || hasValue(node, "{=");
   }
 
   private static boolean uses(Element node, Set<String> words) {

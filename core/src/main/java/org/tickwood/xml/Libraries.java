@@ -37,8 +37,7 @@ public final class Libraries {
       whole = whole.withLibrary(library);
     }
     List<Finding> clashes = clashes(file, libraries, reached(file, whole));
-    return whole.withLibrary(
-        new Document(file.source(), Map.of(), Map.of(), Map.of(), null, clashes));
+    return whole.withFindings(clashes);
   }
 
   /** What the file and its libraries define in two ways, among all that some trees use. */

@@ -24,6 +24,8 @@ import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Quirk;
 
 /** Gathers the trees and models of one file and its includes into a {@link Document}. */
 final class Reading {
@@ -31,6 +33,7 @@ final class Reading {
   static final List<String> SECTIONS = List.of("BehaviorTree", "TreeNodesModel", "include");
 
   private final RosPackages packages;
+  private final BtcppVersion version;
   private final Map<String, Tree> trees = new LinkedHashMap<>();
   private final Map<String, NodeModel> models = new LinkedHashMap<>();
   private final Map<String, NodeModel> subtreeModels = new LinkedHashMap<>();
@@ -40,9 +43,10 @@ final class Reading {
   private int unnamedTrees;
 
   /** Of the file being read. One that gives no sign of its format has that of its includer. */
-  private Format format = Format.OLD;
+  private Format format = Format.UNKNOWN;
 
-  Reading(RosPackages packages) {
+  Reading(RosPackages packages, BtcppVersion version) {
+    this.version = version;
     this.packages = packages;
   }
 
@@ -90,23 +94,13 @@ final class Reading {
       Grade grade = first.name().equals("root") ? Grade.WARNING : Grade.FATAL;
       findings.add(XmlRules.STRUCTURE.at(top.get(1).span(), grade, message));
     }
+    new StrayText(findings).check(first);
     Format includer = format;
-    format = Format.of(first, includer);
-    String main = top(format == Format.OLD ? upgraded(first) : first);
+    FormatReading formats = new FormatReading(version, findings);
+    format = formats.formatOf(first, includer);
+    String main = top(formats.read(first, format));
     format = includer;
     return main;
-  }
-
-  private Element upgraded(Element top) {
-    Upgrade upgrade = new Upgrade(unknownYet -> null);
-    Element upgraded = upgrade.top(top);
-    if (upgrade.changesNodes()) {
-      findings.add(
-          XmlRules.OLD_FORMAT
-              .at(top.span(), Grade.NOTE, "this file is read as format 3")
-              .suggesting("for BehaviorTree.CPP 4, rewrite it with tickwood migrate"));
-    }
-    return upgraded;
   }
 
   private @Nullable String top(Element first) {
@@ -124,7 +118,7 @@ final class Reading {
       fatal(element.span(), "the top element must be <root>, not <" + element.name() + ">");
       return null;
     }
-    TreeNode node = new TreeReader(findings).node(element);
+    TreeNode node = new TreeReader(findings, version, format).node(element);
     return node == null ? null : define(new Tree(nextUnnamedId(), node, element.span()));
   }
 
@@ -159,15 +153,11 @@ final class Reading {
     String id = element.value("ID", "");
     if (id.isEmpty()) {
       id = nextUnnamedId();
-      if (!alone) {
+      if (!alone && !version.has(Quirk.UNCHECKED_TREE_IDS)) {
         fatal(element.span(), "a <BehaviorTree> needs an ID, unless it is alone in <root>");
       }
     }
-    String fault = Names.faultOfTreeId(id);
-    if (fault != null) {
-      findings.add(Names.invalid(element.span(), "tree ID", id, fault));
-    }
-    Tree tree = new TreeReader(findings).tree(id, element, format);
+    Tree tree = new TreeReader(findings, version, format).tree(id, element);
     return tree == null ? null : define(tree);
   }
 
@@ -176,12 +166,14 @@ final class Reading {
   }
 
   private String define(Tree tree) {
-    Tree earlier = trees.put(tree.id(), tree);
+    boolean isFirstTaken = version.isVersion3();
+    Tree earlier = isFirstTaken ? trees.putIfAbsent(tree.id(), tree) : trees.put(tree.id(), tree);
     if (earlier != null) {
+      String fate = isFirstTaken ? "only this earlier one runs" : "this earlier one never runs";
       findings.add(
           XmlRules.DUPLICATE_TREE
               .at(tree.span(), Grade.REFUSED, "the tree " + tree.id() + " is defined twice")
-              .with(List.of(new Finding.Remark(earlier.span(), "this earlier one never runs")))
+              .with(List.of(new Finding.Remark(earlier.span(), fate)))
               .suggesting("rename or remove one of them"));
     }
     return tree.id();

@@ -10,17 +10,24 @@ import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Quirk;
 
 /** Reads the nodes of one file's trees. */
 final class TreeReader {
   private final List<Finding> findings;
+  private final BtcppVersion version;
+  private final Format format;
 
-  TreeReader(List<Finding> findings) {
+  TreeReader(List<Finding> findings, BtcppVersion version, Format format) {
     this.findings = findings;
+    this.version = version;
+    this.format = format;
   }
 
   /** Null if the {@code <BehaviorTree>} holds nothing usable. */
-  @Nullable Tree tree(String id, Element element, Format format) {
+  @Nullable Tree tree(String id, Element element) {
+    checkName(element.span(), "tree ID", id, Names.faultOfTreeId(id));
     List<Element> top = element.children();
     if (top.isEmpty()) {
       misplaced(element.span(), "the tree " + id + " is empty", "give it one top node");
@@ -32,8 +39,13 @@ final class TreeReader {
           "the tree " + id + " has " + top.size() + " top nodes",
           "put them in a <Sequence>, or another control");
     }
-    TreeNode root = node(top.get(0));
-    return root == null ? null : new Tree(id, root, element.span(), format == Format.OLD);
+    // Several top nodes are read as that Sequence, so that the faults in all of them are found.
+    TreeNode root =
+        node(
+            top.size() == 1
+                ? top.get(0)
+                : new Element("Sequence", List.of(), top, "", element.span(), element.extent()));
+    return root == null ? null : new Tree(id, root, element.span(), format.ofTrees());
   }
 
   /** Null if the element does not say which node it is. */
@@ -45,7 +57,7 @@ final class TreeReader {
       misplaced(element.span(), "<" + element.name() + "> has no ID", "add ID=\"...\"");
       return null;
     }
-    if (category == null && idAttribute != null) {
+    if (category == null && idAttribute != null && !version.isVersion3()) {
       misplaced(
           idAttribute.span(),
           "<" + id + "> takes no ID, because its tag already says which node it is",
@@ -75,18 +87,27 @@ final class TreeReader {
         category == null
             ? Names.faultOfNodeId(id)
             : category == Category.SUBTREE ? Names.faultOfTreeId(id) : null;
-    if (fault != null) {
-      findings.add(Names.invalid(element.span(), "ID", id, fault));
-    }
+    checkName(element.span(), "ID", id, fault);
     Attribute name = element.attribute("name");
-    fault = name == null ? null : Names.faultOfInstanceName(name.value());
-    if (name != null && fault != null) {
-      findings.add(Names.invalid(name.span(), "name", name.value(), fault));
+    if (name != null) {
+      checkName(name.span(), "name", name.value(), Names.faultOfInstanceName(name.value()));
+    }
+  }
+
+  /** Older versions take any name. A control character would still garble every message. */
+  private void checkName(Span span, String what, String name, @Nullable String fault) {
+    boolean isLenient =
+        version.has(Quirk.UNCHECKED_NAMES) || (format.isOld() && !format.isInDoubt());
+    if (fault != null && (!isLenient || Names.faultOfInstanceName(name) != null)) {
+      findings.add(Names.invalid(span, what, name, fault));
     }
   }
 
   /** What is left of format 3 by now stands in a file of format 4, or has no counterpart. */
   private void checkAge(Element element) {
+    if (version.isVersion3()) {
+      return;
+    }
     String successor = Upgrade.successorOf(element.type());
     if (successor != null) {
       outdated(element.span(), "format 4 has no node " + element.type(), successor);
@@ -98,8 +119,8 @@ final class TreeReader {
   }
 
   private void outdated(Span span, String message, String successor) {
-    findings.add(
-        XmlRules.OLD_FORMAT.at(span, Grade.WARNING, message).suggesting("use " + successor));
+    Grade grade = version.isNamed() ? Grade.INCOMPLETE : Grade.WARNING;
+    findings.add(XmlRules.OLD_FORMAT.at(span, grade, message).suggesting("use " + successor));
   }
 
   private void misplaced(Span span, String message, String suggestion) {

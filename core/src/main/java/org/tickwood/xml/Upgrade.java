@@ -7,15 +7,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.NodeModel;
 import org.tickwood.source.Edit;
-import org.tickwood.source.Finding;
-import org.tickwood.source.Grade;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
-import org.tickwood.tree.Tree;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Quirk;
 
 /**
  * Turns the elements of format 3, and of 2 where they have a counterpart, into those of format 4.
@@ -31,17 +31,34 @@ final class Upgrade {
           "ParallelNode", "Parallel");
   private static final Set<String> TRUE = Set.of("true", "True", "TRUE", "1");
   static final String SHARED = "__shared_blackboard";
-  private static final String AUTOREMAP = "__autoremap";
+  static final String AUTOREMAP = "__autoremap";
 
   private final Function<String, @Nullable NodeModel> models;
   private final Set<String> treeIds = new HashSet<>();
   private final List<Edit> edits = new ArrayList<>();
-  private final List<Finding> caveats = new ArrayList<>();
+  private final BtcppVersion version;
+  private final boolean isForText;
   private String treeId = "";
-  private boolean changesNodes;
+  private @Nullable Span firstChange;
 
-  Upgrade(Function<String, @Nullable NodeModel> models) {
+  private Upgrade(
+      Function<String, @Nullable NodeModel> models, BtcppVersion version, boolean isForText) {
     this.models = models;
+    this.version = version;
+    this.isForText = isForText;
+  }
+
+  /** Version 3.8 has rules for its own nodes, so with that version they stay what they are. */
+  static Upgrade forReading(BtcppVersion version) {
+    return new Upgrade(unknownYet -> null, version, false);
+  }
+
+  static Upgrade forMigrating(Function<String, @Nullable NodeModel> models, BtcppVersion version) {
+    return new Upgrade(models, version, true);
+  }
+
+  static boolean isTrue(Element element, String attribute) {
+    return TRUE.contains(element.value(attribute, ""));
   }
 
   /** What format 4 has in place of an old node type, or null if the type is not an old one. */
@@ -61,20 +78,15 @@ final class Upgrade {
     return edits;
   }
 
-  /** Where format 4 has nothing that behaves quite the same. */
-  List<Finding> caveats() {
-    return caveats;
-  }
-
-  /** Whether the trees would mean something else if they were read as format 4. */
-  boolean changesNodes() {
-    return changesNodes;
+  /** The first node that would mean something else if it were read as format 4. */
+  Optional<Span> firstChange() {
+    return Optional.ofNullable(firstChange);
   }
 
   /** Takes {@code <root>}, a section of it, or a bare node. */
   Element top(Element top) {
     if (!top.name().equals("root")) {
-      return section(top);
+      return section(top, Map.of());
     }
     top.children("BehaviorTree").forEach(tree -> treeIds.add(tree.value("ID", "")));
     for (Element section : top.children("TreeNodesModel")) {
@@ -83,9 +95,13 @@ final class Upgrade {
           .forEach(entry -> treeIds.remove(entry.type()));
     }
     declare(top);
+    Map<String, List<Element>> uses =
+        top.nodes().stream()
+            .filter(it -> it.name().startsWith("SubTree") || treeIds.contains(it.type()))
+            .collect(Collectors.groupingBy(it -> it.value("ID", it.name())));
     return top.with(
         top.children().stream()
-            .map(child -> Reading.SECTIONS.contains(child.name()) ? section(child) : child)
+            .map(child -> Reading.SECTIONS.contains(child.name()) ? section(child, uses) : child)
             .toList());
   }
 
@@ -102,20 +118,20 @@ final class Upgrade {
     draft.commit();
   }
 
-  private Element section(Element section) {
+  private Element section(Element section, Map<String, List<Element>> subtreeUses) {
     return switch (section.name()) {
       case "BehaviorTree" -> {
         treeId = section.value("ID", "");
         yield section.with(nodes(section.children(), ""));
       }
-      case "TreeNodesModel" -> section.with(entries(section));
+      case "TreeNodesModel" -> section.with(entries(section, subtreeUses));
       case "include" -> section;
       default -> node(section, "");
     };
   }
 
   /** Format 3 ignores the entries of subtrees, whereas 4 takes defaults and duties from them. */
-  private List<Element> entries(Element section) {
+  private List<Element> entries(Element section, Map<String, List<Element>> subtreeUses) {
     List<Element> kept = new ArrayList<>();
     for (Element entry : section.children()) {
       if (!entry.name().equals("SubTree") && !entry.name().equals("SubTreePlus")) {
@@ -128,15 +144,22 @@ final class Upgrade {
       for (Element port : entry.children()) {
         if (Set.of(SHARED, AUTOREMAP).contains(port.value("name", ""))) {
           delete(port.span().source(), port.extent().start(), port.extent().end());
-        } else if (port.name().endsWith("_port")) {
-          caveat(
-              port,
-              "format 4 applies the default of a subtree's port as it is written, and requires"
-                  + " a port that has none");
+        } else if (port.name().endsWith("_port")
+            && subtreeUses.getOrDefault(entry.value("ID", ""), List.of()).stream()
+                .anyMatch(use -> omits(use, port.value("name", "")))) {
+          edits.add(new Edit(port.extent(), comment(port.extent().text())));
         }
       }
     }
     return kept;
+  }
+
+  private static boolean omits(Element use, String port) {
+    return use.attribute(port) == null && !isTrue(use, SHARED) && !isTrue(use, AUTOREMAP);
+  }
+
+  private static String comment(String text) {
+    return "<!-- had no effect in format 3: " + text.replaceAll("-(?=-)", "- ") + " -->";
   }
 
   private List<Element> nodes(List<Element> elements, String parentType) {
@@ -148,8 +171,9 @@ final class Upgrade {
   }
 
   private Element node(Element element, String parentType) {
-    if (element.name().equals("Root") && element.children().size() == 1) {
-      changesNodes = true;
+    boolean keepsTypes = version.isVersion3() && !isForText;
+    if (element.name().equals("Root") && element.children().size() == 1 && !keepsTypes) {
+      noteChange(element);
       delete(element.span().source(), element.span().start(), element.span().end());
       delete(element.span().source(), element.endTagStart(), element.extent().end());
       return node(element.children().get(0), parentType);
@@ -158,14 +182,15 @@ final class Upgrade {
     upgradeValues(element, draft);
     Optional<BlackboardCheck> check = BlackboardCheck.of(draft.with(element.children()));
     List<Element> children = new ArrayList<>();
-    if (check.isPresent()) {
-      check.get().rewrite(draft, edits).ifPresent(children::add);
-      caveat(element, "a key without a value was a mismatch, and in format 4 it is an error");
-    } else {
+    if (check.isPresent() && !keepsTypes) {
+      children.add(check.get().rewrite(draft, edits));
+    } else if (!keepsTypes || !RENAMED.containsKey(element.type())) {
       upgradeType(element, draft);
     }
     Element shape = draft.with(element.children());
-    changesNodes |= !shape.equals(element);
+    if (!shape.equals(element)) {
+      noteChange(element);
+    }
     // BehaviorTree.CPP 4 takes no long form directly under a ReactiveSequence.
     if (parentType.equals("ReactiveSequence")
         && shape.isLongForm()
@@ -177,14 +202,21 @@ final class Upgrade {
     return shape.with(children);
   }
 
+  private void noteChange(Element element) {
+    if (firstChange == null) {
+      firstChange = element.span();
+    }
+  }
+
   private void upgradeValues(Element element, Draft draft) {
     NodeModel model = models.apply(element.type());
     for (Attribute attribute : element.attributes()) {
       String value = attribute.value();
+
       if (value.startsWith("${") && value.endsWith("}")) {
         draft.change(attribute.name(), dollar -> dollar.substring(1));
-      } else if (Tree.isBareOutput(model, attribute)) {
-        draft.change(attribute.name(), Upgrade::inBraces);
+      } else if (model != null) {
+        draft.change(attribute.name(), old -> attribute.withOutputInBraces(model).value());
       }
     }
   }
@@ -202,9 +234,11 @@ final class Upgrade {
       }
       case "Parallel", "ParallelNode" -> parallel(element, draft);
       case "SequenceStar" -> sequenceStar(element, draft);
-      case "FallbackStar" ->
-          caveat(element, "in format 2, a plain Sequence or Fallback was a reactive one");
-      case "SetBlackboard" -> draft.change("output_key", key -> key.replaceAll("^\\{|}$", ""));
+      case "SetBlackboard" -> {
+        if (!version.isVersion3() || version.has(Quirk.BRACED_OUTPUT_KEY)) {
+          draft.change("output_key", key -> key.replaceAll("^\\{|}$", ""));
+        }
+      }
       default -> {
         if (treeIds.contains(type) && element.children().isEmpty() && !type.equals(treeId)) {
           subtree(element, draft);
@@ -216,17 +250,31 @@ final class Upgrade {
   }
 
   /** A shared blackboard makes the remappings void. Otherwise each value is the name of a key. */
-  private static void subtree(Element element, Draft draft) {
-    boolean shared = TRUE.contains(element.value(SHARED, ""));
+  private void subtree(Element element, Draft draft) {
+    boolean shared = isTrue(element, SHARED);
+    List<String> dropped = new ArrayList<>();
     for (Attribute attribute : element.attributes()) {
       String name = attribute.name();
+      String value = attribute.value();
       if (name.equals(SHARED) && shared) {
         draft.rename(SHARED, "_autoremap");
-      } else if (name.equals(SHARED) || (shared && Names.isPort(name))) {
+      } else if (name.equals(SHARED)) {
         draft.remove(name);
-      } else if (Names.isPort(name)) {
-        draft.change(name, Upgrade::inBraces);
+      } else if (shared && Names.isPort(name)) {
+        draft.remove(name);
+        if (!value.isEmpty() && !value.equals(name)) {
+          dropped.add(attribute.span().text());
+        }
+      } else if (Names.isPort(name)
+          && !value.isEmpty()
+          && (!isForText || Format.canNameKey(attribute))) {
+        draft.change(name, written -> "{" + value + "}");
       }
+    }
+    if (!dropped.isEmpty()) {
+      Span start =
+          new Span(element.span().source(), element.span().start(), element.span().start());
+      edits.add(new Edit(start, comment(String.join(" ", dropped))));
     }
   }
 
@@ -242,17 +290,14 @@ final class Upgrade {
     }
   }
 
-  private void sequenceStar(Element element, Draft draft) {
-    draft.remove("reset_on_failure");
-    if (TRUE.contains(element.value("reset_on_failure", ""))) {
-      draft.retype("Sequence");
-    } else {
-      caveat(element, "SequenceWithMemory keeps its place after a halt, and SequenceStar did not");
+  private static void sequenceStar(Element element, Draft draft) {
+    // A key in its place cannot be known here, so it stays, and loading reports it.
+    if (!element.value("reset_on_failure", "").contains("{")) {
+      draft.remove("reset_on_failure");
     }
-  }
-
-  private static String inBraces(String key) {
-    return key.isEmpty() || key.startsWith("{") ? key : "{" + key + "}";
+    if (isTrue(element, "reset_on_failure")) {
+      draft.retype("Sequence");
+    }
   }
 
   /** Takes the line break and indentation before the text along. */
@@ -262,9 +307,5 @@ final class Upgrade {
       from--;
     }
     edits.add(new Edit(new Span(source, from, end), ""));
-  }
-
-  private void caveat(Element element, String message) {
-    caveats.add(XmlRules.OLD_FORMAT.at(element.span(), Grade.WARNING, message));
   }
 }

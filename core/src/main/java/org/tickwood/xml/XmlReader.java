@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.tickwood.source.Source;
 import org.tickwood.tree.Document;
+import org.tickwood.version.BtcppVersion;
 
 /**
  * Reads a file and those that it includes. Bad content never throws: the document holds what was
@@ -23,12 +24,23 @@ public final class XmlReader {
 
   /** The same, with another way to find the packages of {@code ros_pkg} includes. */
   public static Document read(Path file, RosPackages packages) throws IOException {
-    return new Reading(packages).of(file);
+    return read(file, packages, BtcppVersion.UNNAMED);
+  }
+
+  /** The same, as one version of BehaviorTree.CPP reads it: in that version's format. */
+  public static Document read(Path file, RosPackages packages, BtcppVersion version)
+      throws IOException {
+    return new Reading(packages, version).of(file);
   }
 
   /** Reads text as if it were the file of that name, to which includes are relative. */
   public static Document read(String name, String text) {
+    return read(name, text, BtcppVersion.UNNAMED);
+  }
+
+  /** The same, as one version of BehaviorTree.CPP reads it. */
+  public static Document read(String name, String text, BtcppVersion version) {
     String content = text.startsWith("\uFEFF") ? text.substring(1) : text;
-    return new Reading(RosPackages.installed()).of(new Source(name, content));
+    return new Reading(RosPackages.installed(), version).of(new Source(name, content));
   }
 }

@@ -30,8 +30,7 @@ public final class XmlRules {
   public static final RuleInfo OLD_FORMAT =
       new RuleInfo(
           "old-format",
-          "The file is in format 3, which `tickwood migrate` rewrites, or uses a name of format 3"
-              + " in format 4. BehaviorTree.CPP 4 refuses or misreads both.");
+          "The file is in format 3, which `tickwood migrate` rewrites, mixes the two formats, or has no `BTCPP_format` and reads differently in each.");
   public static final RuleInfo DUPLICATE_TREE =
       new RuleInfo(
           "duplicate-tree",

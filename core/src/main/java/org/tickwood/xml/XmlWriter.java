@@ -22,6 +22,7 @@ public final class XmlWriter {
   private final StringBuilder out = new StringBuilder();
 
   private final Map<String, NodeModel> known = new HashMap<>();
+  private boolean isFromFormat3;
 
   private XmlWriter(Collection<NodeModel> models) {
     models.forEach(model -> known.put(model.id(), model));
@@ -45,8 +46,8 @@ public final class XmlWriter {
     for (Tree tree : trees) {
       writer.start(1, "BehaviorTree");
       writer.attribute("ID", tree.id());
-      TreeNode root = tree.withOutputsInBraces(writer.known::get).root();
-      writer.end(1, "BehaviorTree", List.of(root), node -> writer.node(2, node, true));
+      writer.isFromFormat3 = tree.isFormat3();
+      writer.end(1, "BehaviorTree", List.of(tree.root()), node -> writer.node(2, node, true));
     }
     if (!models.isEmpty()) {
       writer.start(1, "TreeNodesModel");
@@ -67,7 +68,9 @@ public final class XmlWriter {
     String tag = isLong ? Objects.requireNonNullElse(node.category(), byChildren).tag() : node.id();
     start(level, tag);
     attribute("ID", isLong ? node.id() : null);
-    node.attributes().forEach(attribute -> attribute(attribute.name(), attribute.value()));
+    NodeModel withBareOutputs = isFromFormat3 && !node.isSubTree() ? known.get(node.id()) : null;
+    node.attributes()
+        .forEach(it -> attribute(it.name(), it.withOutputInBraces(withBareOutputs).value()));
     end(
         level,
         tag,

@@ -10,10 +10,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.tickwood.Loader;
+import org.tickwood.Nodes;
 import org.tickwood.model.NodeModel;
+import org.tickwood.plan.Plan;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Source;
-import org.tickwood.tree.Tree;
 
 class MigrationTest {
   private static final Map<String, NodeModel> MODELS =
@@ -41,7 +43,7 @@ class MigrationTest {
       <SubTree ID="Sub" name="n" target="goal"/>
       <SubTree ID="Sub" name="n" target="{goal}"/>
       <SubTree ID="Sub" __shared_blackboard="true" target="goal"/>
-      <SubTree ID="Sub" _autoremap="true"/>
+      <!-- had no effect in format 3: target="goal" --><SubTree ID="Sub" _autoremap="true"/>
       <SubTree __shared_blackboard="false" ID="Sub" target="goal"/>
       <SubTree ID="Sub" target="{goal}"/>
       <SubTreePlus ID="Sub" __autoremap="1" a="text" b="${k}"/>
@@ -59,7 +61,7 @@ class MigrationTest {
       <BlackboardCheckInt value_A="{k}" value_B="1" return_on_mismatch="SUCCESS"><A/></BlackboardCheckInt>
       <ReactiveFallback><ScriptCondition code="k != 1"/><A/></ReactiveFallback>
       <BlackboardCheckBool value_A="{k}" value_B="True" return_on_mismatch="RUNNING"><A/></BlackboardCheckBool>
-      <Precondition if="k == true" else="RUNNING"><A/></Precondition>
+      <ReactiveSequence><Precondition if="k == true" else="RUNNING"><AlwaysSuccess/></Precondition><A/></ReactiveSequence>
       """;
 
   static Stream<Arguments> cases() {
@@ -74,8 +76,9 @@ class MigrationTest {
   }
 
   private static String shapeOf(String xml) {
-    Tree main = XmlReader.read("t", xml).trees().get("Main");
-    return XmlWriterTest.shape(main.withOutputsInBraces(MODELS::get).root());
+    Plan plan =
+        new Loader(new Nodes()).main("Main").plan(XmlReader.read("t", xml).withModels(MODELS));
+    return XmlWriterTest.shape(plan.document().trees().get("Main").root());
   }
 
   @ParameterizedTest

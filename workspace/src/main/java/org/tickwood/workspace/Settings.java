@@ -18,6 +18,9 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Severity;
 import org.tickwood.tree.Document;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Nav2Release;
+import org.tickwood.version.Versions;
 import org.tickwood.xml.Libraries;
 import org.tickwood.xml.RosPackages;
 import org.tickwood.xml.XmlReader;
@@ -36,6 +39,8 @@ public final class Settings {
   final List<PathMatcher> exclusions = new ArrayList<>();
   final Map<String, String> levels = new HashMap<>();
   Mode mode = Mode.DEFAULT;
+  BtcppVersion btcpp = BtcppVersion.UNNAMED;
+  Nav2Release nav2 = Nav2Release.MAIN;
   private @Nullable List<Document> libraries;
 
   Settings(Path folder) {
@@ -44,6 +49,11 @@ public final class Settings {
 
   public Mode mode() {
     return mode;
+  }
+
+  /** The libraries that the robot runs. */
+  public Versions versions() {
+    return new Versions(btcpp, nav2);
   }
 
   /** The files with node models and subtrees. */
@@ -57,7 +67,7 @@ public final class Settings {
   }
 
   Document read(Path file, RosPackages packages) throws IOException {
-    return XmlReader.read(file, packages);
+    return XmlReader.read(file, packages, btcpp);
   }
 
   /** What the {@link #modelFiles} hold. They are read once. */
@@ -85,13 +95,14 @@ public final class Settings {
 
   /** The same for a caller that {@linkplain #complete completes} its documents itself. */
   public Loader loaderWithoutModels(Nodes nodes) {
-    return new Loader(nodes).quiet().mode(mode);
+    Loader loader = new Loader(nodes).quiet().mode(mode).btcpp(btcpp);
+    return nav2 == Nav2Release.MAIN ? loader : loader.nav2(nav2);
   }
 
   /** The document with the trees and models of some libraries, and then with Nav2's models. */
   public Document complete(Document document, List<Document> someLibraries) {
     Document whole = Libraries.addTo(document, someLibraries);
-    return Nav2Models.addTo(whole);
+    return Nav2Models.addTo(whole, nav2);
   }
 
   /** Whether a pattern matches the path or a folder above it. */

@@ -7,9 +7,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.source.Mode;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Nav2Release;
 
 /**
  * Finds the settings of each file: the nearest {@code .tickwood.json} at or above it, with the
@@ -20,6 +23,8 @@ public final class SettingsFinder {
   private final List<Path> models = new ArrayList<>();
   private @Nullable Path config;
   private @Nullable Mode mode;
+  private @Nullable BtcppVersion btcpp;
+  private @Nullable Nav2Release nav2;
 
   /** A finder that adds nothing to what the files say. */
   public SettingsFinder() {}
@@ -33,6 +38,18 @@ public final class SettingsFinder {
   /** Takes this mode, whatever the settings file says. */
   public SettingsFinder mode(Mode mode) {
     this.mode = mode;
+    return this;
+  }
+
+  /** Takes this version of BehaviorTree.CPP, whatever the settings file says. */
+  public SettingsFinder btcpp(BtcppVersion version) {
+    btcpp = version;
+    return this;
+  }
+
+  /** Takes this release of Nav2, whatever the settings file says. */
+  public SettingsFinder nav2(Nav2Release release) {
+    nav2 = release;
     return this;
   }
 
@@ -65,6 +82,8 @@ public final class SettingsFinder {
       if (mode != null) {
         settings.mode = mode;
       }
+      settings.btcpp = Objects.requireNonNullElse(btcpp, settings.btcpp);
+      settings.nav2 = Objects.requireNonNullElse(nav2, settings.nav2);
       byFile.put(file, settings);
     }
     return settings;

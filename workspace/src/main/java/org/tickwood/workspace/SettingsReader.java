@@ -14,12 +14,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Nearest;
+import org.tickwood.version.BtcppVersion;
+import org.tickwood.version.Nav2Release;
 
 /** Parses a settings file. Only this class needs the JSON parser, which takes time to load. */
 final class SettingsReader {
-  private static final List<String> FIELDS = List.of("compat", "models", "exclude", "rules");
+  private static final List<String> FIELDS =
+      List.of("compat", "btcpp", "nav2", "models", "exclude", "rules");
   private static final List<String> LEVELS = List.of("error", "warning", "note", "off");
 
   private interface Item {
@@ -67,9 +71,21 @@ final class SettingsReader {
         expect(value.isBoolean(), json, "compat must be true or false");
         settings.mode = json.getBooleanValue() ? Mode.COMPAT : Mode.DEFAULT;
       }
+      case "btcpp" -> settings.btcpp = version(json, BtcppVersion::of);
+      case "nav2" -> settings.nav2 = version(json, Nav2Release::of);
       case "rules" -> rules(json);
       case "models" -> each(json, path -> model(settings.folder.resolve(path), json));
       default -> each(json, this::exclude);
+    }
+  }
+
+  /** A number is taken as it is written, so 4.10 is not 4.1. */
+  private static <T> T version(JsonParser json, Function<String, T> parser) throws IOException {
+    try {
+      return parser.apply(json.getText());
+    } catch (IllegalArgumentException unknown) {
+      throw new JsonParseException(
+          json, unknown.getMessage(), json.currentTokenLocation(), unknown);
     }
   }
 

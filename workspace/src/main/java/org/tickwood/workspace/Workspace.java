@@ -21,9 +21,9 @@ import java.util.stream.Stream;
 import org.tickwood.model.NodeModel;
 import org.tickwood.nav2.Nav2Models;
 import org.tickwood.source.Finding;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
+import org.tickwood.source.Spellings;
 import org.tickwood.source.Typos;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
@@ -39,14 +39,12 @@ public final class Workspace {
   /** The files that have one settings file, with the libraries that it names. */
   public record Project(Settings settings, List<Document> libraries, List<Document> files) {}
 
-  /** Keeps the search for misspelt IDs linear in a generated file of thousands of trees. */
-  private static final int MOST_CANDIDATES = 500;
-
   private final List<IOException> failures;
   private final List<Document> files = new ArrayList<>();
   private final Map<Path, Project> projectsByFile = new HashMap<>();
   private final Map<Settings, Project> projects = new LinkedHashMap<>();
   private final Map<Path, List<Document>> includers = new HashMap<>();
+  private final Map<Path, Spellings> spellings = new HashMap<>();
   private final Palettes palettes = new Palettes();
   private final Definers trees = new Definers();
   private final Definers models = new Definers();
@@ -168,6 +166,9 @@ public final class Workspace {
     Deque<Tree> waiting = new ArrayDeque<>(List.of(main));
     Map<String, List<TreeNode>> uses = new LinkedHashMap<>();
     Set<String> called = new HashSet<>();
+    Spellings treeIds =
+        spellings.computeIfAbsent(
+            place(file.source()), first -> new Spellings(file.trees().keySet()));
     while (!waiting.isEmpty()) {
       for (TreeNode node : waiting.remove().nodes()) {
         String id = node.id();
@@ -175,7 +176,8 @@ public final class Workspace {
           uses.computeIfAbsent(id, unused -> new ArrayList<>()).add(node);
         } else if (called.add(id)) {
           // A misspelt ID brings the tree that was meant, for the planner to suggest.
-          Optional<Tree> subtree = subtree(file, node).or(() -> meant(file, id));
+          Optional<Tree> subtree =
+              subtree(file, node).or(() -> treeIds.nearestTo(id).map(file.trees()::get));
           subtree.filter(t -> reached.putIfAbsent(t.id(), t) == null).ifPresent(waiting::add);
           subtree.flatMap(t -> subtreeModel(file, node, t)).ifPresent(m -> calls.put(id, m));
         }
@@ -207,18 +209,15 @@ public final class Workspace {
                 .flatMap(near -> stray(file, near, nodes.get(0)))
                 .ifPresent(model -> known.putIfAbsent(model.id(), model)));
     List<Finding> clashes = Libraries.clashes(file, projectOf(file).libraries(), reached.values());
-    return Nav2Models.addTo(new Document(file.source(), reached, known, calls, main.id(), clashes));
+    return Nav2Models.addTo(
+        new Document(file.source(), reached, known, calls, main.id(), clashes),
+        projectOf(file).settings().nav2);
   }
 
   /** An entry in an unrelated file is no slip if some other tree uses it. */
   private Optional<NodeModel> stray(Document file, String id, TreeNode use) {
     return find(
         file, id, use.span().source(), Document::models, models, model -> !strays.isUsed(id));
-  }
-
-  private static Optional<Tree> meant(Document file, String id) {
-    List<String> ids = file.trees().keySet().stream().limit(MOST_CANDIDATES).toList();
-    return Nearest.to(id, ids).map(file.trees()::get);
   }
 
   /** A file that nothing links to this one may well mean another node by the same ID. */

@@ -2,8 +2,10 @@ package org.tickwood.cli.check;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.tickwood.plan.Catalog;
 import org.tickwood.source.Finding;
@@ -11,6 +13,7 @@ import org.tickwood.source.Grade;
 import org.tickwood.source.Source;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
+import org.tickwood.version.BtcppVersion;
 import org.tickwood.workspace.Workspace;
 import org.tickwood.xml.Migration;
 import org.tickwood.xml.XmlReader;
@@ -21,6 +24,8 @@ final class Includes {
   private final Workspace workspace;
   private final Set<Path> readAs3 = new HashSet<>();
   private final Set<Path> readAs4 = new HashSet<>();
+  private final Map<Path, Tree.Format> formats = new HashMap<>();
+  private final Set<Path> leftOut = new HashSet<>();
 
   Includes(Workspace workspace) {
     this.workspace = workspace;
@@ -31,16 +36,25 @@ final class Includes {
     for (Document file : workspace.files()) {
       // How a file in the middle reads its includes when taken alone does not count.
       if (!included.contains(Workspace.place(file.source()))) {
-        includedTrees(file)
-            .forEach(tree -> (tree.bareOutputs() ? readAs3 : readAs4).add(placeOf(tree)));
+        for (Tree tree : includedTrees(file)) {
+          (tree.isFormat3() ? readAs3 : readAs4).add(placeOf(tree));
+          formats.merge(placeOf(tree), tree.format(), (a, b) -> b == Tree.Format.FOUR ? b : a);
+        }
       }
     }
   }
 
   Migration migrate(Document file, Catalog catalog) {
-    return readAs4.contains(Workspace.place(file.source()))
-        ? Migration.ofIncluded(file.source(), catalog::model)
-        : Migration.of(file.source(), catalog::model);
+    BtcppVersion version = workspace.projectOf(file).settings().versions().btcpp();
+    Tree.Format ofIncluder = formats.get(Workspace.place(file.source()));
+    return ofIncluder == null
+        ? Migration.of(file.source(), catalog::model, version)
+        : Migration.ofIncluded(file.source(), catalog::model, version, ofIncluder);
+  }
+
+  /** Notes that a file of the workspace stays as it is. */
+  void leaveOut(Document file) {
+    leftOut.add(Workspace.place(file.source()));
   }
 
   /** The files whose meaning would change, for one of their includers, if this were written. */
@@ -67,14 +81,18 @@ final class Includes {
     }
     List<Tree> unsettled =
         includedTrees(file).stream()
-            .filter(Tree::bareOutputs)
-            .filter(tree -> !workspace.holds(tree.span().source()) || isDisputed(placeOf(tree)))
+            .filter(Tree::isFormat3)
+            .filter(
+                tree ->
+                    !workspace.holds(tree.span().source())
+                        || leftOut.contains(placeOf(tree))
+                        || isDisputed(placeOf(tree)))
             .toList();
     if (!unsettled.isEmpty() && !readAs4.contains(Workspace.place(file.source()))) {
       Document after = XmlReader.read(file.source().name(), migration.text());
       for (Tree before : unsettled) {
         Tree then = after.trees().get(before.id());
-        if (then == null || !then.bareOutputs()) {
+        if (then == null || !then.isFormat3()) {
           atRisk.add(before);
         }
       }
@@ -101,7 +119,9 @@ final class Includes {
   private static boolean differsByIncluder(Source source, Catalog catalog) {
     return !Migration.of(source, catalog::model)
         .text()
-        .equals(Migration.ofIncluded(source, catalog::model).text());
+        .equals(
+            Migration.ofIncluded(source, catalog::model, BtcppVersion.UNNAMED, Tree.Format.FOUR)
+                .text());
   }
 
   private static List<Tree> includedTrees(Document file) {

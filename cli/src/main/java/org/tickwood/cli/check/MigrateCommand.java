@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -17,7 +19,6 @@ import org.tickwood.cli.SettingsOptions;
 import org.tickwood.cli.WrongCall;
 import org.tickwood.model.NodeModel;
 import org.tickwood.plan.Catalog;
-import org.tickwood.plan.Vocabulary;
 import org.tickwood.source.Finding;
 import org.tickwood.source.FindingText;
 import org.tickwood.source.Grade;
@@ -48,14 +49,17 @@ import picocli.CommandLine.Spec;
 public final class MigrateCommand implements Callable<Integer> {
   private static final int MOST_NAMED = 12;
 
-  private final Vocabulary vocabulary = new Nodes().vocabulary();
-
   @Spec private CommandSpec spec;
   @Mixin private PathArguments arguments;
   @Mixin private SettingsOptions settings;
 
   @Option(names = "--write", description = "Replace the files. Without it, print the one file.")
   private boolean write;
+
+  @Option(
+      names = "--force",
+      description = "Migrate a file even where format 4 cannot keep its meaning.")
+  private boolean force;
 
   @Override
   public Integer call() throws IOException {
@@ -69,6 +73,14 @@ public final class MigrateCommand implements Callable<Integer> {
     int changed = 0;
     List<IOException> failures = new ArrayList<>(workspace.failures());
     Includes includes = new Includes(workspace);
+    Map<Document, Catalog> catalogs = new IdentityHashMap<>();
+    for (Document file : workspace.files()) {
+      Catalog catalog = catalog(file, workspace);
+      catalogs.put(file, catalog);
+      if (!force && includes.migrate(file, catalog).changesMeaning()) {
+        includes.leaveOut(file);
+      }
+    }
     for (Document file : workspace.files()) {
       List<Finding> damage =
           file.findings().stream().filter(finding -> spoils(finding, file)).toList();
@@ -77,8 +89,16 @@ public final class MigrateCommand implements Callable<Integer> {
         failed = true;
         continue;
       }
-      Catalog catalog = catalog(file, workspace);
+      Catalog catalog = Objects.requireNonNull(catalogs.get(file));
       Migration migration = includes.migrate(file, catalog);
+      if (!force && migration.changesMeaning()) {
+        migration.findings().forEach(risk -> err.println(FindingText.render(risk, Mode.DEFAULT)));
+        err.println(
+            file.source().name()
+                + " is not migrated, since its meaning would change. Mend that, or add --force.");
+        failed = true;
+        continue;
+      }
       List<Finding> harm =
           includes.harmOf(migration, file, catalog, write ? Grade.FATAL : Grade.WARNING);
       harm.forEach(finding -> err.println(FindingText.render(finding, Mode.DEFAULT)));
@@ -87,6 +107,7 @@ public final class MigrateCommand implements Callable<Integer> {
         continue;
       }
       Stream.concat(migration.findings().stream(), unknownOutputs(file, catalog).stream())
+          .map(caveat -> caveat.graded(Grade.WARNING))
           .forEach(caveat -> err.println(FindingText.render(caveat, Mode.DEFAULT)));
       if (!write) {
         spec.commandLine().getOut().print(XmlFile.asUtf8(migration.text()));
@@ -119,19 +140,19 @@ public final class MigrateCommand implements Callable<Integer> {
         && Set.of(XmlRules.SYNTAX, XmlRules.ENCODING, RuleInfo.LIMIT).contains(finding.rule());
   }
 
-  private Catalog catalog(Document file, Workspace workspace) {
+  private static Catalog catalog(Document file, Workspace workspace) {
     Map<String, NodeModel> models = new HashMap<>();
     for (Tree tree : workspace.treesOf(file)) {
       workspace.around(tree, file).models().forEach(models::putIfAbsent);
     }
-    return new Catalog(file.withModels(models), vocabulary);
+    return new Catalog(file.withModels(models), new Nodes().vocabulary());
   }
 
   /** Once the file is in format 4, no later model can tell a bare key from a literal. */
   private static Optional<Finding> unknownOutputs(Document file, Catalog catalog) {
     List<TreeNode> nodes =
         file.trees().values().stream()
-            .filter(tree -> tree.bareOutputs() && Workspace.isOwn(tree, file))
+            .filter(tree -> tree.isFormat3() && Workspace.isOwn(tree, file))
             .flatMap(tree -> tree.nodes().stream())
             .filter(node -> !node.isSubTree() && catalog.model(node.id()) == null)
             .filter(node -> node.attributes().stream().anyMatch(MigrateCommand::mayBeBareKey))

@@ -104,8 +104,28 @@ class RewritingTest extends Sandbox {
     assertThat(alone.err()).contains("lib.xml:1:7", "would be read as format 4");
     assertThat(Files.readString(main)).doesNotContain("BTCPP_format");
 
-    assertThat(Call.of("migrate", "--write", main, library).exit()).isZero();
+    Call inDoubt = Call.of("migrate", "--write", main, library);
+    assertThat(inDoubt.err())
+        .contains("'kitchen' is the name of a key in format 3", "Migrated 0 of 2");
+
+    assertThat(Call.of("migrate", "--write", "--btcpp", "3.8", main, library).exit()).isZero();
     assertThat(Files.readString(library)).contains("room=\"{kitchen}\"");
+  }
+
+  @Test
+  void migrateChangesAMeaningOnlyByForce() throws IOException {
+    String nodes = "<Timeout msec='9'><SequenceStar><Go/></SequenceStar></Timeout>";
+    String old = "<root>" + tree("A", nodes) + "</root>";
+    Path file = write("t.xml", old);
+
+    Call refused = Call.of("migrate", "--write", file);
+    assertThat(refused.exit()).isEqualTo(1);
+    assertThat(refused.err()).contains("a node above this one can halt it", "--force");
+    assertThat(Call.of("migrate", file).out()).isEmpty();
+    assertThat(file).hasContent(old);
+
+    assertThat(Call.of("migrate", "--write", "--force", file).exit()).isZero();
+    assertThat(Files.readString(file)).contains("<SequenceWithMemory>");
   }
 
   @Test

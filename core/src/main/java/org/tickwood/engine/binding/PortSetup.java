@@ -53,7 +53,10 @@ abstract class PortSetup implements Ports {
       }
       return wire;
     }
-    if (!Attributes.isPortName(name)) {
+    // BehaviorTree.CPP ignores such an attribute, so a node may use one for what C++ gets
+    // elsewhere.
+    boolean isOursAlone = name.startsWith("_") && byDefault != null && byDefault.startsWith("{");
+    if (!Attributes.isPortName(name) && !isOursAlone) {
       throw new IllegalArgumentException(
           "'"
               + name
@@ -161,7 +164,7 @@ abstract class PortSetup implements Ports {
           "the default of the output '" + name + "' must be a key, such as {" + byDefault + "}");
     }
     Wire wire = declare(name, Direction.OUTPUT, type, byDefault, Role.VALUE);
-    Key key = wire.key();
+    Key key = wire.key() != null ? wire.key() : wire.named();
     if (place == null || key == null) {
       return (O) new OutputPort.Unwired();
     }

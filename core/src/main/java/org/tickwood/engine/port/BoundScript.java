@@ -82,7 +82,7 @@ public record BoundScript(@Nullable Formula formula) implements ScriptPort {
     private Compiled compile(Context context, String text) {
       Script script;
       try {
-        script = Script.parse(text);
+        script = Script.parse(text, place.plan().vocabulary().versions().btcpp());
       } catch (ScriptSyntaxException e) {
         throw new Fault("in the script \"" + text + "\": " + e.getMessage());
       }

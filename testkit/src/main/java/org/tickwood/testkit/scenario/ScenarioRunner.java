@@ -236,7 +236,8 @@ public final class ScenarioRunner {
     Stubs stubs = new Stubs(scenario.leaves, calls);
     Document whole =
         transform.apply(
-            stubs.withNamedLeaves(settings.complete(document, models), nodes.vocabulary()));
+            stubs.withNamedLeaves(
+                settings.complete(document, models), nodes.vocabulary(settings.versions())));
     loader.standIns(
         (node, model) ->
             whole.models().containsKey(node.id())

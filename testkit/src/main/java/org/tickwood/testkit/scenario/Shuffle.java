@@ -116,7 +116,7 @@ public final class Shuffle {
     Map<String, Tree> trees = new LinkedHashMap<>(document.trees());
     trees.replaceAll(
         (id, tree) ->
-            new Tree(id, reorder(tree.root(), parallel, order), tree.span(), tree.bareOutputs()));
+            new Tree(id, reorder(tree.root(), parallel, order), tree.span(), tree.format()));
     return new Document(
         document.source(),
         trees,

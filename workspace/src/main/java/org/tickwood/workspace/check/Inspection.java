@@ -80,7 +80,7 @@ final class Inspection {
       Workspace workspace, Workspace.Project project, Nodes nodes, Consumer<Plan> onPlan) {
     this.workspace = workspace;
     this.code = nodes;
-    this.vocabulary = nodes.vocabulary();
+    this.vocabulary = nodes.vocabulary(project.settings().versions());
     this.project = project;
     this.mode = project.settings().mode();
     this.onPlan = onPlan;
@@ -173,7 +173,7 @@ final class Inspection {
   }
 
   private void add(Finding finding) {
-    if (finding.rule().equals(XmlRules.OLD_FORMAT) && finding.grade() == Grade.WARNING) {
+    if (finding.rule().equals(XmlRules.OLD_FORMAT) && finding.grade() != Grade.NOTE) {
       misnamed.add(new Place(finding.span()));
     } else if (finding.rule().equals(MisspeltNode.RULE)
         && !misnamed.add(new Place(finding.span()))) {

@@ -10,8 +10,8 @@ import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlanRules;
 import org.tickwood.source.Finding;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.Span;
+import org.tickwood.source.Spellings;
 
 /** Tells a library of subtrees that lies outside the checked folders from a slip in one ID. */
 final class MissingTrees {
@@ -22,13 +22,12 @@ final class MissingTrees {
 
   /** Notes the SubTree tags whose tree is not defined, and is not nearly one that is. */
   void learn(Plan plan) {
-    Map<String, Boolean> isForeign = new HashMap<>();
-    Set<String> defined = plan.document().trees().keySet();
+    Spellings defined = new Spellings(plan.document().trees().keySet());
     for (PlanNode node : plan.nodes()) {
       String id = node.written().id();
       if (node.written().isSubTree()
           && node.children().isEmpty()
-          && isForeign.computeIfAbsent(id, first -> Nearest.to(id, defined).isEmpty())) {
+          && defined.nearestTo(id).isEmpty()) {
         ids.put(node.span(), id);
       }
     }
