@@ -3,6 +3,7 @@ package org.tickwood;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Slot;
@@ -27,20 +28,21 @@ import org.tickwood.wiring.Fault;
  * while another thread is ticking it or has it in a {@link Runner}.
  */
 public final class Instance implements AutoCloseable {
-  // No thread has either ID.
+  /** No thread has this ID. */
   private static final long NOBODY = 0;
-  private static final long CLOSED = -1;
 
   private final Program program;
   private final Context context;
   private final Clock clock;
 
   /**
-   * The ID of the thread that is ticking. It is not volatile, which would slow every tick, so it
-   * reveals a missing mailbox but does not stand in for one.
+   * The ID of the thread that ticked last, which need not ask whether the instance is free. Nothing
+   * is locked, since that would slow every tick: the tests reveal a missing mailbox, but do not
+   * stand in for one.
    */
   private long user = NOBODY;
 
+  private volatile boolean isInRunner;
   private volatile boolean isClosed;
 
   Instance(Program program, Context context, Clock clock) {
@@ -60,37 +62,44 @@ public final class Instance implements AutoCloseable {
    * @throws TickException if a node fails; every running action has then been halted
    */
   public Status tick() {
-    long before = takeTurn();
-    try {
-      return Ticker.tick(context);
-    } finally {
-      user = before;
+    takeTurn();
+    return Ticker.tick(context);
+  }
+
+  private void takeTurn() {
+    if (user != Thread.currentThread().getId()) {
+      requireFree();
+      user = Thread.currentThread().getId();
     }
-  }
-
-  /** Keeps other threads out until {@link #endTurn} is called with the result. */
-  long takeTurn() {
-    requireTurn();
-    long before = user;
-    user = Thread.currentThread().getId();
-    return before;
-  }
-
-  void endTurn(long before) {
-    user = isClosed ? CLOSED : before;
   }
 
   private void requireTurn() {
-    if (user != NOBODY) {
-      requireOwnTurn();
+    if (user != Thread.currentThread().getId()) {
+      requireFree();
     }
   }
 
-  private void requireOwnTurn() {
+  private void requireFree() {
     requireOpen();
-    if (user != Thread.currentThread().getId()) {
+    if (!isFree()) {
       throw new IllegalStateException(
           "another thread is ticking this instance; from this one, use its mailbox");
+    }
+  }
+
+  private boolean isFree() {
+    return !isClosed && !isInRunner && !Ticker.isBusy(context);
+  }
+
+  /** Keeps other threads out, between ticks too, until the work is done. */
+  <T> T whileHeld(Supplier<T> work) {
+    takeTurn();
+    boolean before = isInRunner;
+    isInRunner = true;
+    try {
+      return work.get();
+    } finally {
+      isInRunner = before;
     }
   }
 
@@ -110,12 +119,15 @@ public final class Instance implements AutoCloseable {
    * @throws TickException if a halt handler throws; the others have still been called
    */
   public void halt() {
+    if (isFree()) {
+      takeTurn();
+    }
     Ticker.halt(context);
   }
 
   /** Lets timers that are due act now, without a tick: a Timeout halts its child. */
   public void fireTimers() {
-    requireTurn();
+    takeTurn();
     Ticker.fireTimers(context);
   }
 
@@ -149,11 +161,11 @@ public final class Instance implements AutoCloseable {
 
   private void finishClosing() {
     isClosed = true;
-    if (user > NOBODY) {
+    if (isInRunner) {
       // A runner is asleep, and must learn that its work is over.
       context.inbox().wake();
     }
-    user = CLOSED;
+    user = NOBODY;
     windDown(false);
   }
 

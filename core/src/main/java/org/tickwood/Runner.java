@@ -59,12 +59,7 @@ public final class Runner {
 
   /** As {@link #run}, but goes on for as long as the test passes for each tick's status. */
   public Optional<Status> runWhile(Predicate<Status> goesOn) {
-    long before = instance.takeTurn();
-    try {
-      return runInTurn(goesOn);
-    } finally {
-      instance.endTurn(before);
-    }
+    return instance.whileHeld(() -> runInTurn(goesOn));
   }
 
   private Optional<Status> runInTurn(Predicate<Status> goesOn) {

@@ -16,8 +16,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
+import org.tickwood.plan.PlanNode;
 
 /** Who may use an instance: one thread at a time, and nobody once it is closed. */
 @Timeout(20)
@@ -136,6 +138,21 @@ class InstanceOwnerTest {
     inTick.add(() -> robot.set("speed", 2.0));
 
     assertThat(robot.tick()).isEqualTo(Status.FAILURE);
+  }
+
+  @Test
+  void soMayTheThreadThatHalts() {
+    robot.tick();
+    robot.observe(
+        new Observer() {
+          @Override
+          public void halted(PlanNode node, Cause cause, @Nullable PlanNode by) {
+            robot.set("speed", 0.0);
+          }
+        });
+
+    assertThat(thrownOnAnotherThread(Instance::halt)).isNull();
+    assertThat(robot.get("speed")).isEqualTo(0.0);
   }
 
   @Test

@@ -46,7 +46,6 @@ class StartingEntriesTest {
         new ArrayList<>(),
         new ArrayDeque<>(),
         new AtomicInteger(),
-        new StringBuilder(),
         new Holder(new Route()),
         List.of(new Route()),
         Map.of("a", Optional.of(new Route())));

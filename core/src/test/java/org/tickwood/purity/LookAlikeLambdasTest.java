@@ -20,6 +20,7 @@ import org.tickwood.node.View;
 import org.tickwood.purity.Verdict.Level;
 
 /** Each plain lambda is judged by its own code, however it reaches its condition. */
+@SuppressWarnings("UnnecessaryLambda") // Lambdas in fields are among the cases.
 class LookAlikeLambdasTest {
   private static final Runnable IDLE = () -> {};
   private static final Runnable COUNT = () -> Helpers.calls++;

@@ -87,7 +87,8 @@ public final class Mission {
         long took = System.nanoTime() - start;
         total += took;
         slowest = Math.max(slowest, took);
-        if (tick > 1 && status != Status.RUNNING) {
+        // An async condition has no answer yet in the first tick of a route.
+        if (tick % TICKS_A_ROUTE != 1 && status != Status.RUNNING) {
           throw new IllegalStateException("tick " + tick + " gave " + status);
         }
         // A real period leaves a job time to finish.

@@ -59,7 +59,7 @@ record AsyncInputs(InputVersions writes, int version, List<Input> inputs) {
     }
     Object value = context.stored(now);
     Object before = context.stored(earlier);
-    return value != null && value == before
+    return (value != null && value == before)
         ? context.machine.types().immutability().mutablePartOf(value) == null
         : Objects.deepEquals(value, before);
   }

@@ -42,7 +42,7 @@ public record SharedObjectCheck(
   /** The objects that passed the last check, so that only a change costs another. */
   private static final class Seen {
     final @Nullable Object[] objects;
-    final Map<Object, Reader> firstReaders = new IdentityHashMap<>(0);
+    final IdentityHashMap<Object, Reader> firstReaders = new IdentityHashMap<>(0);
 
     Seen(int count) {
       objects = new Object[count];

@@ -74,6 +74,11 @@ public final class Ticker {
     }
   }
 
+  /** Whether some thread is in a tick or a halt. */
+  public static boolean isBusy(Context context) {
+    return context.busy;
+  }
+
   /** Whether a node has yielded, or mail is waiting. */
   public static boolean wantsTickNow(Context context) {
     return context.isAwake() || context.hasMail;
