@@ -26,6 +26,7 @@ import org.tickwood.script.Script;
 import org.tickwood.script.ScriptSyntaxException;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
+import org.tickwood.version.BtcppVersion;
 
 /** Integers beyond 2^53 are exact by default, and rounded aloud in compat mode. */
 class LargeIntegersTest {
@@ -209,6 +210,13 @@ class LargeIntegersTest {
     assertThat(tree.get("x")).isEqualTo(chosen);
     assertThat(warnings.all()).hasSize(logged);
     assertThat(tree.program().findings()).hasSize(logged);
+  }
+
+  @Test
+  void soDoesTheSwitchOfAnOlderVersion() {
+    rig.loader.btcpp(BtcppVersion.of("4.6"));
+
+    aSwitchTellsNeighboursApartByDefault(Mode.DEFAULT, STAMP, "1700000000000000002", 2, 0);
   }
 
   private Instance meanOf(String integers) {

@@ -53,7 +53,7 @@ record Switch(
         setup.constants(),
         setup.equality(),
         setup.children(),
-        OlderSwitchEquality.of(version, setup.constants()));
+        OlderSwitchEquality.of(version, setup.constants(), setup.equality()));
   }
 
   @Override
