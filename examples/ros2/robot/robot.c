@@ -1,8 +1,8 @@
 // A simulated robot on Cyclone DDS, which looks like a ROS 2 node from outside.
 //
 // It drives to the goals of /navigate_to_pose. On its way to the third, the battery drops. It exits
-// with 0 only if that goal is then cancelled within one tick, and it is driven to the dock at (0,
-// 0) and told to /dock there.
+// with 0 only if that goal is then cancelled within one tick, no other comes while it slows down,
+// and it is driven to the dock at (0, 0) and told to /dock there.
 #include "robot.h"
 
 #include <dds/dds.h>
@@ -16,8 +16,8 @@
 #define TRIGGER(name) std_srvs_srv_dds__Trigger_##name
 #define ACTION(kind, name) kind "/navigate_to_pose/_action/" name
 
-enum { MOST_GOALS = 16, GOAL_WITH_THE_DROP = 2, STEP_MS = 50, PATIENCE_S = 60 };
-enum { UNKNOWN = 0, EXECUTING = 2, SUCCEEDED = 4, CANCELED = 5 };
+enum { MOST_GOALS = 16, GOAL_WITH_THE_DROP = 2, STEP_MS = 50, STOP_MS = 300, PATIENCE_S = 60 };
+enum { UNKNOWN = 0, EXECUTING = 2, CANCELING = 3, SUCCEEDED = 4, CANCELED = 5 };
 enum { CANCEL_ACCEPTED = 0, CANCEL_UNKNOWN_GOAL = 2, CANCEL_TERMINATED = 3 };
 static const double METRES_PER_STEP = 0.1;
 
@@ -33,7 +33,7 @@ static enum { PATROLLING, BATTERY_LOW, GOAL_CANCELLED, DOCKED } stage = PATROLLI
 static Goal goals[MOST_GOALS];
 static int goal_count;
 static double x, y, tick_ms;
-static dds_time_t started, dropped_at;
+static dds_time_t started, dropped_at, stops_at;
 static dds_entity_t participant, waitset, battery_out, feedback_out, goal_out, result_out,
     cancel_out, dock_out;
 
@@ -58,6 +58,8 @@ static void finish(Goal *goal, int8_t status) {
 static void on_goal(void *sample) {
   NAV(SendGoal_Request_) *request = sample;
   if (goal_count == MOST_GOALS) FAIL("too many goals");
+  if (goal_count > 0 && goals[goal_count - 1].status < SUCCEEDED)
+    FAIL("a goal came before the last one had ended");
   if (strcmp(request->pose.header.frame_id, "map") != 0 || request->pose.qw != 1)
     FAIL("the goal's frame or orientation is wrong");
   Goal *goal = &goals[goal_count++];
@@ -70,7 +72,7 @@ static void on_goal(void *sample) {
 static void on_result_request(void *sample) {
   NAV(GetResult_Request_) *request = sample;
   Goal *goal = find(request->id);
-  if (goal && goal->status == EXECUTING) {
+  if (goal && goal->status < SUCCEEDED) {
     goal->awaited = true;
     goal->awaited_by = request->call;
   } else {
@@ -90,7 +92,8 @@ static void on_cancel(void *sample) {
     stage = GOAL_CANCELLED;
     response.return_code = CANCEL_ACCEPTED;
     response.goals_canceling = (dds_sequence_GoalInfo){1, 1, &request->goal, false};
-    finish(goal, CANCELED);
+    goal->status = CANCELING;
+    stops_at = dds_time() + DDS_MSECS(STOP_MS);
   }
   dds_write(cancel_out, &response);
 }
@@ -129,7 +132,12 @@ static void drive(Goal *goal) {
 }
 
 static void step(void) {
-  if (goal_count > 0 && goals[goal_count - 1].status == EXECUTING) drive(&goals[goal_count - 1]);
+  Goal *goal = goal_count > 0 ? &goals[goal_count - 1] : NULL;
+  if (goal && goal->status == EXECUTING) drive(goal);
+  if (goal && goal->status == CANCELING && dds_time() >= stops_at) {
+    SAY("came to rest");
+    finish(goal, CANCELED);
+  }
   dds_write(battery_out,
             &(sensor_msgs_msg_dds__BatteryState_){.header.frame_id = "base_link",
                                                   .voltage = 24,

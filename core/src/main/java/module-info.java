@@ -19,6 +19,9 @@ module org.tickwood.core {
   exports org.tickwood.node;
   exports org.tickwood.plan;
   exports org.tickwood.profile;
+  exports org.tickwood.prove to
+      org.tickwood.workspace,
+      org.tickwood.testkit;
   exports org.tickwood.purity;
   exports org.tickwood.source;
   exports org.tickwood.tree;

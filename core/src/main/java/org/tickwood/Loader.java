@@ -31,11 +31,11 @@ import org.tickwood.model.Status;
 import org.tickwood.nav2.Nav2Models;
 import org.tickwood.node.Condition;
 import org.tickwood.node.Implementation;
-import org.tickwood.plan.HandOvers;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlanRules;
 import org.tickwood.plan.Substitution;
+import org.tickwood.prove.Prover;
 import org.tickwood.registry.CodeFinder;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
@@ -67,11 +67,24 @@ public final class Loader {
      */
     StandIns SUCCEEDING = (node, model) -> succeeding(model);
 
+    /** Code for a decorator that ticks its child and passes the result on. */
+    Implementation PASSING_ON = BuiltIns.SUBTREE;
+
     /**
      * Null refuses the node. The model has the kind of this use, and is guessed from it if there is
      * none.
      */
     @Nullable Implementation of(TreeNode node, NodeModel model);
+
+    /** The same for one use of the node, since a subtree's nodes have one for each of its uses. */
+    default @Nullable Implementation of(PlanNode node) {
+      return of(node.written(), node.model().withKind(node.evaluation().kind()));
+    }
+
+    /** Whether to stand in for a node although it has code. */
+    default boolean replaces(PlanNode node) {
+      return false;
+    }
   }
 
   private final Nodes nodes;
@@ -95,7 +108,7 @@ public final class Loader {
 
   private static @Nullable Implementation succeeding(NodeModel model) {
     if (model.category() == Category.DECORATOR && model.has(Habit.PASSES_RESULT)) {
-      return BuiltIns.SUBTREE;
+      return StandIns.PASSING_ON;
     }
     if (model.kind() == Kind.SAFETY || !model.category().isLeaf()) {
       return null;
@@ -238,9 +251,10 @@ public final class Loader {
   public Program load(Document document) {
     Plan plan = plan(document);
     entries.requireImmutable(plan.vocabulary().types());
-    List<Finding> findings = new ArrayList<>(Checker.atLoad(plan, mode));
+    Prover prover = new Prover(plan, mode);
+    List<Finding> findings = new ArrayList<>(Checker.atLoad(prover));
     List<Implementation> code =
-        new CodeFinder(node -> nodes.codeOf(node, versions), standIns::of, plan, findings)
+        new CodeFinder(this::codeOf, standIns::of, plan, findings)
             .findAll(document, !substitutions.isEmpty());
     findings.addAll(nodes.check(plan));
     suggestNav2(document, findings);
@@ -255,7 +269,7 @@ public final class Loader {
             executor,
             audit,
             tiering(),
-            HandOvers.NONE);
+            prover.handOvers());
     try {
       Machine machine = Binder.bind(plan, settings);
       requireNoRefusal(findings);
@@ -268,6 +282,11 @@ public final class Loader {
           List.of(UNKNOWN_NODE.at(node.span(), Grade.FATAL, "cannot set up " + problem)),
           failed.getCause());
     }
+  }
+
+  private @Nullable Implementation codeOf(PlanNode node) {
+    Implementation own = standIns.replaces(node) ? null : nodes.codeOf(node, versions);
+    return own != null ? own : standIns.of(node);
   }
 
   private void suggestNav2(Document document, List<Finding> findings) {
@@ -291,7 +310,7 @@ public final class Loader {
   }
 
   private void bound(PlanNode node, Condition condition, List<Finding> findings) {
-    if (!nodes.conditions.isRegistered(node)) {
+    if (!nodes.conditions.isRegistered(node) || standIns.replaces(node)) {
       return;
     }
     Finding finding = nodes.conditions.checkUse(node, condition);

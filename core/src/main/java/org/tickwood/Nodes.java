@@ -37,6 +37,7 @@ import org.tickwood.plan.Vocabulary;
 import org.tickwood.purity.Verdict;
 import org.tickwood.registry.ConditionCode;
 import org.tickwood.registry.NodeLibrary;
+import org.tickwood.registry.RegisteredCode;
 import org.tickwood.scan.MethodNode;
 import org.tickwood.scan.TypeHierarchy;
 import org.tickwood.source.Finding;
@@ -270,7 +271,8 @@ public final class Nodes {
         Collections.unmodifiableMap(NodeLibrary.bundled(versions.nav2()).models),
         types,
         Map.copyOf(constants),
-        Map.copyOf(mergeTypes));
+        Map.copyOf(mergeTypes),
+        new RegisteredCode(node -> codeOf(node, versions), services(), conditions::verifier));
   }
 
   /** Null for a node that has no Java code. */

@@ -215,7 +215,8 @@ class InstanceTest {
             "Liar",
             setup -> {
               setup.habits(Habit.INSTANT);
-              return (tick, child, status) -> Move.RUNNING;
+              // It reads the clock, so the lie cannot be found at load.
+              return (tick, child, status) -> tick.nanoTime() < 0 ? Move.FAILURE : Move.RUNNING;
             });
     rig.loader.engine(engine);
     assertThatThrownBy(rig.start("<Astray><AlwaysSuccess/></Astray>")::tick)

@@ -6,6 +6,7 @@ import org.tickwood.model.Status;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
+import org.tickwood.source.Mode;
 
 /** Users' rules whose moves the generator asks for at load, in shapes that no built-in one has. */
 class TabulatedRulesTest {
@@ -54,6 +55,8 @@ class TabulatedRulesTest {
   @OnBothEngines
   void runningAloneHaltsAChildThatWasPassedInTheSameTick(Engine engine) {
     Fixed lastAlone = (tick, child, status) -> child == 0 ? 1 : Move.RUNNING_ALONE;
+    // By default the first child would be halted before the second starts.
+    rig.loader.mode(Mode.COMPAT);
     Instance tree = start(engine, lastAlone, play("a", "R") + play("b", "R"));
     rig.expect(tree, "a:R b:R a:halted -> RUNNING");
     rig.expect(tree, "a:R b:R a:halted -> RUNNING");

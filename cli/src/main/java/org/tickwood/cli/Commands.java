@@ -8,6 +8,7 @@ import org.tickwood.cli.optimize.OptimizeCommand;
 import org.tickwood.cli.optimize.ProfileCommand;
 import org.tickwood.cli.run.RunCommand;
 import org.tickwood.cli.test.TestCommand;
+import org.tickwood.cli.verify.VerifyCommand;
 import org.tickwood.cli.view.ViewCommand;
 
 /** The subcommands. They are built by name, so that a call pays for its own alone. */
@@ -19,6 +20,7 @@ final class Commands {
           "run",
           "test",
           "check",
+          "verify",
           "explain",
           "profile",
           "optimize",
@@ -33,6 +35,7 @@ final class Commands {
       case "run" -> new RunCommand();
       case "test" -> new TestCommand();
       case "check" -> new CheckCommand();
+      case "verify" -> new VerifyCommand();
       case "explain" -> new ExplainCommand();
       case "view" -> new ViewCommand();
       case "profile" -> new ProfileCommand();

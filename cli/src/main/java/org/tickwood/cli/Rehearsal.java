@@ -15,6 +15,8 @@ final class Rehearsal {
       <!-- Has findings, so that printing them is rehearsed too. -->
       <root BTCPP_format="4" main_tree_to_execute="Main">
         <BehaviorTree ID="Main">
+          <!-- tickwood-assert never running(Follow) && tries > 0 -->
+          <!-- tickwood-assert started(Follow) leads to failed(root) -->
           <RecoveryNode number_of_retries="2">
             <PipelineSequence>
               <RateController hz="1.0"><Plan goal="{goal}" path="{path}"/></RateController>
@@ -60,6 +62,7 @@ final class Rehearsal {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
     Main.run(nowhere, nowhere, "check", "--model", tree, tree);
     Main.run(nowhere, nowhere, "check", "--compat", "--format", "json", folder);
+    Main.run(nowhere, nowhere, "verify", "--compat", "--format", "json", "--out", folder, tree);
     Main.run(nowhere, nowhere, "optimize", tree);
     Main.run(nowhere, nowhere, "test", "--compat", "--format", "json", scenario);
     Main.run(nowhere, nowhere, "run", "--compat", "--ticks", "1", tree);

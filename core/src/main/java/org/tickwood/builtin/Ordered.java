@@ -63,7 +63,7 @@ record Ordered(Status advancesOn, int count, boolean reactive, Skips skips) impl
     if (status != advancesOn && status != Status.SKIPPED) {
       return Move.give(status);
     }
-    if (skips.completedBy(tick, status)) {
+    if (skips.completedBy(tick, child, status)) {
       return Move.SKIPPED;
     }
     return child + 1 < count ? child + 1 : Move.give(advancesOn);

@@ -49,6 +49,11 @@ record Parallel(
           Thresholds.resolve(successes, count, "success_count"),
           Thresholds.failureLimit(failures, count));
     }
+    if (setup.literalOf("success_count") instanceof Integer successes
+        && setup.literalOf("failure_count") instanceof Integer failures) {
+      setup.countsResults(
+          Math.max(Thresholds.margin(successes, count), Thresholds.margin(failures, count)));
+    }
     return new Parallel(
         Tally.of(setup),
         successCount,

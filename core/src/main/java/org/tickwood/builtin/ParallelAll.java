@@ -5,16 +5,21 @@ import org.tickwood.node.Cell;
 import org.tickwood.node.IntInput;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
-import org.tickwood.node.RuleSetup;
 import org.tickwood.node.Tick;
+import org.tickwood.wiring.Wiring;
 
 /**
  * Ticks all its unfinished children. Once each has finished, or was skipped in this tick, it gives
  * FAILURE if at least {@code max_failures} failed, else SUCCESS. It is SKIPPED if all of them were.
  */
 record ParallelAll(Tally tally, IntInput maxFailures, Cell failureLimit) implements Rule {
-  static ParallelAll of(RuleSetup setup) {
-    return new ParallelAll(Tally.of(setup), setup.inputInt("max_failures", 1), setup.progress());
+  static ParallelAll of(Wiring setup) {
+    ParallelAll rule =
+        new ParallelAll(Tally.of(setup), setup.inputInt("max_failures", 1), setup.progress());
+    if (setup.literalOf("max_failures") instanceof Integer failures) {
+      setup.countsResults(Thresholds.margin(failures, rule.tally.count()));
+    }
+    return rule;
   }
 
   @Override

@@ -8,8 +8,8 @@ import org.tickwood.node.RuleSetup;
 import org.tickwood.node.Tick;
 
 /**
- * Counts skipped children, since a control is SKIPPED when all of them were. If some child can
- * never be skipped, it keeps no state.
+ * Counts the children that were skipped from the first on, since a control is SKIPPED when all of
+ * them were. If some child can never be skipped, it keeps no state.
  */
 record Skips(@Nullable Cell cell, int children) {
   static Skips among(RuleSetup setup, Children children, int count) {
@@ -32,7 +32,12 @@ record Skips(@Nullable Cell cell, int children) {
   }
 
   /** Counts the status, and says whether every child has now been skipped. */
-  boolean completedBy(Tick tick, Status status) {
-    return cell != null && status == Status.SKIPPED && cell.increment(tick) == children;
+  boolean completedBy(Tick tick, int child, Status status) {
+    if (cell == null) {
+      return false;
+    }
+    int skipped = status == Status.SKIPPED && cell.get(tick) == child ? child + 1 : 0;
+    cell.set(tick, skipped);
+    return skipped == children;
   }
 }

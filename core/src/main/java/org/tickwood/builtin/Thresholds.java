@@ -17,6 +17,12 @@ final class Thresholds {
     return given < 0 ? Math.max(children + given + 1, 0) : given;
   }
 
+  /** How far a threshold is from the nearer of its two ends, counting from 1. */
+  static int margin(int given, int children) {
+    long distance = Math.abs((long) given);
+    return (int) Math.max(Math.min(distance, children - distance + 1), 1);
+  }
+
   private static Fault tooHigh(int given, int children, String port) {
     return new Fault(port + " is " + given + ", but there are only " + children + " children");
   }

@@ -5,9 +5,12 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.tickwood.analysis.StoredValues;
 import org.tickwood.plan.Plan;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 
@@ -16,49 +19,68 @@ public final class Checker {
   /** The rules that can refuse a tree, so every load runs them. */
   private static final List<Check> AT_LOAD =
       List.of(
-          Parallels.CHECK, //
+          ParallelChecks.CHECK, //
           new NotInCpp(), //
           new RoundedInteger(), //
-          new EarlyEnd(), //
           new ImpossibleThreshold(), //
           new LostDeclaration(), //
           new UnsafeCache(), //
           new AggregateMembers(), //
-          new SafetyNotWatched(), //
           new ConditionSideEffects() //
           );
 
   /** The rules that only advise. */
   private static final List<Check> ADVICE =
-      List.of(
-          new NeedlessEvaluation(),
-          new EndlessRestart(),
-          new MisspeltNode(),
-          new OlderCppBugs(),
-          new TextTakenForKey(),
-          Checker::controlFlow,
-          Checker::dataFlow);
+      List.of(new MisspeltNode(), new OlderCppBugs(), new TextTakenForKey(), Checker::dataFlow);
 
   private Checker() {}
 
   /** The plan's own findings and those of the rules that guard the three promises. */
+  public static List<Finding> atLoad(Prover prover) {
+    return run(prover, AT_LOAD, Checker::proofs);
+  }
+
   public static List<Finding> atLoad(Plan plan, Mode mode) {
-    return run(plan, mode, AT_LOAD);
+    return atLoad(new Prover(plan, mode));
   }
 
   /** The findings of every rule. */
   public static List<Finding> all(Plan plan, Mode mode) {
-    return run(plan, mode, Stream.concat(AT_LOAD.stream(), ADVICE.stream()).toList());
+    return run(
+        new Prover(plan, mode),
+        Stream.concat(AT_LOAD.stream(), ADVICE.stream()).toList(),
+        (prover, report) -> {
+          proofs(prover, report);
+          controlFlow(prover, report);
+        });
   }
 
-  /** The rules that share what each node may answer. */
-  private static void controlFlow(Plan plan, Mode mode, Consumer<Finding> report) {
-    Answers ever = new Answers(plan, Answers.Outlook.EVER);
-    UnreachableChild.check(plan, ever, report);
-    SkippedGuard.check(plan, ever, report);
-    EndlessLoop.check(plan, ever, mode, report);
-    if (mode == Mode.COMPAT) {
-      CppBugs.check(plan, ever, report);
+  /** The rules that can refuse a tree for what its runs do. */
+  private static void proofs(Prover prover, Consumer<Finding> report) {
+    FalseHabit.check(prover, report);
+    if (prover.plan().nodes().stream().anyMatch(node -> !node.claims().isEmpty())) {
+      ResourceConflict.check(prover, report);
+    }
+    if (prover.hasGuards()) {
+      SafetyNotWatched.check(prover, report);
+      SafetyPolarity.check(prover, report);
+      SafetyUnproven.check(prover, report);
+      GuardsNothing.check(prover, report);
+      ActionBeforeSafety.check(prover, report);
+    }
+  }
+
+  /** The rules that advise on what each node can do. */
+  private static void controlFlow(Prover prover, Consumer<Finding> report) {
+    NeedlessEvaluation.check(prover, report);
+    UnreachableChild.check(prover, report);
+    ChildNeverStarts.check(prover, report);
+    SkippedGuard.check(prover, report);
+    EndlessRestart.check(prover, report);
+    EndlessLoop.check(prover, report);
+    if (prover.mode() == Mode.COMPAT) {
+      CppBugs.check(prover, report);
+      HaltAfterStart.check(prover, report);
     }
   }
 
@@ -72,7 +94,7 @@ public final class Checker {
             report.accept(finding);
           }
         };
-    Stores stores = new Stores(plan);
+    StoredValues stores = new StoredValues(plan);
     UnwrittenKey.check(plan, stores, once);
     MissingBraces.check(plan, stores, once);
     ScriptTypes.check(plan, stores, once);
@@ -82,11 +104,14 @@ public final class Checker {
     }
   }
 
-  private static List<Finding> run(Plan plan, Mode mode, List<Check> checks) {
+  private static List<Finding> run(
+      Prover prover, List<Check> checks, BiConsumer<Prover, Consumer<Finding>> ofRuns) {
+    Plan plan = prover.plan();
     // A set, since a subtree's faults turn up at each of its uses.
     Set<Finding> findings = new LinkedHashSet<>(plan.findings());
     if (!plan.nodes().isEmpty()) {
-      checks.forEach(check -> check.run(plan, mode, findings::add));
+      checks.forEach(check -> check.run(plan, prover.mode(), findings::add));
+      ofRuns.accept(prover, findings::add);
     }
     return findings.stream()
         .sorted(

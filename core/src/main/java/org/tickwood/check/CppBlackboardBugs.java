@@ -6,6 +6,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.analysis.ImplicitPorts;
+import org.tickwood.analysis.StoredValue;
+import org.tickwood.analysis.StoredValues;
+import org.tickwood.analysis.ValueSort;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
 import org.tickwood.plan.Attributes;
@@ -26,13 +30,13 @@ import org.tickwood.version.Quirk;
 /** Finds trees that meet a bug of BehaviorTree.CPP 4.10 in its blackboard or its scripts. */
 final class CppBlackboardBugs {
   private final Plan plan;
-  private final Stores stores;
+  private final StoredValues stores;
   private final Consumer<Finding> report;
 
   /** Keys on a port that may give them a type in C++, even if no model says so. */
   private final Set<Key> mayBeTyped = new HashSet<>();
 
-  private CppBlackboardBugs(Plan plan, Stores stores, Consumer<Finding> report) {
+  private CppBlackboardBugs(Plan plan, StoredValues stores, Consumer<Finding> report) {
     this.plan = plan;
     this.stores = stores;
     this.report = report;
@@ -47,7 +51,7 @@ final class CppBlackboardBugs {
     }
   }
 
-  static void check(Plan plan, Stores stores, Consumer<Finding> report) {
+  static void check(Plan plan, StoredValues stores, Consumer<Finding> report) {
     CppBlackboardBugs rule = new CppBlackboardBugs(plan, stores, report);
     for (PlanNode node : plan.nodes()) {
       if (CppBugs.runsOnVersion4(node)) {
@@ -59,7 +63,7 @@ final class CppBlackboardBugs {
         }
       }
     }
-    for (Stores.Placed place : stores.scripts()) {
+    for (StoredValues.Placed place : stores.scripts()) {
       place.script().script().statements().forEach(each -> rule.checkScript(each, place));
     }
   }
@@ -88,15 +92,15 @@ final class CppBlackboardBugs {
   }
 
   private void checkCopy(PlanNode node, Attribute attribute, Key target) {
-    Wire source = Stores.sourceOf(node);
+    Wire source = StoredValues.sourceOf(node);
     if (source == null) {
       return;
     }
     Key copied = source.key();
-    boolean isText = copied == null || stores.held(copied) == Sort.TEXT;
-    Store first = stores.first(target);
+    boolean isText = copied == null || stores.held(copied) == ValueSort.TEXT;
+    StoredValue first = stores.first(target);
     boolean isNew = !target.existsAtLoad() && first != null && first.node().equals(node);
-    Store cause = untypedBy(copied != null && isNew ? copied : target);
+    StoredValue cause = untypedBy(copied != null && isNew ? copied : target);
     if (isText && cause != null) {
       report.accept(
           CppBugs.finding(
@@ -111,13 +115,13 @@ final class CppBlackboardBugs {
   }
 
   /** The script or SubTree literal that made an entry without a type. */
-  private @Nullable Store untypedBy(Key key) {
-    Store first = stores.first(key);
+  private @Nullable StoredValue untypedBy(Key key) {
+    StoredValue first = stores.first(key);
     boolean isUntyped =
         first != null
             && key.type().equals(ValueType.ANY)
-            && (first.means() == Store.Means.SUBTREE_LITERAL
-                || (first.means() == Store.Means.SCRIPT && !mayBeTyped.contains(key)));
+            && (first.means() == StoredValue.Means.SUBTREE_LITERAL
+                || (first.means() == StoredValue.Means.SCRIPT && !mayBeTyped.contains(key)));
     return isUntyped ? first : null;
   }
 
@@ -177,7 +181,7 @@ final class CppBlackboardBugs {
     }
   }
 
-  private void checkScript(Expression expression, Stores.Placed place) {
+  private void checkScript(Expression expression, StoredValues.Placed place) {
     if (expression instanceof Expression.Binary join
         && join.operator() == Operator.JOIN
         && stores.sortOf(join.right(), place).isNumber()
@@ -185,14 +189,14 @@ final class CppBlackboardBugs {
       warn(
           place.script().span(), "gives no value for '..' between two numbers", "start with '' ..");
     } else if (expression instanceof Expression.Choice choice
-        && stores.sortOf(choice.test(), place) == Sort.TEXT) {
+        && stores.sortOf(choice.test(), place) == ValueSort.TEXT) {
       warn(place.script().span(), "throws on a word before '?'", "compare it with something");
     }
     if (expression instanceof Expression.Comparison comparison
         && plan.vocabulary().versions().btcpp().has(Quirk.MIXED_COMPARISONS_FAIL)) {
-      List<Sort> sorts =
+      List<ValueSort> sorts =
           comparison.operands().stream().map(it -> stores.sortOf(it, place)).toList();
-      if (sorts.contains(Sort.TEXT) && sorts.stream().anyMatch(Sort::isNumber)) {
+      if (sorts.contains(ValueSort.TEXT) && sorts.stream().anyMatch(ValueSort::isNumber)) {
         warn(
             place.script().span(),
             "throws or answers wrongly, before 4.5.2, when it compares text with a number",

@@ -5,11 +5,16 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.tickwood.analysis.ConditionSchedule;
+import org.tickwood.analysis.ImplicitPorts;
 import org.tickwood.model.Habit;
+import org.tickwood.model.Status;
 import org.tickwood.plan.Hook;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlannedScript;
+import org.tickwood.prove.Facts;
+import org.tickwood.prove.Prover;
 import org.tickwood.script.Expression;
 import org.tickwood.source.Edit;
 import org.tickwood.source.Finding;
@@ -31,23 +36,23 @@ public final class CppBugs {
   private static final Pattern ID = Pattern.compile("\\s+ID\\s*=\\s*(\"[^\"]*\"|'[^']*')");
 
   private final BtcppVersion version;
-  private final Answers ever;
-  private final Skips skips;
+  private final Plan plan;
+  private final Facts facts;
   private final Consumer<Finding> report;
 
   /** The nodes that an ancestor may halt and tick again while it goes on itself. */
   private final BitSet interruptible = new BitSet();
 
-  private CppBugs(Plan plan, Answers ever, Consumer<Finding> report) {
+  private CppBugs(Prover prover, Consumer<Finding> report) {
+    this.plan = prover.plan();
+    this.facts = prover.facts();
     this.version = plan.vocabulary().versions().btcpp();
-    this.ever = ever;
-    this.skips = new Skips(plan);
     this.report = report;
   }
 
-  static void check(Plan plan, Answers ever, Consumer<Finding> report) {
-    CppBugs rule = new CppBugs(plan, ever, report);
-    for (PlanNode node : plan.nodes()) {
+  static void check(Prover prover, Consumer<Finding> report) {
+    CppBugs rule = new CppBugs(prover, report);
+    for (PlanNode node : prover.plan().nodes()) {
       rule.interruptible.set(node.uid(), rule.isInterruptible(node));
       if (runsOnVersion4(node)) {
         rule.checkHaltScript(node);
@@ -65,6 +70,13 @@ public final class CppBugs {
 
   static Finding finding(Span span, Grade grade, String bug, String suggestion) {
     return RULE.at(span, grade, "BehaviorTree.CPP " + bug).suggesting(suggestion);
+  }
+
+  /** A node without a rule may give anything, which is no ground for a warning. */
+  private boolean isKnownToSkip(PlanNode node) {
+    return facts.canGive(node, Status.SKIPPED)
+        && (node.hooks().containsKey(Hook.SKIP_IF)
+            || plan.subtree(node).stream().allMatch(below -> facts.whyUnknown(below) == null));
   }
 
   private boolean isInterruptible(PlanNode node) {
@@ -98,14 +110,15 @@ public final class CppBugs {
         && node.wire("if") != null
         && !version.has(Quirk.PRECONDITION_RETESTS)) {
       checkPrecondition(node, first);
-    } else if (node.has(Habit.GIVES_UP) && skips.may(first)) {
+    } else if (node.has(Habit.GIVES_UP) && isKnownToSkip(first)) {
       warn(
           node,
           "keeps the timer of " + node + " after its child was skipped, so it may never expire",
           "move what skips outside it");
-    } else if (node.has(Habit.REPEATS) && Skips.isToldToSkip(node)) {
+    } else if (node.has(Habit.REPEATS) && ImplicitPorts.isToldToSkip(node)) {
       warn(node, "does not restart " + node + " after it gave SKIPPED", "let it give SUCCESS");
-    } else if (node.model().id().equals("ReactiveSequence")
+    } else if (node.has(Habit.REACTIVE)
+        && node.has(Habit.ADVANCES_ON_SUCCESS)
         && !version.has(Quirk.UNCHECKED_REACTIVE_CHILDREN)) {
       checkLongForms(node);
     } else if (Objects.equals(ImplicitPorts.literal(node, "delay_msec"), 0L)) {
@@ -128,8 +141,8 @@ public final class CppBugs {
     if (isGuarded
         && parent != null
         && parent.has(Habit.PARALLEL)
-        && Answers.advance(node) != 0
-        && skips.mayWhenTicked(node)) {
+        && ConditionSchedule.isOrdered(node)
+        && node.children().stream().allMatch(this::isKnownToSkip)) {
       warn(
           node,
           "leaves " + node + " RUNNING after it gave SKIPPED, and stops testing its pre-conditions",
@@ -138,14 +151,17 @@ public final class CppBugs {
   }
 
   private void checkTest(PlanNode node, PlanNode test) {
-    boolean isGuarded = Answers.ofPreconditions(test) != 0;
-    if (skips.may(test)) {
+    boolean isGuarded = test.hooks().keySet().stream().anyMatch(Hook::isPrecondition);
+    if (isKnownToSkip(test)) {
       warn(
           test,
           "throws when the first child of " + node + " is skipped",
           "use _failureIf or _successIf, so that it always answers");
     } else if ((node.has(Habit.REACTIVE) || node.children().size() == 2)
-        && (isGuarded || (Answers.isWork(test) && !test.mayBeCondition()))) {
+        && (isGuarded
+            || (test.children().isEmpty()
+                && !test.mayBeCondition()
+                && facts.canGive(test, Status.RUNNING)))) {
       report.accept(
           finding(
               test.span(),
@@ -161,8 +177,8 @@ public final class CppBugs {
   }
 
   private void checkPrecondition(PlanNode node, PlanNode child) {
-    boolean halts = interruptible.get(node.uid()) && ever.mayGive(child, Answers.RUNNING);
-    if (halts || skips.may(child)) {
+    boolean halts = interruptible.get(node.uid()) && facts.canGive(child, Status.RUNNING);
+    if (halts || isKnownToSkip(child)) {
       warn(
           node,
           "does not test %s again after its child was %s, so the child then starts unguarded"

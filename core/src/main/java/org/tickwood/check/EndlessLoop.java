@@ -1,11 +1,14 @@
 package org.tickwood.check;
 
+import java.util.Set;
 import java.util.function.Consumer;
 import org.tickwood.model.Habit;
+import org.tickwood.model.Status;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Hook;
-import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.prove.Facts;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
@@ -22,20 +25,20 @@ public final class EndlessLoop {
 
   private EndlessLoop() {}
 
-  static void check(Plan plan, Answers ever, Mode mode, Consumer<Finding> report) {
-    for (PlanNode loop : plan.nodes()) {
-      int again = ImplicitPorts.endlessOn(loop);
-      if (again == 0 || loop.children().size() != 1) {
+  static void check(Prover prover, Consumer<Finding> report) {
+    Facts facts = prover.facts();
+    for (PlanNode loop : prover.plan().nodes()) {
+      PlanNode child = loop.children().size() == 1 ? loop.children().get(0) : null;
+      if (child == null || facts.canGive(child, Status.RUNNING) || !facts.yields(loop)) {
         continue;
       }
-      PlanNode child = loop.children().get(0);
-      if (ever.mayGive(child, Answers.RUNNING) || !ever.mayGive(child, again)) {
-        continue;
-      }
-      boolean mayEnd = ever.of(child) != again || loop.hooks().containsKey(Hook.WHILE);
+      Set<Status> repeated = facts.statuses(child);
+      boolean mayEnd =
+          repeated.removeAll(facts.statuses(loop)) || loop.hooks().containsKey(Hook.WHILE);
       // A loop that writes may be counting towards its own end.
-      if (!mayEnd || child.subtreeAccesses().stream().allMatch(Access::reads)) {
-        report.accept(finding(loop, child, mayEnd, mode));
+      if (!repeated.isEmpty()
+          && (!mayEnd || child.subtreeAccesses().stream().allMatch(Access::reads))) {
+        report.accept(finding(loop, child, mayEnd, prover.mode()));
       }
     }
   }

@@ -4,54 +4,51 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import org.tickwood.model.Habit;
+import org.tickwood.model.Status;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.prove.Facts;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
-import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
 
 /** Finds a long action that a reactive node restarts in front of another. */
-public final class EndlessRestart implements Check {
+public final class EndlessRestart {
   public static final RuleInfo RULE =
       new RuleInfo(
           "endless-restart",
           "Under a reactive node, a long action stands ahead of another. In the tick after it has"
               + " finished it starts again and halts the second, which so never ends.");
 
-  EndlessRestart() {}
+  private EndlessRestart() {}
 
-  @Override
-  public void run(Plan plan, Mode mode, Consumer<Finding> report) {
-    List<PlanNode> suspects =
-        plan.nodes().stream()
-            .filter(node -> node.has(Habit.REACTIVE) && !node.has(Habit.PIPELINED))
-            .toList();
+  static void check(Prover prover, Consumer<Finding> report) {
+    Plan plan = prover.plan();
     BitSet longs = new BitSet();
-    plan.nodes().stream()
-        .filter(node -> node.has(Habit.LONG))
-        .forEach(node -> longs.set(node.uid()));
-    if (suspects.isEmpty() || longs.cardinality() < 2) {
-      return;
-    }
-    Answers ever = new Answers(plan, Answers.Outlook.EVER);
-    Answers atStart = new Answers(plan, Answers.Outlook.AT_START);
-    for (PlanNode parent : suspects) {
-      boolean branches = parent.has(Habit.BRANCHES);
-      int moves = branches ? Answers.FINISHED : Answers.advance(parent);
+    plan.nodes().forEach(node -> longs.set(node.uid(), node.has(Habit.LONG)));
+    for (PlanNode parent : plan.nodes()) {
+      PlanNode ahead = null;
       for (PlanNode child : parent.children()) {
-        boolean takesTime =
-            !atStart.mayGive(child, moves | Answers.SKIPPED) && ever.mayGive(child, moves);
-        if (takesTime && (!branches || child.position() == 0)) {
-          int first = longs.nextSetBit(child.uid());
-          int second = longs.nextSetBit(child.lastUid() + 1);
-          if (first < second && second <= parent.lastUid()) {
-            report.accept(finding(parent, plan.node(first), plan.node(second)));
-          }
+        int action = longs.nextSetBit(child.uid());
+        if (action < 0 || action > child.lastUid()) {
+          continue;
+        }
+        if (ahead != null && isAlwaysHalted(child, ahead, prover.typicalFacts())) {
+          report.accept(
+              finding(parent, plan.node(longs.nextSetBit(ahead.uid())), plan.node(action)));
           break;
         }
+        ahead = child;
       }
     }
+  }
+
+  private static boolean isAlwaysHalted(PlanNode child, PlanNode by, Facts facts) {
+    return facts.isEverTicked(child)
+        && facts.canGive(child, Status.RUNNING)
+        && !facts.isEverResumed(child)
+        && facts.haltedByRunning(by).contains(child);
   }
 
   private static Finding finding(PlanNode parent, PlanNode first, PlanNode second) {

@@ -5,6 +5,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.tickwood.analysis.StoredValue;
+import org.tickwood.analysis.StoredValues;
+import org.tickwood.analysis.ValueSort;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
@@ -27,18 +30,18 @@ public final class IntegerEntry {
 
   private IntegerEntry() {}
 
-  static void check(Plan plan, Stores stores, Mode mode, Consumer<Finding> report) {
+  static void check(Plan plan, StoredValues stores, Mode mode, Consumer<Finding> report) {
     Set<Key> mayBeText = null;
     for (Key key : stores.keys()) {
-      Store first = stores.first(key);
+      StoredValue first = stores.first(key);
       boolean isNarrowed =
           first != null
-              && first.means() == Store.Means.SCRIPT
-              && first.sort() == Sort.INTEGER
+              && first.means() == StoredValue.Means.SCRIPT
+              && first.sort() == ValueSort.INTEGER
               && (key.type().equals(ValueType.ANY)
                   || (key.type().form() == ValueType.Form.REAL && mode == Mode.COMPAT));
-      for (Store store : stores.into(key)) {
-        if (store.sort() != Sort.FRACTION) {
+      for (StoredValue store : stores.into(key)) {
+        if (store.sort() != ValueSort.FRACTION) {
           continue;
         }
         if (first != null && isNarrowed) {
@@ -46,7 +49,7 @@ public final class IntegerEntry {
           Finding finding = narrowed(first, store);
           report.accept(mayBeText.contains(key) ? finding : mended(finding, first));
           break;
-        } else if (key.type().isWhole() && store.means() != Store.Means.PORT) {
+        } else if (key.type().isWhole() && store.means() != StoredValue.Means.PORT) {
           report.accept(
               store
                   .clash(
@@ -80,7 +83,7 @@ public final class IntegerEntry {
             .noneMatch(other -> other.writes() && !other.name().equals(read.name()));
   }
 
-  private static Finding narrowed(Store first, Store fraction) {
+  private static Finding narrowed(StoredValue first, StoredValue fraction) {
     return first
         .clash(
             RULE,
@@ -92,7 +95,7 @@ public final class IntegerEntry {
                 : "write " + first.name() + " := " + first.constant() + ".0");
   }
 
-  private static Finding mended(Finding finding, Store first) {
+  private static Finding mended(Finding finding, StoredValue first) {
     Span script = first.span();
     Matcher literal =
         Pattern.compile(

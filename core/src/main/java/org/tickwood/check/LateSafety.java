@@ -2,8 +2,8 @@ package org.tickwood.check;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.tickwood.model.Kind;
-import org.tickwood.plan.Access;
+import org.tickwood.analysis.Citations;
+import org.tickwood.analysis.ConflictHarm;
 import org.tickwood.plan.Sharing;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
@@ -24,26 +24,25 @@ public final class LateSafety {
       return;
     }
     List<Sharing.Part> late =
-        sharing.exposedReaders().stream().filter(part -> !safetyReads(part).isEmpty()).toList();
+        sharing.exposedReaders().stream()
+            .filter(part -> !ConflictHarm.safetyReads(part).isEmpty())
+            .toList();
     if (late.isEmpty()) {
       return;
     }
     String message =
         "under the snapshot of %s, the safety condition %s sees a new '%s' one tick late"
-            .formatted(sharing.parallel(), safetyReads(late.get(0)).get(0).node(), sharing.name());
+            .formatted(
+                sharing.parallel(),
+                ConflictHarm.safetyReads(late.get(0)).get(0).node(),
+                sharing.name());
     report.accept(
-        new Cited(sharing)
-            .add(late, LateSafety::safetyReads)
+        new Citations(sharing)
+            .add(late, ConflictHarm::safetyReads)
             .add(sharing.writers(), Sharing.Part::writes)
             .in(RULE, Grade.WARNING, message)
             .suggesting(
                 "move the writer in front of the condition, in its ReactiveSequence; or have the"
                     + " host write the key between ticks"));
-  }
-
-  static List<Access> safetyReads(Sharing.Part part) {
-    return part.reads().stream()
-        .filter(read -> read.node().evaluation().kind() == Kind.SAFETY)
-        .toList();
   }
 }

@@ -7,6 +7,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.tickwood.analysis.ImplicitPorts;
+import org.tickwood.analysis.StoredValues;
 import org.tickwood.model.PortModel;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Attributes;
@@ -33,18 +35,18 @@ public final class MissingBraces {
   private static final Pattern HALF_BRACED =
       Pattern.compile("\\s*(?:\\$?\\{(@?[A-Za-z_]\\w*)[})\\]]?|[(\\[]?(@?[A-Za-z_]\\w*)})\\s*");
 
-  private final Stores stores;
+  private final StoredValues stores;
   private final Consumer<Finding> report;
 
   /** The keys that some node may read. */
   private final Set<Key> read = new HashSet<>();
 
-  private MissingBraces(Stores stores, Consumer<Finding> report) {
+  private MissingBraces(StoredValues stores, Consumer<Finding> report) {
     this.stores = stores;
     this.report = report;
   }
 
-  static void check(Plan plan, Stores stores, Consumer<Finding> report) {
+  static void check(Plan plan, StoredValues stores, Consumer<Finding> report) {
     MissingBraces rule = new MissingBraces(stores, report);
     for (Access access : plan.root().subtreeAccesses()) {
       if (access.key() != null && !access.writes()) {

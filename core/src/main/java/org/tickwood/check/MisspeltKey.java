@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.tickwood.analysis.StoredValue;
+import org.tickwood.analysis.StoredValues;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Attributes;
 import org.tickwood.plan.PlanNode;
@@ -24,10 +26,10 @@ public final class MisspeltKey {
           "A node reads a key that nothing writes, and its name is one slip away from a key that"
               + " is written or passed in.");
 
-  private final Stores stores;
+  private final StoredValues stores;
   private final Map<Scope, Typos> supplied = new HashMap<>();
 
-  MisspeltKey(Stores stores) {
+  MisspeltKey(StoredValues stores) {
     this.stores = stores;
   }
 
@@ -64,7 +66,7 @@ public final class MisspeltKey {
     return new Typos(names);
   }
 
-  private static Finding finding(String name, Span span, String meant, List<Store> ofMeant) {
+  private static Finding finding(String name, Span span, String meant, List<StoredValue> ofMeant) {
     return RULE.at(
             span, Grade.WARNING, "nothing writes '" + name + "', but there is '" + meant + "'")
         .about(name)

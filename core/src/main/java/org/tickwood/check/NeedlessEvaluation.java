@@ -5,38 +5,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.analysis.ConditionSchedule;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
-import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Question;
 import org.tickwood.plan.Reuse;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
 
 /** Finds conditions that are asked although their answer is already known. */
-public final class NeedlessEvaluation implements Check {
+public final class NeedlessEvaluation {
   public static final RuleInfo RULE =
       new RuleInfo(
           "needless-evaluation",
           "A condition is asked although its answer is known: an invariant or pure one in every"
               + " tick, where the engine will not skip it, or any one twice in a row.");
 
-  NeedlessEvaluation() {}
+  private NeedlessEvaluation() {}
 
-  @Override
-  public void run(Plan plan, Mode mode, Consumer<Finding> report) {
-    Asking asking = null;
-    for (PlanNode node : plan.nodes()) {
-      if (Answers.advance(node) != 0 && node.has(Habit.INSTANT) && !node.has(Habit.GATES)) {
+  static void check(Prover prover, Consumer<Finding> report) {
+    ConditionSchedule asking = new ConditionSchedule(prover);
+    for (PlanNode node : prover.plan().nodes()) {
+      if (ConditionSchedule.isOrdered(node) && node.has(Habit.INSTANT) && !node.has(Habit.GATES)) {
         findRepeats(node, report);
       }
       Kind kind = node.evaluation().kind();
       if (Kind.UNSPECIFIED.isStricterThan(kind) && Reuse.declares(node, kind)) {
-        asking = asking == null ? new Asking(plan) : asking;
-        Finding finding = judge(node, asking, mode);
+        Finding finding = judge(node, asking, prover.mode());
         if (finding != null) {
           report.accept(finding);
         }
@@ -44,7 +44,7 @@ public final class NeedlessEvaluation implements Check {
     }
   }
 
-  private static @Nullable Finding judge(PlanNode node, Asking asking, Mode mode) {
+  private static @Nullable Finding judge(PlanNode node, ConditionSchedule asking, Mode mode) {
     PlanNode repeater = asking.repeater(node);
     if (repeater == null || !Reuse.isKept(node)) {
       return null;

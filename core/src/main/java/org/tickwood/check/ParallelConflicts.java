@@ -1,6 +1,9 @@
 package org.tickwood.check;
 
 import java.util.function.Consumer;
+import org.tickwood.analysis.Citations;
+import org.tickwood.analysis.ConflictHarm;
+import org.tickwood.analysis.KeyUpdate;
 import org.tickwood.plan.Isolation;
 import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.Sharing;
@@ -57,7 +60,7 @@ public final class ParallelConflicts {
   }
 
   private void reportUnmerged(Sharing sharing) {
-    Harm harm = Harm.ofWriters(sharing, index);
+    ConflictHarm harm = ConflictHarm.ofWriters(sharing, index);
     String message =
         withoutSnapshot(sharing, "the last to write '" + sharing.name() + "' wins", harm);
     report.accept(
@@ -65,7 +68,7 @@ public final class ParallelConflicts {
   }
 
   private void reportUnbuffered(Sharing sharing) {
-    Harm harm = Harm.ofReaders(sharing, index);
+    ConflictHarm harm = ConflictHarm.ofReaders(sharing, index);
     String message =
         withoutSnapshot(
             sharing, "their order decides which '" + sharing.name() + "' a child reads", harm);
@@ -75,16 +78,16 @@ public final class ParallelConflicts {
             .suggesting(APART));
   }
 
-  private static String withoutSnapshot(Sharing sharing, String outcome, Harm harm) {
+  private static String withoutSnapshot(Sharing sharing, String outcome, ConflictHarm harm) {
     return "BehaviorTree.CPP takes no snapshot for the children of %s, so %s%s"
         .formatted(sharing.parallel(), outcome, harm.aside());
   }
 
-  private static Cited writers(Sharing sharing) {
-    return new Cited(sharing).add(sharing.writers(), Sharing.Part::writes);
+  private static Citations writers(Sharing sharing) {
+    return new Citations(sharing).add(sharing.writers(), Sharing.Part::writes);
   }
 
-  private static Cited writersAndReaders(Sharing sharing) {
+  private static Citations writersAndReaders(Sharing sharing) {
     return writers(sharing).add(sharing.exposedReaders(), Sharing.Part::reads);
   }
 
@@ -92,7 +95,7 @@ public final class ParallelConflicts {
     String name = sharing.name();
     String merge = "_merge=\"" + name + ":mean\" (or min, max, equal, or a registered function)";
     boolean snapshot = sharing.parallel().isolation().isSnapshot();
-    Harm harm = Harm.ofWriters(sharing, index);
+    ConflictHarm harm = ConflictHarm.ofWriters(sharing, index);
     String message =
         sharing.writers().size()
             + " children of "
@@ -105,7 +108,7 @@ public final class ParallelConflicts {
     String mends =
         snapshot && mode != Mode.COMPAT
             ? "add " + merge + "; or give each child its own key"
-            : (harm == Harm.UNREAD ? "leave the outputs unwired; " : "")
+            : (harm == ConflictHarm.UNREAD ? "leave the outputs unwired; " : "")
                 + "give each child its own key; "
                 + unlessCompat("combine the values with _isolation=\"snapshot\" " + merge + "; ")
                 + IN_ORDER;
@@ -113,7 +116,7 @@ public final class ParallelConflicts {
   }
 
   private void reportReaders(Sharing sharing) {
-    Harm harm = Harm.ofReaders(sharing, index);
+    ConflictHarm harm = ConflictHarm.ofReaders(sharing, index);
     String message =
         "one child of "
             + sharing.parallel()
@@ -135,18 +138,18 @@ public final class ParallelConflicts {
 
   private void checkUpdates(Sharing sharing) {
     sharing.writers().stream()
-        .flatMap(part -> Update.firstIn(part, sharing.key(), index).stream())
+        .flatMap(part -> KeyUpdate.firstIn(part, sharing.key(), index).stream())
         .findFirst()
         .ifPresent(update -> reportUpdate(sharing, update));
   }
 
-  private void reportUpdate(Sharing sharing, Update update) {
+  private void reportUpdate(Sharing sharing, KeyUpdate update) {
     String message =
         ("a child of %s computes '%s' from its old value while another writes it too; a merge"
                 + " combines values and not changes, so one update would be lost")
             .formatted(sharing.parallel(), sharing.name());
     report.accept(
-        new Cited(sharing)
+        new Citations(sharing)
             .add(update.read())
             .add(update.write())
             .in(WRITE_WRITE, Grade.REFUSED, message)

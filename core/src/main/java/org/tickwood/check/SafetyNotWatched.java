@@ -1,52 +1,69 @@
 package org.tickwood.check;
 
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import org.tickwood.plan.Plan;
+import org.tickwood.analysis.RunStory;
+import org.tickwood.analysis.SafetyFix;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.prove.Guard;
+import org.tickwood.prove.Prover;
+import org.tickwood.prove.Result;
+import org.tickwood.prove.Run;
+import org.tickwood.prove.Standing;
 import org.tickwood.source.Finding;
-import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
+import org.tickwood.source.Span;
 
 /** Finds safety and live conditions that cannot stop the work which they guard. */
-public final class SafetyNotWatched implements Check {
+public final class SafetyNotWatched {
   public static final RuleInfo RULE =
       new RuleInfo(
           "safety-not-watched",
-          "A safety or live condition does not watch the work that it guards. It must be asked"
-              + " before that work, in every tick in which the work runs, and be able to halt it.");
+          "There is a run in which an action is ticked, or left running, although the safety or live"
+              + " condition that guards it has not given its safe answer in that tick. A condition that leads"
+              + " to no action at all is reported too.");
 
-  public static final RuleInfo ASSUMED =
-      new RuleInfo(
-          "safety-assumption",
-          "A safety condition counts as watched only on a reading that the tree cannot confirm:"
-              + " which of its results is the adverse one, that another condition may overrule it,"
-              + " or that a node above it never leaves a running child unticked.");
+  /** Each fix that is tried plans the tree again. */
+  private static final int MOST_FIXES = 8;
 
-  SafetyNotWatched() {}
+  private SafetyNotWatched() {}
 
-  @Override
-  public void run(Plan plan, Mode mode, Consumer<Finding> report) {
-    Set<String> strict = new HashSet<>();
-    for (PlanNode node : plan.nodes()) {
-      if (Watchers.mustWatch(node)) {
-        strict.add(node.model().id());
+  static void check(Prover prover, Consumer<Finding> report) {
+    prover.guards().faults().forEach(report);
+    Set<Span> reported = new HashSet<>();
+    for (Standing standing : prover.guards().standings()) {
+      Guard guard = standing.guard();
+      if (standing.verdict() == Standing.Verdict.POINTLESS) {
+        report.accept(pointless(guard));
+      } else if (standing.verdict() == Standing.Verdict.NOT_WATCHED
+          && standing.result() instanceof Result.Found found
+          && reported.add(guard.use().span())) {
+        Finding finding = unwatched(guard, found.run());
+        report.accept(
+            reported.size() <= MOST_FIXES ? SafetyFix.addTo(finding, prover, guard) : finding);
       }
     }
-    if (strict.isEmpty()) {
-      return;
-    }
-    // Work can be watched by any use of the same condition, so the uses are judged together.
-    Map<List<Object>, List<PlanNode>> uses =
-        plan.nodes().stream()
-            .filter(node -> node.children().isEmpty() && strict.contains(node.model().id()))
-            .collect(Collectors.groupingBy(Question::of, LinkedHashMap::new, Collectors.toList()));
-    Watchers watchers = new Watchers(plan, report);
-    uses.values().forEach(watchers::judge);
+  }
+
+  private static Finding unwatched(Guard guard, Run run) {
+    PlanNode action = RunStory.culprit(run);
+    String reading = guard.isDeclared() ? "" : ", taking " + guard.safe() + " as its safe result";
+    return RunStory.about(
+            guard, RULE, "does not watch " + action + reading + ": " + RunStory.of(run))
+        .with(List.of(new Finding.Remark(action.span(), "this runs without the safe answer")))
+        .suggesting(
+            "ask the condition ahead of "
+                + action
+                + " in a ReactiveSequence or ReactiveFallback, where nothing can answer in its place;"
+                + " if it is not meant to guard that, name what it does guard in _guards");
+  }
+
+  private static Finding pointless(Guard guard) {
+    return RunStory.about(
+            guard, RULE, "guards nothing, since neither of its results leads to an action")
+        .suggesting(
+            "put it ahead of its work in a ReactiveSequence, or write _guards=\"\" if that is meant");
   }
 }

@@ -4,6 +4,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.tickwood.analysis.StoredValue;
+import org.tickwood.analysis.StoredValues;
+import org.tickwood.analysis.ValueSort;
 import org.tickwood.model.PortModel;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
@@ -23,25 +26,25 @@ import org.tickwood.source.Span;
 final class ScriptTypes {
   private static final Set<Operator> TAKE_TEXT = Set.of(Operator.PLUS, Operator.JOIN);
 
-  private final Stores stores;
+  private final StoredValues stores;
   private final Consumer<Finding> report;
 
-  private ScriptTypes(Stores stores, Consumer<Finding> report) {
+  private ScriptTypes(StoredValues stores, Consumer<Finding> report) {
     this.stores = stores;
     this.report = report;
   }
 
-  static void check(Plan plan, Stores stores, Consumer<Finding> report) {
+  static void check(Plan plan, StoredValues stores, Consumer<Finding> report) {
     ScriptTypes rule = new ScriptTypes(stores, report);
     for (Key key : stores.keys()) {
-      for (Store store : stores.into(key)) {
-        if (store.means() == Store.Means.SCRIPT || store.means() == Store.Means.COPY) {
+      for (StoredValue store : stores.into(key)) {
+        if (store.means() == StoredValue.Means.SCRIPT || store.means() == StoredValue.Means.COPY) {
           rule.checkAgainstType(key, store);
           rule.checkAgainstFirst(key, store);
         }
       }
     }
-    for (Stores.Placed place : stores.scripts()) {
+    for (StoredValues.Placed place : stores.scripts()) {
       List<Expression> statements = place.script().script().statements();
       for (int i = 0; i < statements.size(); i++) {
         rule.checkOperand(statements.get(i), place.isGuard() && i == statements.size() - 1, place);
@@ -54,13 +57,14 @@ final class ScriptTypes {
     }
   }
 
-  private void checkAgainstType(Key key, Store store) {
+  private void checkAgainstType(Key key, StoredValue store) {
     ValueType type = key.type();
     Object value = store.constant();
     // A fraction in an integer entry has a rule of its own.
     if (value != null
-        && Sort.ofType(type).isNumber()
-        && (store.sort() == Sort.TEXT || (type.isWhole() && store.sort() != Sort.FRACTION))
+        && ValueSort.ofType(type).isNumber()
+        && (store.sort() == ValueSort.TEXT
+            || (type.isWhole() && store.sort() != ValueSort.FRACTION))
         && type.convert(value) == null) {
       report.accept(
           store
@@ -74,17 +78,17 @@ final class ScriptTypes {
     return key.declaredAt().equals(Span.NOWHERE) ? List.of() : List.of(key.declaration());
   }
 
-  private void checkAgainstFirst(Key key, Store store) {
-    Store first = stores.first(key);
-    if (first == null || store.means() != Store.Means.SCRIPT) {
+  private void checkAgainstFirst(Key key, StoredValue store) {
+    StoredValue first = stores.first(key);
+    if (first == null || store.means() != StoredValue.Means.SCRIPT) {
       return;
     }
-    Sort held = stores.held(key);
+    ValueSort held = stores.held(key);
     boolean isWord =
         store.constant() instanceof String text
             && Numbers.realPrefix(text) == null
             && ValueType.BOOL.parse(text) == null;
-    if ((held == Sort.TEXT && store.sort().isNumber())
+    if ((held == ValueSort.TEXT && store.sort().isNumber())
         || (held.isNumber() && isWord && key.type().equals(ValueType.ANY))) {
       String message = store.describe() + ", which fails the tick once " + first.describe();
       report.accept(
@@ -95,7 +99,7 @@ final class ScriptTypes {
     }
   }
 
-  private void checkOperand(Expression expression, boolean needsNumber, Stores.Placed place) {
+  private void checkOperand(Expression expression, boolean needsNumber, StoredValues.Placed place) {
     if (expression instanceof Expression.Name name) {
       if (needsNumber && !place.script().constants().containsKey(name.name())) {
         checkNumber(name.name(), place);
@@ -120,11 +124,11 @@ final class ScriptTypes {
     return expression instanceof Expression.Prefix;
   }
 
-  private void checkNumber(String name, Stores.Placed place) {
+  private void checkNumber(String name, StoredValues.Placed place) {
     Scope scope = place.node().scope();
     Key key = scope.resolve(name);
-    Store first = stores.first(key);
-    if (first != null && stores.held(key) == Sort.TEXT) {
+    StoredValue first = stores.first(key);
+    if (first != null && stores.held(key) == ValueSort.TEXT) {
       String message =
           "%s of %s needs a number or a truth value in '%s', but %s"
               .formatted(place.attribute(), place.node(), name, first.describe());
@@ -136,12 +140,12 @@ final class ScriptTypes {
   }
 
   private void checkReader(Access read, Key key) {
-    Store first = stores.first(key);
+    StoredValue first = stores.first(key);
     Wire wire = read.node().wire(read.via());
     if (first != null
         && wire != null
         && wire.port().role() != PortModel.Role.LIST
-        && stores.held(key) == Sort.TEXT
+        && stores.held(key) == ValueSort.TEXT
         && first.constant() instanceof String text
         && !text.isEmpty()
         && wire.type().parse(text) == null) {
@@ -154,7 +158,8 @@ final class ScriptTypes {
     }
   }
 
-  private static Finding clash(Span span, Scope scope, String name, String message, Store other) {
+  private static Finding clash(
+      Span span, Scope scope, String name, String message, StoredValue other) {
     return PlanRules.TYPE_CLASH
         .at(span, Grade.WARNING, message)
         .about(name)

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.tickwood.analysis.Citations;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.KeyIndex;
@@ -98,7 +99,7 @@ public final class SharedObjects {
                 type,
                 snapshot ? ", in spite of the snapshot" : "");
     report.accept(
-        new Cited(sharing)
+        new Citations(sharing)
             .add(sharing.parts(), part -> List.of(part.example()))
             .in(RULE, snapshot ? Grade.REFUSED : Grade.WARNING, message)
             .suggesting(

@@ -2,9 +2,13 @@ package org.tickwood.check;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.tickwood.model.Habit;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.analysis.ImplicitPorts;
+import org.tickwood.model.Status;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.prove.Facts;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
@@ -19,28 +23,42 @@ public final class SkippedGuard {
 
   private SkippedGuard() {}
 
-  static void check(Plan plan, Answers ever, Consumer<Finding> report) {
-    for (PlanNode gate : plan.nodes()) {
-      if (gate.children().size() != 1 || !Skips.skipsRepeats(gate)) {
+  static void check(Prover prover, Consumer<Finding> report) {
+    Facts facts = prover.facts();
+    for (PlanNode gate : prover.plan().nodes()) {
+      if (!skipsRepeats(gate, facts) || !onlyAsks(prover.plan(), gate)) {
         continue;
       }
       PlanNode step = gate;
       PlanNode parent = gate.parent();
-      while (parent != null && parent.children().size() == 1 && !Skips.skipsRepeats(parent)) {
+      while (parent != null && parent.children().size() == 1 && !skipsRepeats(parent, facts)) {
         step = parent;
         parent = step.parent();
       }
-      if (parent != null
-          && Answers.advance(parent) != 0
-          && step.position() + 1 < parent.children().size()
-          && ever.mayGive(step, Answers.FINISHED ^ Answers.advance(parent))
-          && onlyAsks(plan, gate)) {
-        PlanNode guard = firstLeaf(gate);
-        if (guard.isCondition() || parent.has(Habit.REACTIVE)) {
-          report.accept(finding(gate, guard, parent.children().get(step.position() + 1)));
-        }
+      PlanNode guard = firstLeaf(gate);
+      PlanNode heldBack = parent == null ? null : heldBackBy(step, facts);
+      if (parent != null && heldBack != null && (guard.isCondition() || facts.startsOver(parent))) {
+        report.accept(finding(gate, guard, heldBack));
       }
     }
+  }
+
+  /** A decorator that gives SKIPPED instead of asking a child that it has asked before. */
+  private static boolean skipsRepeats(PlanNode node, Facts facts) {
+    return node.children().size() == 1
+        && facts.canGive(node, Status.SKIPPED)
+        && facts.skipsByItself(node)
+        && !ImplicitPorts.isToldToSkip(node);
+  }
+
+  /** The sibling that follows on one result of a step, if the step can also give the other. */
+  private static @Nullable PlanNode heldBackBy(PlanNode step, Facts facts) {
+    List<PlanNode> onSuccess = facts.enteredOn(step, Status.SUCCESS);
+    List<PlanNode> onFailure = facts.enteredOn(step, Status.FAILURE);
+    boolean holdsBack =
+        onSuccess.isEmpty() != onFailure.isEmpty()
+            && facts.canGive(step, Status.of(onSuccess.isEmpty()));
+    return holdsBack ? (onSuccess.isEmpty() ? onFailure : onSuccess).get(0) : null;
   }
 
   private static boolean onlyAsks(Plan plan, PlanNode gate) {

@@ -2,6 +2,7 @@ package org.tickwood.check;
 
 import java.util.List;
 import java.util.function.Consumer;
+import org.tickwood.analysis.Citations;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
@@ -36,7 +37,7 @@ public final class UncheckedSharing {
         "%d children of %s use '%s', and without a model it is not known which of them write it"
             .formatted(sharing.parts().size(), sharing.parallel(), sharing.name());
     report.accept(
-        new Cited(sharing)
+        new Citations(sharing)
             .add(blind, Sharing.Part::unknown)
             .in(RULE, Grade.NOTE, message)
             .suggesting("give --model the file that describes these nodes"));

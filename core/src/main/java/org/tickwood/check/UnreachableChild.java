@@ -1,17 +1,19 @@
 package org.tickwood.check;
 
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
+import org.tickwood.analysis.ImplicitPorts;
 import org.tickwood.model.Habit;
+import org.tickwood.model.Status;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.prove.Facts;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
 
-/** Finds children that no result of their siblings leads to. */
+/** Finds children that their parent's rule never turns to. */
 public final class UnreachableChild {
   public static final RuleInfo RULE =
       new RuleInfo(
@@ -19,68 +21,53 @@ public final class UnreachableChild {
           "A child is never ticked: an earlier one never gives the result that leads to it, an"
               + " earlier case of its Switch is the same, or its loop has no rounds.");
 
-  private final Plan plan;
-  private final Answers ever;
-  private final Consumer<Finding> report;
+  private UnreachableChild() {}
 
-  private UnreachableChild(Plan plan, Answers ever, Consumer<Finding> report) {
-    this.plan = plan;
-    this.ever = ever;
-    this.report = report;
-  }
-
-  static void check(Plan plan, Answers ever, Consumer<Finding> report) {
-    UnreachableChild rule = new UnreachableChild(plan, ever, report);
-    for (PlanNode node : plan.nodes()) {
-      if (node.children().isEmpty()) {
-        continue;
-      }
-      if (Answers.advance(node) != 0) {
-        rule.checkOrdered(node);
-      } else if (node.has(Habit.BRANCHES)) {
-        rule.checkBranch(node, 1, Answers.SUCCESS);
-        rule.checkBranch(node, 2, Answers.FAILURE);
-      } else if (node.has(Habit.REPEATS)) {
-        rule.checkRounds(node);
-      } else if (node.has(Habit.GATES)) {
-        rule.checkCases(node);
+  static void check(Prover prover, Consumer<Finding> report) {
+    Facts facts = prover.facts();
+    for (PlanNode child : prover.plan().nodes()) {
+      PlanNode parent = child.parent();
+      if (parent != null && !parent.has(Habit.PARALLEL) && !facts.isEverTicked(child)) {
+        boolean isFirstCutOff =
+            child.position() == 0
+                || facts.isEverTicked(parent.children().get(child.position() - 1));
+        if (isFirstCutOff) {
+          report.accept(explain(prover, parent, child));
+        }
       }
     }
   }
 
-  private void checkOrdered(PlanNode parent) {
-    // One that may leave children out could start past the obstacle.
-    if (parent.has(Habit.GATES) && parent.origin() != PlanNode.Origin.BUILT_IN) {
-      return;
-    }
-    int moves =
-        Answers.advance(parent)
-            | Answers.SKIPPED
-            | (parent.has(Habit.PIPELINED) ? Answers.RUNNING : 0);
-    List<PlanNode> children = parent.children();
-    for (int i = 0; i + 1 < children.size(); i++) {
-      if (!ever.mayGive(children.get(i), moves)) {
-        reportBlocked(children.get(i + 1), children.get(i), Answers.advance(parent));
-        return;
+  private static Finding explain(Prover prover, PlanNode parent, PlanNode child) {
+    for (int position = child.position() - 1; position >= 0; position--) {
+      PlanNode earlier = parent.children().get(position);
+      for (Status result : List.of(Status.SUCCESS, Status.FAILURE)) {
+        if (!prover.facts().canGive(earlier, result)
+            && prover.facts().enteredOn(earlier, result).contains(child)) {
+          return blocked(prover.plan(), child, earlier, result);
+        }
       }
     }
-  }
-
-  private void checkBranch(PlanNode parent, int position, int result) {
-    PlanNode test = parent.children().get(0);
-    if (position < parent.children().size() && !ever.mayGive(test, result)) {
-      reportBlocked(parent.children().get(position), test, result);
+    Long rounds = ImplicitPorts.rounds(parent);
+    Object ownCase = ImplicitPorts.caseOf(parent, child.position());
+    if (rounds != null) {
+      return finding(child, parent + " is given " + rounds + " rounds")
+          .suggesting("write a positive number, or -1 for no end");
+    } else if (ownCase != null && ImplicitPorts.literal(parent, "variable") == null) {
+      return finding(child, "an earlier case of " + parent + " is also '" + ownCase + "'")
+          .suggesting("give each case its own value");
     }
+    return finding(child, parent + " never turns to it with these ports")
+        .suggesting("remove it, or check the ports of " + parent);
   }
 
-  private void reportBlocked(PlanNode child, PlanNode obstacle, int result) {
-    String never = result == Answers.SUCCESS ? "never succeeds" : "never fails";
+  private static Finding blocked(Plan plan, PlanNode child, PlanNode obstacle, Status result) {
+    String never = result == Status.SUCCESS ? "never succeeds" : "never fails";
     boolean hasStub = plan.subtree(obstacle).stream().anyMatch(UnreachableChild::isStub);
-    report.accept(
-        finding(child, obstacle + " before it " + never)
-            .graded(hasStub ? Grade.NOTE : Grade.WARNING)
-            .with(List.of(new Finding.Remark(obstacle.span(), never)))
-            .suggesting("remove it, or change the order or the type of the parent"));
+    return finding(child, obstacle + " before it " + never)
+        .graded(hasStub ? Grade.NOTE : Grade.WARNING)
+        .with(List.of(new Finding.Remark(obstacle.span(), never)))
+        .suggesting("remove it, or change the order or the type of the parent");
   }
 
   /** A subtree of one leaf, such as AlwaysSuccess, keeps a place for a tree that is yet to come. */
@@ -90,28 +77,6 @@ public final class UnreachableChild {
         && parent.written().isSubTree()
         && node.children().isEmpty()
         && node.origin() == PlanNode.Origin.BUILT_IN;
-  }
-
-  private void checkRounds(PlanNode loop) {
-    if (ImplicitPorts.hasNoRounds(loop)) {
-      report.accept(
-          finding(
-                  loop.children().get(0),
-                  loop + " is given " + ImplicitPorts.rounds(loop) + " rounds")
-              .suggesting("write a positive number, or -1 for no end"));
-    }
-  }
-
-  private void checkCases(PlanNode parent) {
-    Set<Object> seen = new HashSet<>();
-    for (PlanNode child : parent.children()) {
-      Object text = ImplicitPorts.caseOf(parent, child.position());
-      if (text != null && !seen.add(text)) {
-        report.accept(
-            finding(child, "an earlier case of " + parent + " is also '" + text + "'")
-                .suggesting("give each case its own value"));
-      }
-    }
   }
 
   private static Finding finding(PlanNode child, String reason) {

@@ -103,7 +103,7 @@ public final class UnsafeCache implements Check {
     for (String means : KEEPING) {
       if (node.written().attribute(means) != null) {
         return plan.subtree(node).stream()
-            .filter(Watchers::mustWatch)
+            .filter(PlanNode::mustWatch)
             .findFirst()
             .map(
                 part ->
@@ -126,7 +126,7 @@ public final class UnsafeCache implements Check {
 
   private static @Nullable String obstacle(PlanNode node, PlanNode part) {
     Kind kind = part.evaluation().kind();
-    if (Watchers.mustWatch(part)) {
+    if (part.mustWatch()) {
       return "is a " + kind + " condition";
     } else if (part.model().effects() != null && node.evaluation().async() == null) {
       return "has side effects";

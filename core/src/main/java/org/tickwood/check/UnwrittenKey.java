@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.tickwood.analysis.StoredValues;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
 import org.tickwood.plan.Access;
@@ -43,7 +44,7 @@ public final class UnwrittenKey {
     this.plan = plan;
   }
 
-  static void check(Plan plan, Stores stores, Consumer<Finding> report) {
+  static void check(Plan plan, StoredValues stores, Consumer<Finding> report) {
     Map<Key, Access> needs = new LinkedHashMap<>();
     for (Access access : plan.root().subtreeAccesses()) {
       Key key = access.key();

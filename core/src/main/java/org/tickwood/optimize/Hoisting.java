@@ -2,7 +2,7 @@ package org.tickwood.optimize;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.tickwood.check.Asking;
+import org.tickwood.analysis.ConditionSchedule;
 import org.tickwood.model.Habit;
 import org.tickwood.optimize.Version.Use;
 import org.tickwood.plan.Hook;
@@ -60,7 +60,7 @@ final class Hoisting {
   }
 
   /** Fenced invariants gain nothing if a node above comes back to them in every tick. */
-  private static boolean gainsByLeaving(PlanNode host, Asking asking) {
+  private static boolean gainsByLeaving(PlanNode host, ConditionSchedule asking) {
     return !restartsUnderReactive(host, asking) || asking.repeater(host) == null;
   }
 
@@ -130,7 +130,7 @@ final class Hoisting {
    * Whether a node can start twice in one run of the reactive node above it. An invariant that left
    * it would then be kept for the whole of that run, which is longer than its kind has promised.
    */
-  private static boolean restartsUnderReactive(PlanNode node, Asking asking) {
+  private static boolean restartsUnderReactive(PlanNode node, ConditionSchedule asking) {
     boolean restarts = false;
     PlanNode child = node;
     for (PlanNode parent = node.parent();

@@ -12,15 +12,17 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.tickwood.check.Asking;
+import org.tickwood.analysis.ConditionSchedule;
 import org.tickwood.model.Habit;
 import org.tickwood.plan.Attributes;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Reuse;
 import org.tickwood.plan.Vocabulary;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
 import org.tickwood.source.Source;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
@@ -30,7 +32,7 @@ import org.tickwood.xml.XmlRules;
 /** One version of the file's text, planned in every way in which its trees are used. */
 final class Version {
   /** One use of a node that is written in the file. */
-  record Use(PlanNode node, Asking asking, Writers writers) {}
+  record Use(PlanNode node, ConditionSchedule asking, Writers writers) {}
 
   private final Source source;
   private final Set<Finding> obstacles = new LinkedHashSet<>();
@@ -68,7 +70,7 @@ final class Version {
 
   private void add(Plan plan) {
     note(plan.findings());
-    Asking asking = new Asking(plan);
+    ConditionSchedule asking = new ConditionSchedule(new Prover(plan, Mode.DEFAULT));
     Writers writers = new Writers(plan);
     for (PlanNode node : plan.nodes()) {
       if (isOwn(node.written())) {

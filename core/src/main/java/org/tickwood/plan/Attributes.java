@@ -14,6 +14,8 @@ public final class Attributes {
   public static final String IF_STALE = "_if_stale";
   public static final String MAX_AGE_MS = "_max_age_ms";
   public static final String MAY_DRIFT = "_may_drift";
+  public static final String GUARDS = "_guards";
+  public static final String UNPROVEN = "_unproven";
   public static final String ISOLATION = "_isolation";
   public static final String MERGE = "_merge";
   public static final String CLAIMS = "_claims";
@@ -47,7 +49,7 @@ public final class Attributes {
   }
 
   /** The items of {@code a; b;}. */
-  static List<String> items(String value) {
+  public static List<String> items(String value) {
     return Stream.of(value.split(";")).map(String::strip).filter(item -> !item.isEmpty()).toList();
   }
 }

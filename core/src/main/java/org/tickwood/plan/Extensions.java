@@ -64,7 +64,10 @@ final class Extensions {
 
   /** Reads what depends on the nodes below. */
   void finish(PlanNode node) {
-    takeKindOfMembers(node);
+    if (node.has(Habit.AGGREGATES) && !node.children().isEmpty()) {
+      takeKindOfMembers(node);
+    }
+    refuseIdleGuards(node);
     Attribute drift =
         node.evaluation.async() == null ? null : node.written().attribute(Attributes.MAY_DRIFT);
     if (drift != null) {
@@ -97,11 +100,22 @@ final class Extensions {
     return List.copyOf(keys);
   }
 
+  private void refuseIdleGuards(PlanNode node) {
+    if (node.isCondition() && !node.evaluation().kind().isNeverSkipped()) {
+      for (Attribute attribute : node.written().attributes()) {
+        if (attribute.name().equals(Attributes.GUARDS)
+            || attribute.name().equals(Attributes.UNPROVEN)) {
+          draft.reportBad(
+              attribute,
+              attribute.name() + " is for safety and live conditions, and " + node + " is neither",
+              "give it _kind=\"safety\", or remove " + attribute.name());
+        }
+      }
+    }
+  }
+
   /** An aggregate has the strictest kind among its members, unless its tag gives one. */
   private void takeKindOfMembers(PlanNode node) {
-    if (!node.has(Habit.AGGREGATES) || node.children().isEmpty()) {
-      return;
-    }
     Kind strictest =
         Collections.min(
             node.children().stream()

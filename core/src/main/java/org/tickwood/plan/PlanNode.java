@@ -125,6 +125,11 @@ public final class PlanNode {
         || (origin == Origin.UNKNOWN && written.category() == null && model.category().isLeaf());
   }
 
+  /** Whether it is a use of a safety or live condition. An aggregate counts through its members. */
+  public boolean mustWatch() {
+    return evaluation.kind().isNeverSkipped() && children.isEmpty();
+  }
+
   public @Nullable PlanNode parent() {
     return parent;
   }

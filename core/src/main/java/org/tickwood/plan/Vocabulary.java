@@ -22,4 +22,5 @@ public record Vocabulary(
     Map<String, NodeModel> bundled,
     ValueTypes types,
     Map<String, Long> constants,
-    Map<String, Class<?>> merges) {}
+    Map<String, Class<?>> merges,
+    JavaCode code) {}

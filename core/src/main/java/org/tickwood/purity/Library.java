@@ -11,23 +11,57 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
+import org.tickwood.node.Baseline;
+import org.tickwood.node.BooleanOutput;
+import org.tickwood.node.Cell;
+import org.tickwood.node.Children;
+import org.tickwood.node.Counter;
+import org.tickwood.node.DoubleOutput;
+import org.tickwood.node.Flags;
+import org.tickwood.node.IntOutput;
+import org.tickwood.node.LongOutput;
+import org.tickwood.node.Output;
+import org.tickwood.node.Tick;
+import org.tickwood.node.Timer;
 
 /** The contents of {@code library.txt}, whose first lines explain its format. */
 final class Library {
   private static final String CONSTANT = "constant";
+  private static final Set<Class<?>> HANDLES =
+      Set.of(
+          Tick.class,
+          Cell.class,
+          Counter.class,
+          Flags.class,
+          Timer.class,
+          Baseline.class,
+          Children.class,
+          Output.class,
+          BooleanOutput.class,
+          DoubleOutput.class,
+          IntOutput.class,
+          LongOutput.class);
 
   /** The lines of each type's and package's section. They are taken apart only when needed. */
   private static final Map<String, List<String>> SECTIONS = readSections();
 
   private final Classes classes;
+  private final boolean isForRules;
   private final Map<List<?>, @Nullable Model> models = new HashMap<>();
   private final Map<Class<?>, Boolean> described = new HashMap<>();
   private final Map<Class<?>, Boolean> constant = new HashMap<>();
 
   Library(Classes classes) {
+    this(classes, false);
+  }
+
+  /** To a rule, what it was set up with is no outside world: the prover supplies its own. */
+  Library(Classes classes, boolean isForRules) {
+    this.isForRules = isForRules;
     this.classes = classes;
   }
 
@@ -41,7 +75,7 @@ final class Library {
     if (answer == null) {
       answer = Classes.isJdk(type);
       for (Class<?> part : classes.lineage(type)) {
-        answer |= !Classes.isJdk(part) && SECTIONS.containsKey(part.getName());
+        answer |= !Classes.isJdk(part) && (SECTIONS.containsKey(part.getName()) || isHandle(part));
       }
       described.put(type, answer);
     }
@@ -85,7 +119,10 @@ final class Library {
   }
 
   /** A package's section speaks for its public types that have none, exceptions aside. */
-  private static List<String> section(Class<?> part) {
+  private List<String> section(Class<?> part) {
+    if (isHandle(part)) {
+      return part == Tick.class ? List.of("wake waker raise =") : List.of(CONSTANT, "* =");
+    }
     List<String> lines = SECTIONS.get(part.getName());
     if (lines == null
         && Modifier.isPublic(part.getModifiers())
@@ -93,6 +130,10 @@ final class Library {
       lines = SECTIONS.get(part.getPackageName() + ".*");
     }
     return lines == null ? List.of() : lines;
+  }
+
+  private boolean isHandle(Class<?> type) {
+    return isForRules && HANDLES.contains(type);
   }
 
   private static boolean selectsAny(String selectors, Callee callee) {

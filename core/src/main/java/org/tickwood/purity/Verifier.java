@@ -5,13 +5,17 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.tickwood.node.Condition;
+import org.tickwood.node.Rule;
 import org.tickwood.node.View;
 
 /**
@@ -26,12 +30,15 @@ public final class Verifier {
   private static final String ITSELF = "the condition itself";
   private static final Callee TEST =
       new Callee(Condition.class, "test", "(Lorg/tickwood/node/View;)Z");
+  private static final List<Method> MOVES =
+      Stream.of(Rule.class.getMethods()).sorted(Comparator.comparing(Method::getName)).toList();
   private static final int MOST_VERDICTS_PER_CODE = 64;
 
   private record Known(Probes probes, Verdict verdict) {}
 
   private final Classes classes = new Classes();
   private final Library library = new Library(classes);
+  private final Library ruleLibrary = new Library(classes, true);
   private final EffectMarks marks = new EffectMarks(classes);
   private final Lambdas lambdas = new Lambdas(classes);
   private final Map<Object, List<Known>> known = new HashMap<>();
@@ -109,6 +116,29 @@ public final class Verifier {
       known.clear();
     }
     return learnt;
+  }
+
+  /**
+   * Verifies the moves of a control or decorator, and gives the worst verdict. A rule is pure if it
+   * touches nothing but the ports, cells, timers and children that it was set up with.
+   */
+  public synchronized Verdict verify(Rule rule) {
+    Verdict worst = null;
+    for (Method move : MOVES) {
+      Object[] roots = {rule};
+      List<Object> code = List.of(rule.getClass(), move);
+      Verdict verdict = recall(code, roots);
+      if (verdict == null) {
+        Analysis analysis = new Analysis(classes, ruleLibrary, marks, lambdas, new Evidence());
+        List<Value> arguments =
+            new ArrayList<>(List.of(analysis.live.root(roots, 0, Rule.class, "the rule itself")));
+        Stream.of(move.getParameterTypes()).map(analysis.heap::input).forEach(arguments::add);
+        Callee callee = new Callee(Rule.class, move.getName(), Type.getMethodDescriptor(move));
+        verdict = keep(code, analysis, analysis.run(Opcodes.INVOKEINTERFACE, callee, arguments));
+      }
+      worst = worst == null || verdict.level().compareTo(worst.level()) > 0 ? verdict : worst;
+    }
+    return Objects.requireNonNull(worst);
   }
 
   /** Does for a type that you cannot edit what {@link Effect} does. */

@@ -37,7 +37,7 @@ public final class CodeFinder {
       "register it in Nodes, or stub it: in Java with Loader.standIns (SUCCEEDING takes no safety"
           + " condition), in a scenario by describing it in a <TreeNodesModel>";
 
-  private final Function<PlanNode, @Nullable Implementation> registered;
+  private final Function<PlanNode, @Nullable Implementation> codeOf;
   private final BiFunction<TreeNode, NodeModel, @Nullable Implementation> standIns;
   private final Plan plan;
   private final List<Finding> findings;
@@ -45,11 +45,11 @@ public final class CodeFinder {
   private final Set<String> reported = new HashSet<>();
 
   public CodeFinder(
-      Function<PlanNode, @Nullable Implementation> registered,
+      Function<PlanNode, @Nullable Implementation> codeOf,
       BiFunction<TreeNode, NodeModel, @Nullable Implementation> standIns,
       Plan plan,
       List<Finding> findings) {
-    this.registered = registered;
+    this.codeOf = codeOf;
     this.standIns = standIns;
     this.plan = plan;
     this.findings = findings;
@@ -60,12 +60,10 @@ public final class CodeFinder {
   public List<Implementation> findAll(Document loaded, boolean substitutes) {
     List<Implementation> all = new ArrayList<>(plan.nodes().size());
     for (PlanNode node : plan.nodes()) {
-      Implementation code = registered.apply(node);
+      Implementation code = codeOf.apply(node);
       if (code == null) {
-        code =
-            standIn(node.written(), node.model().withKind(node.evaluation().kind()), node.origin());
-      }
-      if (code != null) {
+        report(node.written(), node.origin());
+      } else {
         all.add(code);
       }
     }
@@ -82,15 +80,16 @@ public final class CodeFinder {
 
   private void checkNames(TreeNode node) {
     Catalog.Entry type = catalog.describe(node);
-    if (type.origin() == PlanNode.Origin.UNKNOWN && !node.isSubTree()) {
-      standIn(node, type.model(), type.origin());
+    if (type.origin() == PlanNode.Origin.UNKNOWN
+        && !node.isSubTree()
+        && standIns.apply(node, type.model()) == null) {
+      report(node, type.origin());
     }
     node.children().forEach(this::checkNames);
   }
 
-  private @Nullable Implementation standIn(TreeNode node, NodeModel model, PlanNode.Origin origin) {
-    Implementation code = standIns.apply(node, model);
-    if (code == null && reported.add(node.id())) {
+  private void report(TreeNode node, PlanNode.Origin origin) {
+    if (reported.add(node.id())) {
       boolean modelled = origin == PlanNode.Origin.MODEL;
       Optional<String> meant =
           modelled || reported.size() > MOST_SUGGESTIONS
@@ -106,6 +105,5 @@ public final class CodeFinder {
                       : "there is no node '" + node.id() + "'")
               .suggesting(meant.map(id -> "did you mean '" + id + "'?").orElse(WAYS_OUT)));
     }
-    return code;
   }
 }

@@ -95,6 +95,11 @@ public final class NodeBuilder {
     return port("_kind", kind);
   }
 
+  /** Names the actions that this safety or live condition guards, or nodes above them. */
+  public NodeBuilder guards(String... names) {
+    return port("_guards", String.join(";", names));
+  }
+
   /** Keeps this condition's result for so long. */
   public NodeBuilder cachedFor(Duration time) {
     return port("_cache_ms", millis(time));

@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.tickwood.check.Asking;
+import org.tickwood.analysis.ConditionSchedule;
 import org.tickwood.check.EndlessRestart;
 import org.tickwood.check.NeedlessEvaluation;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Mode;
 
 class AdviceTest {
@@ -45,7 +46,7 @@ class AdviceTest {
           warning | ReactiveSequence(Plain, Drive, Dock)
           warning | ReactiveSequence(Sequence(Plain, Sleep[msec='5']), Log, SubTree[ID='Sub']) # Dock
           warning | ReactiveFallback(Drive, Dock)
-          warning | WhileDoElse(Drive, Dock)
+          none    | WhileDoElse(Drive, Dock)
           none    | ReactiveSequence(Work, Dock)
           none    | ReactiveSequence(Drive, Work)
           none    | ReactiveSequence(Fallback(Plain, Drive), Dock)
@@ -86,6 +87,7 @@ class AdviceTest {
     Plan plan = Sketch.plan(tree);
     PlanNode condition =
         plan.nodes().stream().filter(node -> node.children().isEmpty()).findFirst().orElseThrow();
-    assertThat(new Asking(plan).when(condition, Mode.DEFAULT)).isEqualTo(when);
+    assertThat(new ConditionSchedule(new Prover(plan, Mode.DEFAULT)).when(condition, Mode.DEFAULT))
+        .isEqualTo(when);
   }
 }

@@ -51,7 +51,7 @@ class CodeAndModelTest {
   static void showText(String it) {}
 
   @ParameterizedTest
-  @ValueSource(strings = {"IsCool", "Charged"})
+  @ValueSource(strings = {"IsCool", "Safe"})
   void theCodeOrTheModelCanSayWhichResultIsAdverse(String condition) {
     assertRefused(
         "ReactiveFallback(Sequence(%s, Work), Work)".formatted(condition), "safety-not-watched");
@@ -99,13 +99,13 @@ class CodeAndModelTest {
     List<String> logged = new ArrayList<>();
     logger.setFilter(line -> !logged.add(line.getMessage()));
     try {
-      loader.load(Sketch.document("Sequence(Work, IsCool)"));
-      loader.quiet().load(Sketch.document("Sequence(Work, IsCool)"));
+      loader.load(Sketch.document("Fallback(IsCool, Work)"));
+      loader.quiet().load(Sketch.document("Fallback(IsCool, Work)"));
     } finally {
       logger.setFilter(null);
     }
 
-    assertThat(logged).singleElement().asString().contains("tree.xml:", "safety-not-watched");
+    assertThat(logged).singleElement().asString().contains("tree.xml:", "guards-nothing");
   }
 
   private void assertRefused(String tree, String cause) {

@@ -34,7 +34,11 @@ class EvaluationPropertiesTest {
 
   @Provide
   Arbitrary<String> treesWithSafety() {
-    return Arbitraries.randomValue(random -> new RandomTrees(random).withSafety());
+    return Arbitraries.randomValue(
+        random ->
+            new RandomTrees(random)
+                .withSafety()
+                .replaceFirst("Safe(?:\\[([^]]*)])?", "Safe[_guards='Work' $1]"));
   }
 
   @Property(tries = 80, seed = "5")
@@ -59,7 +63,6 @@ class EvaluationPropertiesTest {
     Statistics.coverage(both -> both.check(true).percentage(share -> share > 40));
   }
 
-  /** Which result is the adverse one is not declared, so either will do. */
   @Property(tries = 1_000, seed = "5", maxDiscardRatio = 20)
   @StatisticsReport(StatisticsReport.StatisticsReportMode.OFF)
   void anAdverseSafetyConditionHaltsItsWorkInTheSameTick(
@@ -86,7 +89,7 @@ class EvaluationPropertiesTest {
     } finally {
       robot.close();
     }
-    assertThat(workedOn).hasSizeLessThan(2);
+    assertThat(workedOn).doesNotContain(false);
     Statistics.collect(workedOn.size());
     Statistics.coverage(worked -> worked.check(1).percentage(share -> share > 40));
   }

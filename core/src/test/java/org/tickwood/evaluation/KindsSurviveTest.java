@@ -36,9 +36,9 @@ class KindsSurviveTest {
           error   | Other         | Sequence(Plain[name='it' _kind='safety'], Work)
           error   | Other         | Sequence(Safe[name='it'], Work)
           warning | Pure          | Sequence(Live[name='it'], Work)
-          error   | Stop          | Sequence(Live[name='it'], Work)
+          error   | Safe          | Sequence(Live[name='it'], Work)
           none    | Other         | Sequence(Plain[name='it'], Work)
-          none    | Other         | Fallback(Charged[name='it'], Dock)
+          none    | Other         | Fallback(Safe[name='it'], Dock)
           none    | AlwaysSuccess | Sequence(Safe[name='it'], Work)
           """)
   void aSubstitutedConditionMustBeWatchedToo(String severity, String replacement, String tree) {

@@ -22,9 +22,9 @@ final class Sketch {
   private static final String MODELS =
       """
       <TreeNodesModel>
-        <Condition ID="Safe" _kind="safety"><input_port name="of"/></Condition>
-        <Condition ID="Stop" _kind="safety"/>
-        <Condition ID="Charged" _kind="safety" _habits="safe_on_success"/>
+        <Condition ID="Safe" _kind="safety" _habits="safe_on_success"><input_port name="of"/></Condition>
+        <Condition ID="Stop" _kind="safety" _habits="safe_on_failure"/>
+        <Condition ID="Either" _kind="safety"/>
         <Condition ID="Live" _kind="live"/>
         <Condition ID="Late" _kind="timed"/>
         <Condition ID="Plain"><input_port name="of"/></Condition>
@@ -38,7 +38,6 @@ final class Sketch {
         <Action ID="Brake"/>
         <Action ID="Drive" _habits="long"/>
         <Action ID="Dock" _habits="long"/>
-        <Action ID="Hold" _habits="long;never_succeeds;never_fails"/>
         <Action ID="Log" _habits="instant"/>
         <Control ID="Custom"/>
         <Decorator ID="Wrapper"/>

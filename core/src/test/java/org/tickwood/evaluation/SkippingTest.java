@@ -156,7 +156,7 @@ class SkippingTest {
   void anAggregateStopsAtTheMemberThatDecidesAndNamesIt(Engine engine) {
     Rig rig = new Rig(engine);
     rig.answer = (name, input) -> !name.equals("Plain") || rig.ticks == 1;
-    Instance robot = rig.start("AllOf[name='healthy'](Safe, Plain, Other)");
+    Instance robot = rig.start("AllOf[name='healthy' _guards=''](Safe, Plain, Other)");
     assertThat(rig.tick(robot, 1)).isEqualTo("S");
     assertThat(robot.decidingMember("healthy")).isEmpty();
     assertThat(rig.tick(robot, 1)).isEqualTo("F");

@@ -145,7 +145,7 @@ class UnsafeCacheTest {
         .hasMessageContaining("cache_ms would skip Clear, which is a safety condition");
     assertThat(
             new Loader(nodes)
-                .load(Sketch.document("Clear[_kind='safety' cache_ms='0']"))
+                .load(Sketch.document("Clear[_kind='safety' cache_ms='0' _guards='']"))
                 .findings())
         .isEmpty();
   }

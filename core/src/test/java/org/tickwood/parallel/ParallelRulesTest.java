@@ -2,6 +2,7 @@ package org.tickwood.parallel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
 import org.tickwood.check.Checker;
+import org.tickwood.check.ChildNeverStarts;
 import org.tickwood.model.Status;
 import org.tickwood.node.Input;
 import org.tickwood.plan.Plan;
@@ -225,7 +227,12 @@ class ParallelRulesTest {
           <Parallel success_count='1' _isolation='snapshot'><Clear/>$R</Parallel> |
           """)
   void saysWhatItCannotSeeAndWhatNeverStarts(String body, @Nullable String expected) {
-    assertFinds(body, expected);
+    List<Finding> findings = new ArrayList<>(find(body, Mode.DEFAULT));
+    Checker.all(plan(body), Mode.DEFAULT).stream()
+        .filter(it -> it.rule().equals(ChildNeverStarts.RULE))
+        .forEach(findings::add);
+
+    assertThat(summary(findings)).isEqualTo(Objects.toString(expected, ""));
   }
 
   @Test
@@ -278,7 +285,7 @@ class ParallelRulesTest {
           <Clear _cache_ms='5'/> | ignored-attribute null warning
           <Clear _async_ms='5' _if_stale='FAILURE'/> | ignored-attribute null warning
           <Clear _kind='pure'/> | ignored-attribute null warning
-          <Clear _kind='live'/> |
+          <Clear _kind='live' _guards=''/> |
           <Sequence><Ready/><Ready/></Sequence> | ignored-attribute null warning
           <AnyOf><Clear/><Clear/></AnyOf> | not-in-btcpp null error
           """)
@@ -299,6 +306,14 @@ class ParallelRulesTest {
 
   /** The body starts on line 2. What planning finds is left out. */
   private static List<Finding> find(String body, Mode mode) {
+    Plan plan = plan(body);
+    assertThat(plan.findings()).noneMatch(finding -> finding.grade() == Grade.FATAL);
+    return Checker.atLoad(plan, mode).stream()
+        .filter(finding -> !plan.findings().contains(finding))
+        .toList();
+  }
+
+  private static Plan plan(String body) {
     Nodes nodes =
         new Nodes()
             .merge("longest", String.class, Collections::max)
@@ -311,10 +326,6 @@ class ParallelRulesTest {
     String xml =
         "<root BTCPP_format='4' main_tree_to_execute='Main'><BehaviorTree ID='Main'>\n%s\n</BehaviorTree>\n%s</root>"
             .formatted(body.replace("$W", W).replace("$R", R), REST);
-    Plan plan = new Loader(nodes).plan(XmlReader.read("tree.xml", xml));
-    assertThat(plan.findings()).noneMatch(finding -> finding.grade() == Grade.FATAL);
-    return Checker.atLoad(plan, mode).stream()
-        .filter(finding -> !plan.findings().contains(finding))
-        .toList();
+    return new Loader(nodes).plan(XmlReader.read("tree.xml", xml));
   }
 }

@@ -1,6 +1,8 @@
 package org.tickwood.ros2;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.tickwood.model.Status.FAILURE;
+import static org.tickwood.model.Status.RUNNING;
 import static org.tickwood.model.Status.SUCCESS;
 import static org.tickwood.ros2.Waiting.awaited;
 import static org.tickwood.ros2.Waiting.eventually;
@@ -13,6 +15,8 @@ import org.tickwood.Instance;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
 import org.tickwood.Runner;
+import org.tickwood.VirtualClock;
+import org.tickwood.prove.Result;
 import org.tickwood.ros2.FakeTransport.Written;
 import org.tickwood.ros2.PeerTypes.Addends;
 import org.tickwood.ros2.PeerTypes.Steps;
@@ -29,6 +33,7 @@ class HaltedGoalTest extends Faked {
       """;
 
   private final AtomicInteger goals = new AtomicInteger();
+  private final VirtualClock clock = new VirtualClock();
   private final Nodes nodes =
       new Nodes()
           .longAction(
@@ -42,6 +47,45 @@ class HaltedGoalTest extends Faked {
   private Loader loader() {
     dds.serveAction("/count");
     return new Loader(nodes).entry("alarm", false);
+  }
+
+  private Instance running(String xml) throws InterruptedException {
+    Instance robot = loader().load(XmlReader.read("t", xml)).newInstance(null, clock);
+    robot.tick();
+    dds.answer(SEND_GOAL, ACCEPTED);
+    dds.nextRequest(GET_RESULT);
+    return robot;
+  }
+
+  @Test
+  void theNextGoalWaitsForTheResultOfTheHaltedOne() throws Exception {
+    Instance robot = running(PREEMPTION);
+    robot.set("alarm", true);
+    assertThat(robot.tick()).isEqualTo(RUNNING);
+    agreeToCancel();
+    Written result = dds.nextRequest(GET_RESULT);
+    assertThat(robot.tick()).isEqualTo(RUNNING);
+    assertThat(goals).hasValue(1);
+
+    dds.reply(GET_RESULT, result, CANCELED);
+    eventually().until(() -> robot.tick() == RUNNING && goals.get() == 2);
+    assertThat(goalOf(dds.nextRequest(SEND_GOAL))).isNotEqualTo(goalOf(result));
+  }
+
+  @Test
+  void aGoalThatIsNotCancelledFailsItsSuccessorAtTheDeadline() throws Exception {
+    Instance robot =
+        running(
+            "<Fallback><Timeout msec='1'><Count timeout_ms='20000'/></Timeout><Count/></Fallback>");
+    clock.advance(Duration.ofMillis(2));
+    assertThat(robot.tick()).isEqualTo(RUNNING);
+    dds.answer(CANCEL_GOAL, REFUSED);
+    dds.nextRequest(GET_RESULT);
+    assertThat(robot.tick()).isEqualTo(RUNNING);
+
+    clock.advance(Duration.ofMillis(5001));
+    assertThat(robot.tick()).isEqualTo(FAILURE);
+    assertThat(goals).hasValue(1);
   }
 
   @Test

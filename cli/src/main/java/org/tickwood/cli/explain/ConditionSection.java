@@ -1,23 +1,69 @@
 package org.tickwood.cli.explain;
 
+import java.util.HashMap;
 import java.util.List;
-import org.tickwood.check.Asking;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.tickwood.analysis.ConditionSchedule;
 import org.tickwood.model.Kind;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.prove.Guard;
+import org.tickwood.prove.Prover;
+import org.tickwood.prove.Standing;
 import org.tickwood.source.Mode;
 
-/** For each condition, its kind and when it is asked. */
+/** For each condition, its kind, when it is asked, and what it guards. */
 final class ConditionSection implements Section {
+  private static final int MOST_NAMED = 50;
+
   @Override
   public void print(Plan plan, Mode mode, Page page) {
     List<PlanNode> conditions = plan.nodes().stream().filter(PlanNode::isCondition).toList();
     page.heading(conditions.isEmpty() ? "Conditions: none" : "Conditions");
-    Asking asking = new Asking(plan);
+    Prover prover = new Prover(plan, mode);
+    ConditionSchedule asking = new ConditionSchedule(prover);
+    Map<PlanNode, Standing> standings = new HashMap<>();
+    prover
+        .guards()
+        .standings()
+        .forEach(standing -> standings.put(standing.guard().use(), standing));
     for (PlanNode condition : conditions) {
       Kind kind = condition.evaluation().kind();
       page.line(1, page.describe(condition) + (kind == Kind.UNSPECIFIED ? "" : ": " + kind));
       page.row(2, "asked", asking.when(condition, mode));
+      Standing standing = standings.get(condition);
+      if (standing != null) {
+        printGuard(plan, standing, page);
+      }
     }
+  }
+
+  private static void printGuard(Plan plan, Standing standing, Page page) {
+    Guard guard = standing.guard();
+    page.row(
+        2, "safe on", guard.safe() + (guard.isDeclared() ? "" : ", although it does not say so"));
+    page.row(2, "guards", names(Guard.actionsIn(plan, guard.work())));
+    if (!guard.reactions().isEmpty()) {
+      page.row(2, "reactions", names(Guard.actionsIn(plan, guard.reactions())));
+    }
+    if (!guard.work().isEmpty()) {
+      page.row(
+          2,
+          "watches",
+          standing.verdict() == Standing.Verdict.WATCHED
+              ? "yes, in every run"
+              : "no, or not provably; 'tickwood check' says why");
+    }
+  }
+
+  private static String names(List<PlanNode> actions) {
+    String some =
+        actions.stream().limit(MOST_NAMED).map(PlanNode::label).collect(Collectors.joining(", "));
+    return actions.isEmpty()
+        ? "nothing"
+        : actions.size() > MOST_NAMED
+            ? some + " and " + (actions.size() - MOST_NAMED) + " more"
+            : some;
   }
 }

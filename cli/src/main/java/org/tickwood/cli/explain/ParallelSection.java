@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.tickwood.check.Parallels;
+import org.tickwood.check.ParallelChecks;
 import org.tickwood.check.UncheckedSharing;
 import org.tickwood.model.Habit;
 import org.tickwood.plan.Access;
@@ -27,7 +27,7 @@ final class ParallelSection implements Section {
     page.heading(parallels.isEmpty() ? "Parallels: none" : "Parallels");
     KeyIndex index = new KeyIndex(plan);
     for (PlanNode parallel : parallels) {
-      List<Finding> findings = Parallels.findings(plan, mode, index, parallel);
+      List<Finding> findings = ParallelChecks.findings(plan, mode, index, parallel);
       page.line(1, page.describe(parallel) + ": " + verdict(parallel, findings, mode));
       parallel.children().forEach(child -> printChild(parallel, child, page));
       for (Sharing sharing : index.sharedUnder(parallel)) {

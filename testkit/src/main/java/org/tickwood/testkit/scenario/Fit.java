@@ -1,6 +1,7 @@
 package org.tickwood.testkit.scenario;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -145,18 +146,24 @@ final class Fit {
     Map<String, List<PlanNode>> byName =
         plan.nodes().stream()
             .filter(node -> scenario.leaves.containsKey(node.name()))
-            .collect(Collectors.groupingBy(PlanNode::name));
+            .collect(Collectors.groupingBy(PlanNode::name, HashMap::new, Collectors.toList()));
+    for (PlanNode node : scenario.leaves.isEmpty() ? List.<PlanNode>of() : plan.nodes()) {
+      if (scenario.leaves.containsKey(LeafScript.ownName(node))) {
+        byName.put(LeafScript.ownName(node), List.of(node));
+      }
+    }
     scenario.leaves.forEach(
         (name, script) -> {
           List<PlanNode> named = byName.get(name);
           if (named == null) {
             findings.add(unused(name, script));
-          } else if (named.stream().noneMatch(ScenarioRunner::isStub)) {
+          } else if (named.stream().noneMatch(scenario::stubs)) {
             findings.add(
                 Json.fault(script.span(), named.get(0) + " has code, so it takes no script")
-                    .suggesting("replace it by a rule under \"substitutions\""));
+                    .suggesting(
+                        "replace it by a rule under \"substitutions\", or set \"stub_java_leaves\""));
           } else {
-            List<PlanNode> stubs = named.stream().filter(ScenarioRunner::isStub).toList();
+            List<PlanNode> stubs = named.stream().filter(scenario::stubs).toList();
             checkAnswers(script, stubs);
             checkWrites(script, stubs);
             checkStop(script, stubs);
@@ -222,7 +229,7 @@ final class Fit {
   private void checkWrites(LeafScript script, List<PlanNode> stubs) {
     Set<String> outputs = new TreeSet<>();
     stubs.forEach(node -> outputs.addAll(StubLeaf.outputsOf(node.model())));
-    for (String port : script.writes().keySet()) {
+    for (String port : script.writtenPorts()) {
       if (!outputs.contains(port)) {
         findings.add(
             Json.fault(script.span(), stubs.get(0) + " has no output port '" + port + "'")

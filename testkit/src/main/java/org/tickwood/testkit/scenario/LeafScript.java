@@ -1,9 +1,13 @@
 package org.tickwood.testkit.scenario;
 
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.tickwood.model.Status;
+import org.tickwood.plan.PlanNode;
 import org.tickwood.source.Span;
 
 /**
@@ -17,16 +21,17 @@ record LeafScript(
     List<Status> byTick,
     List<List<Status>> runs,
     Map<String, Object> writes,
+    List<Map<String, Object>> writesByCall,
     int stopsIn,
     Span span) {
   static final LeafScript SUCCEEDS =
-      new LeafScript(List.of(), List.of(), Map.of(), 0, Span.NOWHERE);
+      new LeafScript(List.of(), List.of(), Map.of(), List.of(), 0, Span.NOWHERE);
 
   private static final List<Status> ANSWERS =
       List.of(Status.SUCCESS, Status.FAILURE, Status.RUNNING);
 
   static LeafScript of(Json json) {
-    json.allow("by_tick", "runs", "writes", "stops_in");
+    json.allow("by_tick", "runs", "writes", "writes_by_call", "stops_in");
     Optional<Json> byTick = json.get("by_tick");
     Optional<Json> runs = json.get("runs");
     if (byTick.isPresent() && runs.isPresent()) {
@@ -36,6 +41,7 @@ record LeafScript(
         byTick.map(LeafScript::answers).orElse(List.of()),
         runs.map(all -> all.nonEmptyList(LeafScript::answers)).orElse(List.of()),
         json.get("writes").map(Json::scalars).orElse(Map.of()),
+        json.get("writes_by_call").map(all -> all.list(Json::scalars)).orElse(List.of()),
         json.get("stops_in").map(ticks -> ticks.whole(0, Scenario.MOST_TICKS)).orElse(0),
         json.nameSpan());
   }
@@ -52,13 +58,39 @@ record LeafScript(
     return runs.isEmpty() ? Status.SUCCESS : orLast(orLast(runs, activation), call);
   }
 
+  /** What a leaf writes in one of all its calls, counted from 0. */
+  Map<String, Object> writesIn(long call) {
+    if (call >= writesByCall.size()) {
+      return writes;
+    }
+    Map<String, Object> both = new LinkedHashMap<>(writes);
+    both.putAll(writesByCall.get((int) call));
+    return both;
+  }
+
+  Set<String> writtenPorts() {
+    Set<String> ports = new LinkedHashSet<>(writes.keySet());
+    writesByCall.forEach(call -> ports.addAll(call.keySet()));
+    return ports;
+  }
+
+  /** A script under this name is for one node alone, and comes before one under its plain name. */
+  static String ownName(PlanNode node) {
+    return node.name() + "::" + node.uid();
+  }
+
+  /** The name of the nodes that a script is for, without any uid. */
+  static String plainName(String name) {
+    return name.replaceFirst("::\\d+$", "");
+  }
+
   boolean givesAnswers() {
     return !byTick.isEmpty() || !runs.isEmpty();
   }
 
   /** Whether it has the leaf do what no condition does. */
   boolean acts() {
-    return !runs.isEmpty() || !writes.isEmpty() || canRun() || stopsIn > 0;
+    return !runs.isEmpty() || !writtenPorts().isEmpty() || canRun() || stopsIn > 0;
   }
 
   boolean canRun() {

@@ -35,7 +35,7 @@ public final class Playback implements AutoCloseable {
     this.warnings = warnings;
     calls.letStopsTakeTime(program.mode() == Mode.DEFAULT);
     instance = program.newInstance(agent, clock);
-    if (program.plan().nodes().stream().anyMatch(Calls::isJavaLeaf)) {
+    if (!scenario.stubsJavaLeaves && program.plan().nodes().stream().anyMatch(Calls::isJavaLeaf)) {
       instance.observe(calls.ofJavaLeaves());
     }
   }

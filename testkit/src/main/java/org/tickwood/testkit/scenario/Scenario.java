@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Substitution;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Source;
@@ -31,6 +32,7 @@ public final class Scenario {
   final @Nullable String main;
   final Map<String, Object> blackboard;
   final Map<String, LeafScript> leaves = new LinkedHashMap<>();
+  final boolean stubsJavaLeaves;
   final Map<Integer, List<HostEvent>> events;
   final List<Substitution> substitutions;
   final @Nullable Expectation expect;
@@ -46,6 +48,7 @@ public final class Scenario {
         "models",
         "blackboard",
         "leaves",
+        "stub_java_leaves",
         "events",
         "substitutions",
         "expect",
@@ -59,6 +62,7 @@ public final class Scenario {
     for (Json leaf : json.get("leaves").map(Json::members).orElse(List.of())) {
       leaves.put(leaf.name(), LeafScript.of(leaf));
     }
+    stubsJavaLeaves = json.get("stub_java_leaves").map(Json::flag).orElse(false);
     events =
         json.get("events").map(it -> it.list(HostEvent::of)).orElse(List.of()).stream()
             .collect(Collectors.groupingBy(HostEvent::tick));
@@ -126,6 +130,11 @@ public final class Scenario {
 
   public boolean hasExpectation() {
     return expect != null;
+  }
+
+  /** Whether a node has a stub in this scenario. */
+  boolean stubs(PlanNode node) {
+    return ScenarioRunner.isStub(node) || (stubsJavaLeaves && Calls.isJavaLeaf(node));
   }
 
   Json json() {

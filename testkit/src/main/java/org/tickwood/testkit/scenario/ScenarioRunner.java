@@ -239,11 +239,11 @@ public final class ScenarioRunner {
             stubs.withNamedLeaves(
                 settings.complete(document, models), nodes.vocabulary(settings.versions())));
     loader.standIns(
-        (node, model) ->
-            whole.models().containsKey(node.id())
-                    || (stubsUnknownLeaves && model.category().isLeaf())
-                ? stubs.standIn(node, model)
-                : null);
+        stubs.where(
+            (node, model) ->
+                whole.models().containsKey(node.id())
+                    || (stubsUnknownLeaves && model.category().isLeaf()),
+            node -> scenario.stubsJavaLeaves && Calls.isJavaLeaf(node)));
     if (scenario.main != null) {
       loader.main(scenario.main);
     }

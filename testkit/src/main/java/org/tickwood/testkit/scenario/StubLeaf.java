@@ -2,10 +2,11 @@ package org.tickwood.testkit.scenario;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Category;
@@ -56,7 +57,7 @@ final class StubLeaf implements LongAction {
 
   static Implementation of(TreeNode node, NodeModel model, LeafScript script, Calls calls) {
     // BehaviorTree.CPP lets a condition write, and only an action can do that here.
-    if (model.category() == Category.CONDITION && script.writes().isEmpty()) {
+    if (model.category() == Category.CONDITION && script.writtenPorts().isEmpty()) {
       return new Implementation.OfCondition(
           ports -> {
             StubLeaf stub = new StubLeaf(node, model, script, calls, ports, tick -> {});
@@ -69,17 +70,18 @@ final class StubLeaf implements LongAction {
 
   /** Sets the script's outputs. One that the model lacks is reported once the tree is loaded. */
   static Consumer<Tick> writer(NodeModel model, LeafScript script, Ports ports) {
-    List<Consumer<Tick>> writes = new ArrayList<>();
-    script
-        .writes()
-        .forEach(
-            (name, value) -> {
-              if (outputsOf(model).contains(name)) {
-                Output<Object> output = ports.output(name, Object.class);
-                writes.add(tick -> output.set(tick, value));
-              }
-            });
-    return tick -> writes.forEach(write -> write.accept(tick));
+    Map<String, Output<Object>> outputs = new HashMap<>();
+    for (String name : script.writtenPorts()) {
+      if (outputsOf(model).contains(name)) {
+        outputs.put(name, ports.output(name, Object.class));
+      }
+    }
+    AtomicLong calls = new AtomicLong();
+    return tick ->
+        script
+            .writesIn(calls.getAndIncrement())
+            .forEach(
+                (name, value) -> outputs.getOrDefault(name, (at, lost) -> {}).set(tick, value));
   }
 
   static List<String> outputsOf(NodeModel model) {

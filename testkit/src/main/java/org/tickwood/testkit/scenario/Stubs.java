@@ -1,11 +1,17 @@
 package org.tickwood.testkit.scenario;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.Loader;
 import org.tickwood.model.Category;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
@@ -37,16 +43,47 @@ final class Stubs {
   }
 
   private final Map<String, LeafScript> leaves;
+  private final Map<String, List<LeafScript>> byPlainName = new HashMap<>();
   private final Calls calls;
 
   Stubs(Map<String, LeafScript> leaves, Calls calls) {
     this.leaves = leaves;
     this.calls = calls;
+    leaves.forEach(
+        (name, script) ->
+            byPlainName
+                .computeIfAbsent(LeafScript.plainName(name), first -> new ArrayList<>())
+                .add(script));
+  }
+
+  /**
+   * Stands in for the nodes without code that pass a test, and for those with code that pass
+   * another.
+   */
+  Loader.StandIns where(BiPredicate<TreeNode, NodeModel> isWanted, Predicate<PlanNode> isReplaced) {
+    return new Loader.StandIns() {
+      @Override
+      public @Nullable Implementation of(TreeNode node, NodeModel model) {
+        return isWanted.test(node, model) ? standIn(node, model, node.name()) : null;
+      }
+
+      @Override
+      public @Nullable Implementation of(PlanNode node) {
+        boolean stands = replaces(node) || isWanted.test(node.written(), node.model());
+        return stands ? standIn(node.written(), node.model(), LeafScript.ownName(node)) : null;
+      }
+
+      @Override
+      public boolean replaces(PlanNode node) {
+        return isReplaced.test(node);
+      }
+    };
   }
 
   /** Also serves a control, since {@link Fit} can say better than the loader what that lacks. */
-  Implementation standIn(TreeNode node, NodeModel model) {
-    LeafScript script = leaves.getOrDefault(node.name(), LeafScript.SUCCEEDS);
+  private Implementation standIn(TreeNode node, NodeModel model, String ownName) {
+    LeafScript script =
+        leaves.getOrDefault(ownName, leaves.getOrDefault(node.name(), LeafScript.SUCCEEDS));
     return model.category().isLeaf()
         ? StubLeaf.of(node, model, script, calls)
         : new Implementation.OfRule(
@@ -72,8 +109,8 @@ final class Stubs {
     Map<String, NodeModel> models = new LinkedHashMap<>(document.models());
     unknown.forEach(
         (id, uses) -> {
-          if (leaves.containsKey(id)
-              || uses.stream().anyMatch(it -> leaves.containsKey(it.name()))) {
+          if (byPlainName.containsKey(id)
+              || uses.stream().anyMatch(it -> byPlainName.containsKey(it.name()))) {
             models.put(id, infer(id, uses, catalog));
           }
         });
@@ -85,18 +122,21 @@ final class Stubs {
     boolean asks = false;
     boolean acts = false;
     for (TreeNode use : uses) {
-      LeafScript script = leaves.getOrDefault(use.name(), LeafScript.SUCCEEDS);
+      List<LeafScript> scripts = byPlainName.getOrDefault(use.name(), List.of());
       boolean isCondition = catalog.describe(use).model().category() == Category.CONDITION;
-      asks |= !script.byTick().isEmpty() || isCondition;
-      acts |= !isCondition && script.acts();
+      asks |= scripts.stream().anyMatch(script -> !script.byTick().isEmpty()) || isCondition;
+      acts |= !isCondition && scripts.stream().anyMatch(LeafScript::acts);
       acts |= use.category() == Category.ACTION;
       for (PortModel port : catalog.describe(use).model().ports()) {
         ports.putIfAbsent(port.name(), PortModel.of(port.name(), PortModel.Direction.INPUT, ""));
       }
     }
     for (TreeNode use : uses) {
-      for (String port : leaves.getOrDefault(use.name(), LeafScript.SUCCEEDS).writes().keySet()) {
-        ports.replace(port, PortModel.of(port, PortModel.Direction.OUTPUT, ""));
+      for (LeafScript script : byPlainName.getOrDefault(use.name(), List.of())) {
+        script
+            .writtenPorts()
+            .forEach(
+                port -> ports.replace(port, PortModel.of(port, PortModel.Direction.OUTPUT, "")));
       }
     }
     Category category = asks && !acts ? Category.CONDITION : Category.ACTION;

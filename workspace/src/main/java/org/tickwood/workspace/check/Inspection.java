@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.tickwood.LoadException;
 import org.tickwood.Nodes;
 import org.tickwood.check.Checker;
 import org.tickwood.check.MisspeltNode;
@@ -20,6 +21,7 @@ import org.tickwood.plan.PlanNode.Origin;
 import org.tickwood.plan.PlanRules;
 import org.tickwood.plan.Scope;
 import org.tickwood.plan.Vocabulary;
+import org.tickwood.prove.AssertionComments;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
@@ -28,6 +30,9 @@ import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
 import org.tickwood.workspace.Workspace;
+import org.tickwood.workspace.proof.Conclusion;
+import org.tickwood.workspace.proof.FileProofs;
+import org.tickwood.workspace.proof.TreeProofs;
 import org.tickwood.xml.XmlRules;
 
 /**
@@ -95,6 +100,7 @@ final class Inspection {
     Set<TreeKey> called = new HashSet<>();
     for (Document file : project.files()) {
       file.findings().forEach(this::add);
+      FileProofs.strayComments(file).forEach(this::add);
       checkMain(file);
       workspace.treesOf(file).stream()
           .flatMap(tree -> tree.nodes().stream())
@@ -148,6 +154,9 @@ final class Inspection {
       }
     }
     code.check(plan).forEach(this::add);
+    if (TreeProofs.hasComments(plan)) {
+      decideAssertions(document);
+    }
     for (PlanNode node : plan.nodes()) {
       if (node.origin() == Origin.UNKNOWN
           && !node.written().isSubTree()
@@ -157,6 +166,31 @@ final class Inspection {
             .computeIfAbsent(Workspace.place(node.span().source()), file -> new ArrayList<>())
             .add(node.written());
       }
+    }
+  }
+
+  private void decideAssertions(Document document) {
+    try {
+      TreeProofs.load(
+              project.settings().loaderWithoutModels(code), document, mode, TreeProofs.USUAL_PERIOD)
+          .decideComments(this::add)
+          .stream()
+          .filter(conclusion -> conclusion.verdict() != Conclusion.Verdict.HOLDS)
+          .forEach(conclusion -> add(conclusion.asFinding()));
+    } catch (LoadException refused) {
+      // Its assertions must not pass for proved, even where the causes are silenced.
+      Span first =
+          document.trees().values().stream()
+              .flatMap(tree -> AssertionComments.in(tree).stream())
+              .findFirst()
+              .orElseThrow();
+      add(
+          Conclusion.RULE
+              .at(
+                  first,
+                  Grade.WARNING,
+                  "the assertions of this tree are not decided, since it does not load")
+              .suggesting("mend its errors first"));
     }
   }
 

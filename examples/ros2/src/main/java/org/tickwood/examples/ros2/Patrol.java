@@ -11,6 +11,7 @@ import org.tickwood.Nodes;
 import org.tickwood.Program;
 import org.tickwood.Runner;
 import org.tickwood.examples.ros2.nav2_msgs.action.NavigateToPose;
+import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
 import org.tickwood.model.Status;
 import org.tickwood.node.DoubleInput;
@@ -80,6 +81,7 @@ public final class Patrol {
         "IsBatteryOK",
         Kind.SAFETY,
         ports -> {
+          ports.habits(Habit.SAFE_ON_SUCCESS);
           var battery = new TopicInput<>(ports, "battery", BatteryState.class);
           DoubleInput minimum = ports.inputDouble("minimum");
           return view -> {

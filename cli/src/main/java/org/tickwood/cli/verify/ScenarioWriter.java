@@ -1,0 +1,156 @@
+package org.tickwood.cli.verify;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.tickwood.plan.Catalog;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.prove.Run;
+import org.tickwood.source.AtomicFile;
+import org.tickwood.tree.Tree;
+import org.tickwood.tree.TreeNode;
+import org.tickwood.workspace.proof.Conclusion;
+
+/**
+ * Writes a run as a scenario.
+ *
+ * @param models the files that the tree needs beside those of its own settings
+ */
+record ScenarioWriter(Path tree, List<Path> models, Duration period) {
+  void write(Conclusion conclusion, Run run, Path file) throws IOException {
+    Path folder = file.toAbsolutePath().getParent().toRealPath();
+    AtomicFile.write(file, out -> write(conclusion, run, folder, out));
+  }
+
+  private void write(Conclusion conclusion, Run run, Path folder, OutputStream out)
+      throws IOException {
+    JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter();
+    json.writeStartObject();
+    json.writeStringField(
+        "description", "'" + conclusion.assertion().text() + "' " + conclusion.summary());
+    json.writeStringField("tree", relative(tree, folder));
+    json.writeStringField("main", conclusion.tree());
+    if (!models.isEmpty()) {
+      json.writeArrayFieldStart("models");
+      for (Path model : models) {
+        json.writeString(relative(model, folder));
+      }
+      json.writeEndArray();
+    }
+    json.writeNumberField("ticks", run.ticks());
+    json.writeNumberField(
+        "period_ms",
+        new BigDecimal(
+            BigDecimal.valueOf(period.toNanos(), 6).stripTrailingZeros().toPlainString()));
+    if (conclusion.plan().nodes().stream()
+        .anyMatch(node -> node.children().isEmpty() && node.origin() == PlanNode.Origin.JAVA)) {
+      json.writeBooleanField("stub_java_leaves", true);
+    }
+    writeLeaves(conclusion.plan(), run, json);
+    writeEvents(run, json);
+    json.writeEndObject();
+    json.writeRaw('\n');
+    json.flush();
+  }
+
+  private static String relative(Path file, Path folder) throws IOException {
+    Path real = file.toRealPath();
+    return (Objects.equals(real.getRoot(), folder.getRoot()) ? folder.relativize(real) : real)
+        .toString()
+        .replace('\\', '/');
+  }
+
+  /**
+   * Leaves that share a name are told apart by their uids. An unknown one must at least be named.
+   */
+  private static void writeLeaves(Plan plan, Run run, JsonGenerator json) throws IOException {
+    Map<String, Long> namesakes =
+        plan.nodes().stream().collect(Collectors.groupingBy(PlanNode::name, Collectors.counting()));
+    Set<String> written = new HashSet<>();
+    json.writeObjectFieldStart("leaves");
+    for (PlanNode leaf : plan.nodes()) {
+      List<List<Run.Call>> runs = run.calls().get(leaf);
+      if (runs != null) {
+        String name =
+            namesakes.getOrDefault(leaf.name(), 0L) > 1
+                ? leaf.name() + "::" + leaf.uid()
+                : leaf.name();
+        written.add(name);
+        json.writeObjectFieldStart(name);
+        writeCalls(runs, run.callsInOrder(leaf), json);
+        json.writeEndObject();
+      }
+    }
+    Catalog catalog = new Catalog(plan.document(), plan.vocabulary());
+    for (Tree each : plan.document().trees().values()) {
+      for (TreeNode node : each.nodes()) {
+        if (node.children().isEmpty()
+            && !node.isSubTree()
+            && catalog.model(node.id()) == null
+            && written.add(node.name())) {
+          json.writeObjectFieldStart(node.name());
+          json.writeEndObject();
+        }
+      }
+    }
+    json.writeEndObject();
+  }
+
+  private static void writeCalls(
+      List<List<Run.Call>> runs, List<Run.Call> inOrder, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("runs");
+    for (List<Run.Call> calls : runs) {
+      json.writeArray(
+          calls.stream().map(call -> call.status().name()).toArray(String[]::new), 0, calls.size());
+    }
+    json.writeEndArray();
+    if (inOrder.stream().anyMatch(call -> !call.writes().isEmpty())) {
+      json.writeArrayFieldStart("writes_by_call");
+      for (Run.Call call : inOrder) {
+        writeValues(call.writes(), json);
+      }
+      json.writeEndArray();
+    }
+  }
+
+  private static void writeEvents(Run run, JsonGenerator json) throws IOException {
+    if (run.hostActions().isEmpty()) {
+      return;
+    }
+    json.writeArrayFieldStart("events");
+    for (Run.HostAction action : run.hostActions()) {
+      json.writeStartObject();
+      json.writeNumberField("tick", action.tick());
+      Key key = action.key();
+      if (key == null) {
+        json.writeStringField("raise", action.value().toString());
+      } else {
+        json.writeFieldName("set");
+        writeValues(Map.of(key.name(), action.value()), json);
+      }
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private static void writeValues(Map<String, Object> values, JsonGenerator json)
+      throws IOException {
+    json.writeStartObject();
+    for (Map.Entry<String, Object> value : values.entrySet()) {
+      json.writeObjectField(value.getKey(), value.getValue());
+    }
+    json.writeEndObject();
+  }
+}

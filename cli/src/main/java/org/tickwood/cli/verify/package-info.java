@@ -1,0 +1,5 @@
+/** {@code tickwood verify}. */
+@NullMarked
+package org.tickwood.cli.verify;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,174 @@
+package org.tickwood.prove;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.engine.formula.Calculator;
+import org.tickwood.model.Habit;
+import org.tickwood.plan.HandOvers;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.source.Mode;
+
+/** Answers questions about all runs of one plan. It keeps what it learns, and is for one thread. */
+public final class Prover {
+  /**
+   * The work that one question may take: steps, and words of memory for the states that it keeps.
+   */
+  static final long MOST_WORK = 25_000_000;
+
+  final Plan plan;
+  final Rules rules;
+  private final Mode mode;
+
+  // Each is made on first use, so that a tree which asks nothing pays nothing.
+  private @Nullable Facts facts;
+  private @Nullable Facts typicalFacts;
+  private @Nullable Shapes shapes;
+  private @Nullable KeyUses keyUses;
+  private @Nullable Facts runFacts;
+  private @Nullable GuardReader guardReader;
+  private @Nullable Guards guards;
+  private @Nullable Takeovers takeovers;
+  private @Nullable NodeNames names;
+
+  public Prover(Plan plan, Mode mode) {
+    this.plan = plan;
+    this.mode = mode;
+    this.rules = new Rules(plan.vocabulary());
+  }
+
+  public Plan plan() {
+    return plan;
+  }
+
+  public Mode mode() {
+    return mode;
+  }
+
+  /** What the rules alone imply. */
+  public Facts facts() {
+    if (facts == null) {
+      facts = new Facts(this, false, null);
+    }
+    return facts;
+  }
+
+  /**
+   * The facts if no long action ends in the tick in which it starts. They serve advice, never a
+   * proof.
+   */
+  public Facts typicalFacts() {
+    if (typicalFacts == null) {
+      typicalFacts = new Facts(this, true, null);
+    }
+    return typicalFacts;
+  }
+
+  /** The facts that allow for handing over too, as the stubs of a search must. */
+  Facts runFacts() {
+    if (runFacts == null) {
+      runFacts =
+          keepsPromises() && !takeovers().isEmpty() ? new Facts(this, false, takeovers()) : facts();
+    }
+    return runFacts;
+  }
+
+  /** What each action would halt first and wait for, be that in compat mode or not. */
+  public Takeovers takeovers() {
+    if (takeovers == null) {
+      takeovers = new Takeovers(this);
+    }
+    return takeovers;
+  }
+
+  /** How the engine is to hand over in this plan's mode. */
+  public HandOvers handOvers() {
+    boolean applies =
+        keepsPromises()
+            && (hasGuards() || plan.nodes().stream().anyMatch(node -> node.has(Habit.LONG)));
+    return applies ? takeovers() : HandOvers.NONE;
+  }
+
+  /** Looks for a shortest run in which two of some actions are at work together. */
+  public Result searchClash(List<PlanNode> actions) {
+    Detail detail = new Detail(Detail.ANY_PERIOD);
+    return decide(detail, new ClashGoal(actions, detail), new Budget(MOST_WORK));
+  }
+
+  GuardReader guardReader() {
+    if (guardReader == null) {
+      guardReader = new GuardReader(this);
+    }
+    return guardReader;
+  }
+
+  /** Whether the plan has a safety or live condition. */
+  public boolean hasGuards() {
+    for (PlanNode node : plan.nodes()) {
+      if (node.mustWatch()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The safety and live conditions, and what they guard. */
+  public Guards guards() {
+    if (guards == null) {
+      guards = new Guards(this);
+    }
+    return guards;
+  }
+
+  /** Looks for a shortest run that violates a claim or, for {@code possible}, that shows it. */
+  public Result search(Claim claim, Duration period) {
+    Detail detail = new Detail(Math.max(period.toNanos(), 1));
+    return decide(detail, new ClaimGoal(this, claim, detail), new Budget(MOST_WORK));
+  }
+
+  /** Why a question is not decided, as a clause to follow "since". */
+  public String explain(Result.Undecided doubt) {
+    PlanNode node = doubt.node();
+    if (node != null) {
+      return "the rule of " + node + " cannot be followed: " + facts().whyUnknown(node);
+    }
+    return doubt.reason() == Result.Reason.LIMIT
+        ? "the search is past its limit"
+        : "the run that was found rests on values that could not be confirmed";
+  }
+
+  Result decide(Detail detail, Goal goal, Budget budget) {
+    return new Refinement(this, budget).decide(plan.root(), detail, goal);
+  }
+
+  boolean keepsPromises() {
+    return mode == Mode.DEFAULT;
+  }
+
+  Calculator calculator(Map<String, Long> constants) {
+    return new Calculator(mode, constants);
+  }
+
+  Shapes shapes() {
+    if (shapes == null) {
+      shapes = new Shapes(this);
+    }
+    return shapes;
+  }
+
+  KeyUses keyUses() {
+    if (keyUses == null) {
+      keyUses = new KeyUses(plan);
+    }
+    return keyUses;
+  }
+
+  NodeNames names() {
+    if (names == null) {
+      names = new NodeNames(plan);
+    }
+    return names;
+  }
+}

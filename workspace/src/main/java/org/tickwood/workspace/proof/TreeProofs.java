@@ -1,0 +1,163 @@
+package org.tickwood.workspace.proof;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.Engine;
+import org.tickwood.LoadException;
+import org.tickwood.Loader;
+import org.tickwood.Program;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanRules;
+import org.tickwood.plan.Scope;
+import org.tickwood.prove.Assertion;
+import org.tickwood.prove.AssertionComments;
+import org.tickwood.prove.Claim;
+import org.tickwood.prove.Prover;
+import org.tickwood.prove.Result;
+import org.tickwood.prove.Run;
+import org.tickwood.prove.Witness;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
+import org.tickwood.source.Severity;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Document;
+import org.tickwood.workspace.proof.Conclusion.Verdict;
+
+/** Decides assertions about one tree. */
+public final class TreeProofs {
+  public static final Duration USUAL_PERIOD = Duration.ofMillis(100);
+
+  private final Prover prover;
+  private final Duration period;
+
+  /** Null if the tree lacks something that it needs in order to run. */
+  private final @Nullable Program program;
+
+  private final List<Finding> lacks;
+
+  private TreeProofs(
+      Prover prover, Duration period, @Nullable Program program, List<Finding> lacks) {
+    this.prover = prover;
+    this.period = period;
+    this.program = program;
+    this.lacks = lacks;
+  }
+
+  /**
+   * Loads a tree with stubs for its leaves. The loader is changed to that end.
+   *
+   * @throws LoadException if it is refused for more than a want of code or models
+   */
+  public static TreeProofs load(Loader loader, Document document, Mode mode, Duration period) {
+    loader.standIns(Replay.STUBS).engine(Engine.INTERPRETED).executor(Runnable::run);
+    try {
+      Program program = loader.load(document);
+      return new TreeProofs(new Prover(program.plan(), mode), period, program, List.of());
+    } catch (LoadException refused) {
+      if (!refused.findings().stream()
+          .allMatch(it -> lacksCode(it) || it.grade().severity(mode) != Severity.ERROR)) {
+        throw refused;
+      }
+      return new TreeProofs(
+          new Prover(loader.plan(document), mode), period, null, refused.findings());
+    }
+  }
+
+  private static boolean lacksCode(Finding finding) {
+    return finding.rule().equals(Loader.UNKNOWN_NODE);
+  }
+
+  /** Whether a tree of the plan has an assertion in a comment. */
+  public static boolean hasComments(Plan plan) {
+    return plan.scopes().stream()
+        .map(Scope::tree)
+        .distinct()
+        .anyMatch(tree -> !AssertionComments.in(tree).isEmpty());
+  }
+
+  /** Decides those in comments. One in a subtree speaks of each use of that subtree. */
+  public List<Conclusion> decideComments(Consumer<Finding> faults) {
+    Map<String, List<Scope>> uses =
+        prover.plan().scopes().stream()
+            .collect(
+                Collectors.groupingBy(
+                    scope -> scope.tree().id(), LinkedHashMap::new, Collectors.toList()));
+    List<Conclusion> conclusions = new ArrayList<>();
+    for (List<Scope> scopes : uses.values()) {
+      for (Span text : AssertionComments.in(scopes.get(0).tree())) {
+        Assertion assertion = Assertion.parse(text, faults);
+        Conclusion conclusion = assertion == null ? null : decide(assertion, scopes, faults);
+        if (conclusion != null) {
+          conclusions.add(conclusion);
+        }
+      }
+    }
+    return conclusions;
+  }
+
+  /** Null, after a finding, if it names what the tree does not have. */
+  public @Nullable Conclusion decide(Assertion assertion, Consumer<Finding> faults) {
+    return decide(assertion, prover.plan().scopes().subList(0, 1), faults);
+  }
+
+  /** A run in any one use settles it. */
+  private @Nullable Conclusion decide(
+      Assertion assertion, List<Scope> uses, Consumer<Finding> faults) {
+    Conclusion kept = null;
+    for (Scope scope : uses) {
+      Claim claim = Claim.of(assertion, prover, scope, faults);
+      Conclusion own = claim == null ? null : decide(claim);
+      if (own == null || own.run() != null) {
+        return own;
+      }
+      kept = kept == null || own.verdict() == Verdict.UNDECIDED ? own : kept;
+    }
+    return kept;
+  }
+
+  private Conclusion decide(Claim claim) {
+    Assertion assertion = claim.assertion();
+    Optional<Finding> missing =
+        lacks.stream().filter(it -> it.rule().equals(PlanRules.MISSING_SUBTREE)).findFirst();
+    if (missing.isPresent()) {
+      return undecided(assertion, Result.Reason.UNKNOWN_NODE, missing.get().message());
+    }
+    Result result = prover.search(claim, period);
+    if (result instanceof Result.Undecided doubt) {
+      return undecided(assertion, doubt.reason(), prover.explain(doubt));
+    }
+    if (!(result instanceof Result.Found found)) {
+      return decided(assertion, null, List.of());
+    }
+    if (program == null) {
+      return undecided(
+          assertion,
+          Result.Reason.UNKNOWN_NODE,
+          "a run was found, but the engine cannot replay it: " + lacks.get(0).message());
+    }
+    Replay replay = new Replay(found.run());
+    return replay.confirms(program, period, new Witness(prover, claim))
+        ? decided(assertion, found.run(), replay.ticks())
+        : undecided(
+            assertion,
+            Result.Reason.UNCONFIRMED,
+            "a run was found, but the engine did not replay it alike");
+  }
+
+  private Conclusion decided(Assertion assertion, @Nullable Run run, List<String> ticks) {
+    Verdict verdict = assertion.isShownByRun() == (run != null) ? Verdict.HOLDS : Verdict.VIOLATED;
+    return new Conclusion(assertion, prover.plan(), verdict, run, ticks, null, "");
+  }
+
+  private Conclusion undecided(Assertion assertion, Result.Reason reason, String explanation) {
+    return new Conclusion(
+        assertion, prover.plan(), Verdict.UNDECIDED, null, List.of(), reason, explanation);
+  }
+}
