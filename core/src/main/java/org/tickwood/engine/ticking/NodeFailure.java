@@ -1,5 +1,6 @@
 package org.tickwood.engine.ticking;
 
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.event.TickException;
@@ -23,7 +24,7 @@ public final class NodeFailure extends RuntimeException {
     RULE_FINISHED
   }
 
-  private static final Stage[] STAGES = Stage.values();
+  private static final List<Stage> STAGES = List.of(Stage.values());
 
   private final transient PlanNode node;
 
@@ -54,13 +55,13 @@ public final class NodeFailure extends RuntimeException {
 
   /** One number for a node and a stage, which is all that a handler of generated code holds. */
   public static int site(PlanNode node, Stage stage) {
-    return node.uid() * STAGES.length + stage.ordinal();
+    return node.uid() * STAGES.size() + STAGES.indexOf(stage);
   }
 
   /** For generated code, in the order in which its handlers have the arguments. */
   public static NodeFailure atSite(Throwable thrown, int site, Context context) {
     return inTick(
-        context.node(site / STAGES.length).planned(), STAGES[site % STAGES.length], thrown);
+        context.node(site / STAGES.size()).planned(), STAGES.get(site % STAGES.size()), thrown);
   }
 
   public static TickException forUser(Throwable thrown) {
