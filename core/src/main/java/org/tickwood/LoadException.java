@@ -5,8 +5,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.source.Finding;
-import org.tickwood.source.FindingText;
 import org.tickwood.source.Severity;
+import org.tickwood.text.FindingText;
 
 /** A tree was refused. The message shows every cause, each with its place and a way to mend it. */
 public final class LoadException extends RuntimeException {

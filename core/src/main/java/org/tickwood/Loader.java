@@ -33,8 +33,8 @@ import org.tickwood.node.Condition;
 import org.tickwood.node.Implementation;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.PlanRules;
 import org.tickwood.plan.Substitution;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.prove.Prover;
 import org.tickwood.registry.CodeFinder;
 import org.tickwood.source.Finding;
@@ -48,9 +48,8 @@ import org.tickwood.tree.TreeNode;
 import org.tickwood.version.BtcppVersion;
 import org.tickwood.version.Nav2Release;
 import org.tickwood.version.Versions;
-import org.tickwood.xml.Libraries;
-import org.tickwood.xml.RosPackages;
 import org.tickwood.xml.XmlReader;
+import org.tickwood.xml.format.Libraries;
 
 /** Turns files into {@link Program}s. Its settings apply to every later load. */
 public final class Loader {
@@ -240,7 +239,7 @@ public final class Loader {
    * @throws LoadException if the tree is refused
    */
   public Program load(Path file) throws IOException {
-    return load(XmlReader.read(file, RosPackages.installed(), versions.btcpp()));
+    return load(XmlReader.read(file, versions.btcpp()));
   }
 
   /**

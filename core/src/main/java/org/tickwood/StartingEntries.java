@@ -12,7 +12,7 @@ import org.tickwood.engine.ticking.Log;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.ValueTypes;
-import org.tickwood.source.Typos;
+import org.tickwood.text.Typos;
 
 /** What a loader puts in the root blackboard of each instance. */
 final class StartingEntries {

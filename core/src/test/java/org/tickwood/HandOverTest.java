@@ -22,10 +22,10 @@ import org.tickwood.engine.ticking.WrappedNode;
 import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
 import org.tickwood.node.View;
-import org.tickwood.plan.HandOver;
-import org.tickwood.plan.HandOvers;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.internal.HandOver;
+import org.tickwood.plan.internal.HandOvers;
 import org.tickwood.source.Mode;
 
 /** What the engine does with given hand-overs. How they follow from the rules is tested apart. */

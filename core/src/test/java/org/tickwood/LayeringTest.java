@@ -22,41 +22,45 @@ class LayeringTest {
           .importPackages("org.tickwood");
 
   private static final String BELOW_TICKING =
-      "source model plan node event wiring engine.blackboard engine.formula";
+      "source text model plan node event wiring engine.blackboard engine.formula";
   private static final String BELOW_PORTS = BELOW_TICKING + " engine.ticking engine.placement";
 
   private static final Map<String, String> MAY_KNOW =
       Map.ofEntries(
           Map.entry("source", ""),
-          Map.entry("version", "source"),
+          Map.entry("text", "source"),
+          Map.entry("attribute", "source text model tree"),
+          Map.entry("version", "source text"),
           Map.entry("script", ""),
           Map.entry("model", "source"),
-          Map.entry("tree", "source model"),
-          Map.entry("xml", "source model tree"),
-          Map.entry("plan", "source model tree script node"),
-          Map.entry("prove", "source model tree script plan node wiring event engine.formula"),
-          Map.entry("analysis", "source model tree script xml plan prove"),
-          Map.entry("check", "source model tree script plan prove analysis"),
-          Map.entry("optimize", "source model tree script plan prove analysis xml"),
+          Map.entry("tree", "source text model"),
+          Map.entry("xml", "source text model tree attribute"),
+          Map.entry("plan", "source text model tree script node attribute"),
+          Map.entry(
+              "prove",
+              "source text model tree script plan node wiring event engine.formula attribute"),
+          Map.entry("analysis", "source text model tree script xml plan prove attribute"),
+          Map.entry("check", "source text model tree script plan prove analysis attribute"),
+          Map.entry("optimize", "source text model tree script plan prove analysis xml attribute"),
           Map.entry("node", "model"),
-          Map.entry("purity", "source model node"),
-          Map.entry("event", "source model tree plan"),
+          Map.entry("purity", "source text model node"),
+          Map.entry("event", "source text model tree plan"),
           Map.entry("profile", "model plan event"),
           Map.entry("wiring", "model plan node"),
-          Map.entry("engine.blackboard", "plan"),
-          Map.entry("engine.formula", "source script plan wiring engine.blackboard"),
+          Map.entry("engine.blackboard", "text plan"),
+          Map.entry("engine.formula", "source text script plan wiring engine.blackboard"),
           Map.entry("engine.ticking", BELOW_TICKING),
           Map.entry("engine.placement", BELOW_TICKING + " script engine.ticking"),
           Map.entry("engine.port", BELOW_PORTS + " script"),
           Map.entry("engine.aspect", BELOW_PORTS + " engine.port"),
-          Map.entry("engine.binding", BELOW_PORTS + " tree engine.port engine.aspect"),
+          Map.entry("engine.binding", BELOW_PORTS + " tree attribute engine.port engine.aspect"),
           Map.entry("codegen", "model plan node wiring engine.ticking"),
           Map.entry("scan", "model node engine.ticking"),
           Map.entry(
               "registry",
-              "source model tree plan node check purity builtin nav2 scan engine.binding"),
-          Map.entry("builtin", "model plan node wiring"),
-          Map.entry("nav2", "source model tree node"));
+              "source text model tree plan node check purity builtin nav2 scan engine.binding"),
+          Map.entry("builtin", "text model plan node wiring"),
+          Map.entry("nav2", "source text model tree node"));
 
   @Test
   void eachPackageKnowsOnlyThoseBeforeIt() {
@@ -86,14 +90,14 @@ class LayeringTest {
   void librariesStayInThePackagesThatNeedThem() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..xml")
+        .resideOutsideOfPackage("..xml..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("eu.maveniverse..")
         .check(CORE);
     noClasses()
         .that()
-        .resideOutsideOfPackages("..codegen", "..purity")
+        .resideOutsideOfPackages("..codegen", "..purity..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.objectweb..")
@@ -102,9 +106,12 @@ class LayeringTest {
 
   /**
    * Empty for the entry points, which may know everything and which nothing may know. Only their
-   * annotations are known, to the package that reads them.
+   * annotations are known, to the package that reads them. Four packages keep what they do not
+   * export in a package below them, which is of the same layer.
    */
   private static String layerOf(JavaClass type) {
-    return type.getPackageName().replaceFirst("org\\.tickwood\\.?", "");
+    return type.getPackageName()
+        .replaceFirst("org\\.tickwood\\.?", "")
+        .replaceFirst("^(event|plan|purity|xml)\\..*", "$1");
   }
 }

@@ -12,10 +12,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tickwood.event.BatchObserver;
 import org.tickwood.event.Debugger;
 import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
+import org.tickwood.event.batch.BatchObserver;
 import org.tickwood.model.Status;
 import org.tickwood.plan.PlanNode;
 

@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.tickwood.testkit.scenario.ScenarioFiles;
 import org.tickwood.workspace.Settings;
-import org.tickwood.xml.FileSurvey;
+import org.tickwood.xml.format.FileSurvey;
 
 /** Guards users' files from an option whose value was left out, and which took the next word. */
 public final class OutputFile {

@@ -23,8 +23,8 @@ import org.tickwood.model.Status;
 import org.tickwood.monitor.recording.History;
 import org.tickwood.monitor.recording.Outliner;
 import org.tickwood.monitor.trace.TraceEvents;
-import org.tickwood.source.AtomicFile;
 import org.tickwood.source.Mode;
+import org.tickwood.text.AtomicFile;
 import org.tickwood.workspace.SettingsFinder;
 import org.tickwood.workspace.TreeFile;
 

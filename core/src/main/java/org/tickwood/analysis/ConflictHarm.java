@@ -8,11 +8,11 @@ import org.tickwood.model.PortModel;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Hook;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Sharing;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
+import org.tickwood.plan.internal.KeyIndex;
+import org.tickwood.plan.internal.Sharing;
 import org.tickwood.source.Grade;
 
 /** How much a conflict matters on a robot that runs the tree as it stands. */

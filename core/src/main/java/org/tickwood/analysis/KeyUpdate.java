@@ -16,10 +16,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlannedScript;
-import org.tickwood.plan.Sharing;
+import org.tickwood.plan.internal.KeyIndex;
+import org.tickwood.plan.internal.Sharing;
 import org.tickwood.script.Script;
 
 /** A read of a key whose value may flow, through any other keys, into a write of the same key. */

@@ -1,10 +1,10 @@
 package org.tickwood.analysis;
 
 import java.util.function.Function;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
 import org.tickwood.script.Expression;
 import org.tickwood.script.Operator;
+import org.tickwood.text.Numbers;
 
 /** What sort of value a script computes or an entry is given, as far as the files show. */
 public enum ValueSort {

@@ -10,8 +10,8 @@ import org.tickwood.node.Input;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
+import org.tickwood.text.Numbers;
 import org.tickwood.wiring.RawPort;
 import org.tickwood.wiring.Wiring;
 

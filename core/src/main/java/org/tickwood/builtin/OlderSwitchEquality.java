@@ -3,8 +3,8 @@ package org.tickwood.builtin;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
+import org.tickwood.text.Numbers;
 import org.tickwood.version.BtcppVersion;
 import org.tickwood.version.Quirk;
 

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Reuse;
+import org.tickwood.plan.internal.Reuse;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.tickwood.analysis.Citations;
 import org.tickwood.analysis.ConflictHarm;
-import org.tickwood.plan.Sharing;
+import org.tickwood.plan.internal.Sharing;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;

@@ -14,9 +14,9 @@ import org.tickwood.plan.PlanNode;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.RuleInfo;
-import org.tickwood.source.Typos;
+import org.tickwood.text.Nearest;
+import org.tickwood.text.Typos;
 
 /** Finds model entries whose declarations do not reach the node that they were written for. */
 public final class LostDeclaration implements Check {

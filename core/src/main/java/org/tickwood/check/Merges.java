@@ -4,19 +4,19 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import org.tickwood.attribute.Attributes;
 import org.tickwood.plan.Access;
-import org.tickwood.plan.Attributes;
 import org.tickwood.plan.Isolation;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Sharing;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Vocabulary;
+import org.tickwood.plan.internal.KeyIndex;
+import org.tickwood.plan.internal.Sharing;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Span;
+import org.tickwood.text.Nearest;
 import org.tickwood.tree.Attribute;
 
 /** Checks each item of a {@code _merge} attribute against its key. */

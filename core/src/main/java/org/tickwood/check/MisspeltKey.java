@@ -7,15 +7,15 @@ import java.util.Map;
 import java.util.Optional;
 import org.tickwood.analysis.StoredValue;
 import org.tickwood.analysis.StoredValues;
+import org.tickwood.attribute.Attributes;
 import org.tickwood.plan.Access;
-import org.tickwood.plan.Attributes;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Scope;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Span;
-import org.tickwood.source.Typos;
+import org.tickwood.text.Typos;
 import org.tickwood.tree.Attribute;
 
 /** Finds the key that was meant where a node reads one that nothing writes. */

@@ -5,15 +5,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.tickwood.plan.Catalog;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.internal.Catalog;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Span;
-import org.tickwood.source.Typos;
+import org.tickwood.text.Typos;
 import org.tickwood.tree.TreeNode;
 
 /** Finds a node without a model whose ID is very near a known one. */

@@ -3,7 +3,6 @@ package org.tickwood.check;
 import java.math.BigDecimal;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlannedScript;
@@ -15,6 +14,7 @@ import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Span;
+import org.tickwood.text.Numbers;
 
 /**
  * In compat mode, finds the integers in a tree that are too large for BehaviorTree.CPP's doubles.

@@ -10,17 +10,17 @@ import org.tickwood.analysis.ValueSort;
 import org.tickwood.model.PortModel;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.Plan;
-import org.tickwood.plan.PlanRules;
 import org.tickwood.plan.Scope;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.script.Expression;
 import org.tickwood.script.Operator;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
+import org.tickwood.text.Numbers;
 
 /** Finds type clashes in which a script or a stored literal is one of the two ends. */
 final class ScriptTypes {

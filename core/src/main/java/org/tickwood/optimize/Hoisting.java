@@ -7,7 +7,7 @@ import org.tickwood.model.Habit;
 import org.tickwood.optimize.Version.Use;
 import org.tickwood.plan.Hook;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Reuse;
+import org.tickwood.plan.internal.Reuse;
 import org.tickwood.source.Edit;
 import org.tickwood.tree.TreeNode;
 

@@ -13,12 +13,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.tickwood.analysis.ConditionSchedule;
+import org.tickwood.attribute.Attributes;
 import org.tickwood.model.Habit;
-import org.tickwood.plan.Attributes;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Reuse;
 import org.tickwood.plan.Vocabulary;
+import org.tickwood.plan.internal.Reuse;
 import org.tickwood.prove.Prover;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
@@ -27,7 +27,7 @@ import org.tickwood.source.Source;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
-import org.tickwood.xml.XmlRules;
+import org.tickwood.xml.format.XmlRules;
 
 /** One version of the file's text, planned in every way in which its trees are used. */
 final class Version {

@@ -3,6 +3,7 @@ package org.tickwood.plan;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.attribute.Attributes;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
 import org.tickwood.model.NodeModel;

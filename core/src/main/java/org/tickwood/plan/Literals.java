@@ -3,12 +3,15 @@ package org.tickwood.plan;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.attribute.Attributes;
 import org.tickwood.model.PortModel;
 import org.tickwood.model.PortModel.Role;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Edit;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
+import org.tickwood.text.Numbers;
 import org.tickwood.tree.Attribute;
 import org.tickwood.version.Quirk;
 

@@ -1,11 +1,13 @@
 package org.tickwood.plan;
 
 import java.util.List;
+import org.tickwood.attribute.Attributes;
+import org.tickwood.attribute.Declarations;
 import org.tickwood.model.Habit;
 import org.tickwood.model.NodeModel;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Grade;
 import org.tickwood.tree.Attribute;
-import org.tickwood.tree.Declarations;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
 

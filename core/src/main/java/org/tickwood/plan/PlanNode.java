@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
 import org.tickwood.model.NodeModel;
+import org.tickwood.plan.internal.Catalog;
 import org.tickwood.source.Span;
 import org.tickwood.tree.TreeNode;
 

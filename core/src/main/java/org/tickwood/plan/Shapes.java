@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.tickwood.model.NodeModel;
+import org.tickwood.plan.internal.Catalog;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.tree.Tree;

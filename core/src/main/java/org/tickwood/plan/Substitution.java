@@ -6,11 +6,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.attribute.Attributes;
+import org.tickwood.attribute.Declarations;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
 import org.tickwood.model.NodeModel;
 import org.tickwood.tree.Attribute;
-import org.tickwood.tree.Declarations;
 import org.tickwood.tree.TreeNode;
 
 /**

@@ -1,11 +1,14 @@
 package org.tickwood.plan;
 
 import org.jspecify.annotations.Nullable;
+import org.tickwood.attribute.Attributes;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
-import org.tickwood.source.Spellings;
+import org.tickwood.text.Numbers;
+import org.tickwood.text.Spellings;
 import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;

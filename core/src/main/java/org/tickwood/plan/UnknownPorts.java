@@ -4,15 +4,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.tickwood.attribute.Declarations;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Edit;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.Span;
+import org.tickwood.text.Nearest;
 import org.tickwood.tree.Attribute;
-import org.tickwood.tree.Declarations;
 
 /** Reports attributes that are no port of their node. */
 record UnknownPorts(Draft draft) {

@@ -6,6 +6,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
+import org.tickwood.text.Numbers;
 
 /**
  * The type of a port or an entry.

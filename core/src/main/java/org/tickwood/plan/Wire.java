@@ -1,6 +1,7 @@
 package org.tickwood.plan;
 
 import org.jspecify.annotations.Nullable;
+import org.tickwood.attribute.Attributes;
 import org.tickwood.model.PortModel;
 import org.tickwood.tree.Attribute;
 

@@ -6,7 +6,7 @@ import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
 import org.tickwood.model.Status;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Reuse;
+import org.tickwood.plan.internal.Reuse;
 
 /** Picks the technique that fits what has been seen. A run cannot prove that one is safe. */
 record Advice(Technique technique, String text) {

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Reuse;
+import org.tickwood.plan.internal.Reuse;
 
 /** What has been seen of one condition. */
 final class Counters {

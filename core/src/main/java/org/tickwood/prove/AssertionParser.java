@@ -16,8 +16,8 @@ import org.tickwood.script.Script;
 import org.tickwood.script.ScriptSyntaxException;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.Span;
+import org.tickwood.text.Nearest;
 
 /** Reads one assertion. Its atoms become names of the same length, and the rest is a script. */
 final class AssertionParser {

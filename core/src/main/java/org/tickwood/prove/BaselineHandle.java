@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.node.Baseline;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.Question;
 import org.tickwood.plan.ValueType;
+import org.tickwood.plan.internal.Question;
 
 /** A rule's baseline in a search. It keeps no value, so each question may have either answer. */
 record BaselineHandle<T>(Stepper stepper, @Nullable Key key) implements Baseline<T> {

@@ -12,8 +12,8 @@ import org.tickwood.node.Timer;
 import org.tickwood.plan.Evaluation;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Reuse;
 import org.tickwood.plan.Wire;
+import org.tickwood.plan.internal.Reuse;
 
 /** A condition's kept result in a search. */
 final class CacheModel {

@@ -21,8 +21,8 @@ import org.tickwood.script.Operator;
 import org.tickwood.script.Script;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.Span;
+import org.tickwood.text.Nearest;
 
 /**
  * An assertion about one use of a tree, with its names resolved. It says what the assertion means

@@ -13,7 +13,7 @@ import org.tickwood.model.Habit;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Reuse;
+import org.tickwood.plan.internal.Reuse;
 
 /**
  * What each node of a plan can do, found bottom-up by running its rule over stubs for its children.

@@ -8,7 +8,7 @@ import org.tickwood.model.Habit;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Reuse;
+import org.tickwood.plan.internal.Reuse;
 import org.tickwood.tree.Attribute;
 
 /**

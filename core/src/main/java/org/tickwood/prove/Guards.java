@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.tickwood.attribute.Attributes;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
-import org.tickwood.plan.Attributes;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Question;
+import org.tickwood.plan.internal.KeyIndex;
+import org.tickwood.plan.internal.Question;
 import org.tickwood.prove.Standing.Verdict;
 import org.tickwood.source.Finding;
 

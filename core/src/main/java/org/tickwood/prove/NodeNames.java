@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.source.Nearest;
+import org.tickwood.text.Nearest;
 
 /** Finds the nodes that a user means by a word. */
 final class NodeNames {

@@ -6,9 +6,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.formula.Calculator;
 import org.tickwood.model.Habit;
-import org.tickwood.plan.HandOvers;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.internal.HandOvers;
 import org.tickwood.source.Mode;
 
 /** Answers questions about all runs of one plan. It keeps what it learns, and is for one thread. */

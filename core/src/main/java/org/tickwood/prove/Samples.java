@@ -15,7 +15,6 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlannedScript;
@@ -23,6 +22,7 @@ import org.tickwood.plan.Scope;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
 import org.tickwood.script.Expression;
+import org.tickwood.text.Numbers;
 
 /**
  * Cuts the values of each key into the few that its scripts and ports can tell apart: the constants

@@ -6,11 +6,11 @@ import java.util.Map;
 import java.util.Set;
 import org.tickwood.engine.formula.Calculator;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.Scope;
 import org.tickwood.script.Expression;
 import org.tickwood.script.Operator;
 import org.tickwood.script.Script;
+import org.tickwood.text.Numbers;
 import org.tickwood.wiring.Fault;
 
 /**

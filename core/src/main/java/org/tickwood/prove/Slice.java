@@ -7,8 +7,8 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.node.Move;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.internal.KeyIndex;
 
 /** The parts of one search, and the cells that they keep their state in. */
 final class Slice {

@@ -18,11 +18,11 @@ import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
-import org.tickwood.plan.HandOver;
-import org.tickwood.plan.HandOvers;
 import org.tickwood.plan.Hook;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.internal.HandOver;
+import org.tickwood.plan.internal.HandOvers;
+import org.tickwood.plan.internal.KeyIndex;
 
 /** Derives from the rules what each action halts before it starts, and whose stops it waits for. */
 public final class Takeovers implements HandOvers {

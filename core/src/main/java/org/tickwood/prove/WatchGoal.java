@@ -6,12 +6,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.attribute.Attributes;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
-import org.tickwood.plan.Attributes;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Reuse;
+import org.tickwood.plan.internal.Reuse;
 
 /**
  * Looks for a run in which a guarded action is ticked, or left running when a tick ends, although

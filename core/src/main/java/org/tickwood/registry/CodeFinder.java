@@ -11,13 +11,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.NodeModel;
 import org.tickwood.node.Implementation;
-import org.tickwood.plan.Catalog;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.internal.Catalog;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.RuleInfo;
+import org.tickwood.text.Nearest;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
 

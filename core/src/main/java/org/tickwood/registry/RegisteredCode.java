@@ -10,7 +10,7 @@ import org.tickwood.node.Rule;
 import org.tickwood.plan.JavaCode;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.purity.Verdict;
-import org.tickwood.purity.Verifier;
+import org.tickwood.purity.bytecode.Verifier;
 
 /** The code of the built-in, bundled and registered nodes. */
 public record RegisteredCode(

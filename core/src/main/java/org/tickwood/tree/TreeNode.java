@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Category;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.Span;
+import org.tickwood.text.Nearest;
 
 /**
  * One node, in the terms of format 4 whatever the file's format.

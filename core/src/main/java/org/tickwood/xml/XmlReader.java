@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import org.tickwood.source.Source;
 import org.tickwood.tree.Document;
 import org.tickwood.version.BtcppVersion;
+import org.tickwood.xml.format.Reading;
+import org.tickwood.xml.format.RosPackages;
 
 /**
  * Reads a file and those that it includes. Bad content never throws: the document holds what was
@@ -19,18 +21,12 @@ public final class XmlReader {
    * @throws IOException if this file cannot be opened; for an included one there is a finding
    */
   public static Document read(Path file) throws IOException {
-    return read(file, RosPackages.installed());
-  }
-
-  /** The same, with another way to find the packages of {@code ros_pkg} includes. */
-  public static Document read(Path file, RosPackages packages) throws IOException {
-    return read(file, packages, BtcppVersion.UNNAMED);
+    return read(file, BtcppVersion.UNNAMED);
   }
 
   /** The same, as one version of BehaviorTree.CPP reads it: in that version's format. */
-  public static Document read(Path file, RosPackages packages, BtcppVersion version)
-      throws IOException {
-    return new Reading(packages, version).of(file);
+  public static Document read(Path file, BtcppVersion version) throws IOException {
+    return new Reading(RosPackages.installed(), version).of(file);
   }
 
   /** Reads text as if it were the file of that name, to which includes are relative. */

@@ -14,6 +14,8 @@ import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.xml.format.Entities;
+import org.tickwood.xml.format.Names;
 
 /** Writes trees and node models in format 4, which BehaviorTree.CPP and Groot2 load. */
 public final class XmlWriter {

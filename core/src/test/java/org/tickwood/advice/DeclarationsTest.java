@@ -11,14 +11,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
+import org.tickwood.attribute.Attributes;
+import org.tickwood.attribute.Declarations;
 import org.tickwood.check.Checker;
 import org.tickwood.check.TextTakenForKey;
-import org.tickwood.plan.Attributes;
 import org.tickwood.plan.Hook;
-import org.tickwood.plan.PlanRules;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Severity;
-import org.tickwood.tree.Declarations;
 import org.tickwood.xml.XmlReader;
 
 /** Each row is a way to lose a declaration, with what a load says of it, or a near miss. */

@@ -2,7 +2,7 @@ package org.tickwood.advice;
 
 import org.junit.jupiter.api.Test;
 import org.tickwood.check.ImpossibleThreshold;
-import org.tickwood.plan.PlanRules;
+import org.tickwood.plan.internal.PlanRules;
 
 class ImpossibleThresholdTest {
   @Test

@@ -11,11 +11,11 @@ import org.tickwood.Nodes;
 import org.tickwood.check.Checker;
 import org.tickwood.plan.Plan;
 import org.tickwood.source.Edit;
-import org.tickwood.source.Edits;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Source;
+import org.tickwood.text.Edits;
 import org.tickwood.xml.XmlReader;
 
 /**

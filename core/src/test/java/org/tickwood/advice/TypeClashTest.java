@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.tickwood.plan.PlanRules;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Finding;
 
 class TypeClashTest {

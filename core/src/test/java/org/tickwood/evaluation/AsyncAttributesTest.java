@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.tickwood.plan.PlanRules;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Mode;
 
 class AsyncAttributesTest {

@@ -16,11 +16,11 @@ import org.tickwood.check.SafetyNotWatched;
 import org.tickwood.check.SafetyPolarity;
 import org.tickwood.check.SafetyUnproven;
 import org.tickwood.plan.Plan;
-import org.tickwood.source.Edits;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
+import org.tickwood.text.Edits;
 
 class SafetyNotWatchedTest {
   private static final Set<RuleInfo> RULES =

@@ -27,8 +27,8 @@ import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
 import org.tickwood.node.Input;
 import org.tickwood.node.Output;
-import org.tickwood.plan.Numbers;
 import org.tickwood.source.Mode;
+import org.tickwood.text.Numbers;
 import org.tickwood.tree.Document;
 import org.tickwood.xml.XmlReader;
 

@@ -16,7 +16,7 @@ import org.tickwood.monitor.recording.FileHeader;
 import org.tickwood.monitor.recording.TraceReader;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.plan.Plan;
-import org.tickwood.source.AtomicFile;
+import org.tickwood.text.AtomicFile;
 
 /** The files that a run can be recorded in. */
 enum FileFormat {

@@ -8,7 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.tickwood.source.Nearest;
+import org.tickwood.text.Nearest;
 
 /** The names that settings and comments may use. The list is generated with the rule reference. */
 public final class RuleNames {

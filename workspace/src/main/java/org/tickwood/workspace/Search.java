@@ -17,8 +17,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.tickwood.xml.FileSurvey;
-import org.tickwood.xml.RosPackages;
+import org.tickwood.xml.format.FileSurvey;
+import org.tickwood.xml.format.RosPackages;
 
 /** Finds the files to check. A folder yields its trees, palettes and projects, and no other XML. */
 final class Search {

@@ -21,9 +21,9 @@ import org.tickwood.tree.Document;
 import org.tickwood.version.BtcppVersion;
 import org.tickwood.version.Nav2Release;
 import org.tickwood.version.Versions;
-import org.tickwood.xml.Libraries;
-import org.tickwood.xml.RosPackages;
-import org.tickwood.xml.XmlReader;
+import org.tickwood.xml.format.Libraries;
+import org.tickwood.xml.format.Reading;
+import org.tickwood.xml.format.RosPackages;
 
 /**
  * How a project's files are read and loaded: its {@code .tickwood.json}, and what the caller says
@@ -67,7 +67,7 @@ public final class Settings {
   }
 
   Document read(Path file, RosPackages packages) throws IOException {
-    return XmlReader.read(file, packages, btcpp);
+    return new Reading(packages, btcpp).of(file);
   }
 
   /** What the {@link #modelFiles} hold. They are read once. */

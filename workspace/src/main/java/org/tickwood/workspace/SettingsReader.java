@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.tickwood.source.Mode;
-import org.tickwood.source.Nearest;
+import org.tickwood.text.Nearest;
 import org.tickwood.version.BtcppVersion;
 import org.tickwood.version.Nav2Release;
 

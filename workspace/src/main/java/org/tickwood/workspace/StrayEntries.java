@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.tickwood.check.LostDeclaration;
 import org.tickwood.model.NodeModel;
-import org.tickwood.source.Nearest;
+import org.tickwood.text.Nearest;
 import org.tickwood.tree.Document;
 
 /** The model entries that declare more than ports, any of which may have a slip in its ID. */

@@ -23,12 +23,12 @@ import org.tickwood.nav2.Nav2Models;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
-import org.tickwood.source.Spellings;
-import org.tickwood.source.Typos;
+import org.tickwood.text.Spellings;
+import org.tickwood.text.Typos;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
-import org.tickwood.xml.Libraries;
+import org.tickwood.xml.format.Libraries;
 
 /**
  * The files under check, and what each can borrow from the others. A tree or model that a file

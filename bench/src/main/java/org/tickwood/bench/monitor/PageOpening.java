@@ -19,7 +19,7 @@ import org.tickwood.monitor.Monitor;
 import org.tickwood.monitor.Recording;
 import org.tickwood.monitor.view.Page;
 import org.tickwood.monitor.view.Recorded;
-import org.tickwood.source.AtomicFile;
+import org.tickwood.text.AtomicFile;
 
 /**
  * Times the page on a trace of the tick benchmark's work, in the Chromium on the PATH. The page

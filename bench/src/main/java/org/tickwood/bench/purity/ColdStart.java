@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import org.tickwood.node.Condition;
 import org.tickwood.purity.Verdict;
-import org.tickwood.purity.Verifier;
+import org.tickwood.purity.bytecode.Verifier;
 
 /** How long the first 100 verifications take in a new JVM, class loading included. */
 public final class ColdStart {

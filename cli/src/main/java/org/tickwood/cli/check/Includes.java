@@ -7,7 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.tickwood.plan.Catalog;
+import org.tickwood.plan.internal.Catalog;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Source;
@@ -15,9 +15,9 @@ import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.version.BtcppVersion;
 import org.tickwood.workspace.Workspace;
-import org.tickwood.xml.Migration;
 import org.tickwood.xml.XmlReader;
-import org.tickwood.xml.XmlRules;
+import org.tickwood.xml.format.Migration;
+import org.tickwood.xml.format.XmlRules;
 
 /** Migrates files whose includes, if they show no sign of a format, have that of their includer. */
 final class Includes {

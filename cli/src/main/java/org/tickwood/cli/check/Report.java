@@ -5,9 +5,9 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.tickwood.source.FindingText;
 import org.tickwood.source.Severity;
 import org.tickwood.source.Span;
+import org.tickwood.text.FindingText;
 import org.tickwood.workspace.check.Reported;
 
 /** The values of {@code check --format}. */

@@ -7,7 +7,7 @@ import org.tickwood.model.Kind;
 import org.tickwood.model.NodeModel;
 import org.tickwood.plan.ValueTypes;
 import org.tickwood.purity.Verdict;
-import org.tickwood.source.FindingText;
+import org.tickwood.text.FindingText;
 
 /** Lists what the bytecode of each Java condition shows. */
 final class Verdicts {

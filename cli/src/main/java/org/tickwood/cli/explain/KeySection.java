@@ -4,9 +4,9 @@ import java.util.Comparator;
 import java.util.List;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.ValueType;
+import org.tickwood.plan.internal.KeyIndex;
 import org.tickwood.source.Mode;
 
 /** For each key, the nodes that write it and those that read it. */

@@ -3,9 +3,9 @@ package org.tickwood.cli.explain;
 import java.io.PrintWriter;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.source.FindingText;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
+import org.tickwood.text.FindingText;
 
 /** Lays out the sections. Whatever it is given is printed as text, whoever wrote it. */
 final class Page {

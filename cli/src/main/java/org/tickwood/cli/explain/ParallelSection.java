@@ -11,10 +11,10 @@ import org.tickwood.model.Habit;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Isolation;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Sharing;
+import org.tickwood.plan.internal.KeyIndex;
+import org.tickwood.plan.internal.Sharing;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 

@@ -18,8 +18,8 @@ import org.tickwood.plan.PlanNode;
 import org.tickwood.profile.ConditionProfile;
 import org.tickwood.profile.Profile;
 import org.tickwood.profile.Technique;
-import org.tickwood.source.FindingText;
 import org.tickwood.testkit.scenario.ScenarioRunner;
+import org.tickwood.text.FindingText;
 
 /**
  * Prints a profile.

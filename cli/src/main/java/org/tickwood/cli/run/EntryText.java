@@ -4,8 +4,8 @@ import java.util.Objects;
 import org.tickwood.Entry;
 import org.tickwood.Instance;
 import org.tickwood.cli.WrongCall;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
+import org.tickwood.text.Numbers;
 
 /** The values of {@code --set}. */
 final class EntryText {

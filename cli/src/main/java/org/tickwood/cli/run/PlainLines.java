@@ -3,7 +3,7 @@ package org.tickwood.cli.run;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.tickwood.source.FindingText;
+import org.tickwood.text.FindingText;
 
 /** A line for each tick that differs from the one before it. */
 final class PlainLines implements Display {

@@ -1,6 +1,6 @@
 package org.tickwood.cli.run;
 
-import static org.tickwood.source.FindingText.printable;
+import static org.tickwood.text.FindingText.printable;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -10,7 +10,7 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.source.FindingText;
+import org.tickwood.text.FindingText;
 
 /** The XML in which CI servers read test results. */
 final class JunitReport {

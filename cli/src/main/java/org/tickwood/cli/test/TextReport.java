@@ -1,6 +1,6 @@
 package org.tickwood.cli.test;
 
-import static org.tickwood.source.FindingText.printable;
+import static org.tickwood.text.FindingText.printable;
 
 import java.io.PrintWriter;
 import java.util.List;
@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.tickwood.cli.Paint;
 import org.tickwood.source.Finding;
-import org.tickwood.source.FindingText;
 import org.tickwood.source.Severity;
 import org.tickwood.testkit.scenario.Coverage;
 import org.tickwood.testkit.scenario.TickTrace;
+import org.tickwood.text.FindingText;
 import org.tickwood.tree.TreeNode;
 
 /** Verdicts and coverage, for people. */

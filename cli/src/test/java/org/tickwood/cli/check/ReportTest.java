@@ -22,7 +22,7 @@ import org.tickwood.source.Severity;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
 import org.tickwood.workspace.check.Reported;
-import org.tickwood.xml.XmlRules;
+import org.tickwood.xml.format.XmlRules;
 
 class ReportTest {
   private static final Source SOURCE = new Source("my trees/a,b:c.xml", "<A x='1'/>\n<B/>");

@@ -8,7 +8,7 @@ import org.tickwood.engine.blackboard.Slot;
 import org.tickwood.engine.placement.Placement;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.Reuse;
+import org.tickwood.plan.internal.Reuse;
 
 /**
  * Tells when an input of an async condition has got another value. A write of the same value must

@@ -12,8 +12,8 @@ import org.tickwood.engine.ticking.NonInlinedCalls;
 import org.tickwood.engine.ticking.SlowStops;
 import org.tickwood.model.Habit;
 import org.tickwood.node.Move;
-import org.tickwood.plan.HandOver;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.internal.HandOver;
 
 /**
  * Lets an action start only once those that it takes over from have been halted and have stopped.

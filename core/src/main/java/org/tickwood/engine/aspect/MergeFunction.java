@@ -12,9 +12,9 @@ import org.tickwood.engine.formula.ScriptValues;
 import org.tickwood.engine.placement.BindingSettings;
 import org.tickwood.engine.ticking.OutputPort;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueTypes;
+import org.tickwood.text.Numbers;
 import org.tickwood.wiring.Fault;
 
 /** A merge function. The standard ones give the same result, to the bit, in every order. */

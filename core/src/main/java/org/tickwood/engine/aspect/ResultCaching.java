@@ -22,9 +22,9 @@ import org.tickwood.event.UntrueKind;
 import org.tickwood.node.Move;
 import org.tickwood.plan.Evaluation;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Reuse;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
+import org.tickwood.plan.internal.Reuse;
 
 /** Spares conditions the evaluations that their kinds and attributes show to be needless. */
 public final class ResultCaching {

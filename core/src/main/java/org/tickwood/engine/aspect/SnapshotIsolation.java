@@ -17,9 +17,9 @@ import org.tickwood.engine.ticking.WrappedNode;
 import org.tickwood.model.PortModel;
 import org.tickwood.node.Move;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Sharing;
+import org.tickwood.plan.internal.KeyIndex;
+import org.tickwood.plan.internal.Sharing;
 
 /**
  * Snapshot isolation for one Parallel.

@@ -43,12 +43,12 @@ import org.tickwood.node.Rule;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Isolation;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Reuse;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
+import org.tickwood.plan.internal.KeyIndex;
+import org.tickwood.plan.internal.Reuse;
 
 /** Binds each node of a plan to its code, its slots and its state, children first. */
 public final class Binder {

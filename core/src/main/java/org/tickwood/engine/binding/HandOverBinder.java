@@ -14,9 +14,9 @@ import org.tickwood.engine.ticking.SlowStops;
 import org.tickwood.engine.ticking.WrappedNode;
 import org.tickwood.model.Category;
 import org.tickwood.node.Move;
-import org.tickwood.plan.HandOver;
-import org.tickwood.plan.HandOvers;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.internal.HandOver;
+import org.tickwood.plan.internal.HandOvers;
 
 /**
  * Adds handing over to a bound tree, where it can make a difference. It comes last, since only the

@@ -2,10 +2,10 @@ package org.tickwood.engine.blackboard;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueType.Form;
+import org.tickwood.text.Numbers;
 
 /**
  * One agent's entries, of all its subtrees, in flat arrays.

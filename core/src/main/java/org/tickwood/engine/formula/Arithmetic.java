@@ -4,8 +4,8 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import org.tickwood.plan.Numbers;
 import org.tickwood.source.Mode;
+import org.tickwood.text.Numbers;
 
 /**
  * Computes with numbers that may be large integers: those beyond 2^53, which a double cannot tell

@@ -12,9 +12,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Blackboard;
 import org.tickwood.engine.blackboard.Slot;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
+import org.tickwood.text.Numbers;
 import org.tickwood.wiring.Fault;
 
 /**

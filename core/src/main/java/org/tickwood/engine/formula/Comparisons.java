@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.tickwood.engine.blackboard.Blackboard;
-import org.tickwood.plan.Numbers;
 import org.tickwood.script.Operator;
+import org.tickwood.text.Numbers;
 
 /** The comparisons of scripts. */
 final class Comparisons {

@@ -4,7 +4,7 @@ import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Blackboard;
 import org.tickwood.engine.formula.Arithmetic.Operation;
-import org.tickwood.plan.Numbers;
+import org.tickwood.text.Numbers;
 import org.tickwood.wiring.Fault;
 
 /**

@@ -1,8 +1,8 @@
 package org.tickwood.engine.formula;
 
 import java.util.Map;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.ValueType;
+import org.tickwood.text.Numbers;
 import org.tickwood.wiring.Fault;
 
 /** How scripts read one sort of value as another. */

@@ -11,8 +11,8 @@ import org.tickwood.engine.ticking.Tiering;
 import org.tickwood.event.UntrueKind;
 import org.tickwood.node.Condition;
 import org.tickwood.node.Implementation;
-import org.tickwood.plan.HandOvers;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.internal.HandOvers;
 import org.tickwood.source.Mode;
 
 /**

@@ -12,9 +12,9 @@ import org.tickwood.engine.ticking.Context;
 import org.tickwood.node.Move;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Sharing;
+import org.tickwood.plan.internal.KeyIndex;
+import org.tickwood.plan.internal.Sharing;
 import org.tickwood.wiring.Fault;
 
 /**

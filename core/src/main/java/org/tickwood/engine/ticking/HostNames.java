@@ -10,8 +10,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
-import org.tickwood.source.Nearest;
-import org.tickwood.source.Typos;
+import org.tickwood.text.Nearest;
+import org.tickwood.text.Typos;
 
 /**
  * Judges the keys and events that a host names and the tree does not. Such a name is allowed, since

@@ -1,8 +1,8 @@
 package org.tickwood.engine.ticking;
 
 import java.util.Objects;
-import org.tickwood.event.BatchObserver;
 import org.tickwood.event.Observer;
+import org.tickwood.event.batch.BatchObserver;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
 import org.tickwood.plan.PlanNode;

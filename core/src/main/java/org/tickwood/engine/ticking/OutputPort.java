@@ -21,10 +21,10 @@ import org.tickwood.node.LongOutput;
 import org.tickwood.node.Output;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.Numbers;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueType.Form;
+import org.tickwood.text.Numbers;
 import org.tickwood.wiring.Fault;
 
 /**

@@ -18,8 +18,8 @@ import org.tickwood.source.Span;
 import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
-import org.tickwood.xml.Entities;
 import org.tickwood.xml.XmlWriter;
+import org.tickwood.xml.format.Entities;
 
 /** A plan as Groot2 is given it: a tree for each use of a subtree, and a uid on each node. */
 final class TreeXml {

@@ -11,7 +11,7 @@ import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.monitor.trace.TraceEvents;
-import org.tickwood.source.FindingText;
+import org.tickwood.text.FindingText;
 
 /** A line for each change: of a node's answer, or of an entry. A steady tree prints nothing. */
 public final class ConsoleLog implements TraceEvents {

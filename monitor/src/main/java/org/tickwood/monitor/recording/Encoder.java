@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.event.BatchObserver;
 import org.tickwood.event.Observer;
+import org.tickwood.event.batch.BatchObserver;
 import org.tickwood.model.Status;
 import org.tickwood.monitor.trace.TraceEvents;
 

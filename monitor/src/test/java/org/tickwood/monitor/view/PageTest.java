@@ -26,9 +26,9 @@ import org.tickwood.monitor.recording.History;
 import org.tickwood.monitor.recording.Outliner;
 import org.tickwood.monitor.recording.Recorder;
 import org.tickwood.monitor.trace.TraceEvents;
-import org.tickwood.source.AtomicFile;
 import org.tickwood.testkit.scenario.Playback;
-import org.tickwood.xml.Entities;
+import org.tickwood.text.AtomicFile;
+import org.tickwood.xml.format.Entities;
 
 class PageTest {
   private static Browser browser;

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import javax.lang.model.SourceVersion;
-import org.tickwood.source.AtomicFile;
+import org.tickwood.text.AtomicFile;
 
 /** The command that writes Java records for ROS interface files. */
 public final class InterfaceGenerator {

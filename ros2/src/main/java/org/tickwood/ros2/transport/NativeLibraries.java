@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import org.tickwood.source.AtomicFile;
+import org.tickwood.text.AtomicFile;
 import us.ihmc.rtps.impl.fastRTPS.LogLevel;
 
 /**

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.source.FindingText;
 import org.tickwood.source.Span;
+import org.tickwood.text.FindingText;
 
 /**
  * A scenario's {@code expect}.

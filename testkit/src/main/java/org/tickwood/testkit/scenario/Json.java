@@ -16,8 +16,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
-import org.tickwood.source.Nearest;
 import org.tickwood.source.Span;
+import org.tickwood.text.Nearest;
 
 /**
  * One JSON value and its place. Asked for what it is not, it reports a problem and gives a harmless

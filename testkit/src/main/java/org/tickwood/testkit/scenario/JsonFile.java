@@ -24,7 +24,7 @@ import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
-import org.tickwood.xml.XmlFile;
+import org.tickwood.xml.format.XmlFile;
 
 /** Parses JSON, with comments and trailing commas, into values that know their place. */
 final class JsonFile {

@@ -14,10 +14,10 @@ import org.tickwood.model.Status;
 import org.tickwood.plan.Access;
 import org.tickwood.plan.Hook;
 import org.tickwood.plan.Key;
-import org.tickwood.plan.KeyIndex;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.Sharing;
+import org.tickwood.plan.internal.KeyIndex;
+import org.tickwood.plan.internal.Sharing;
 
 /** Notes what each node finds in the keys over which some Parallel has a conflict. */
 final class Readings implements Observer {

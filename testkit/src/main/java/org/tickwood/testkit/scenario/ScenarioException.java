@@ -5,9 +5,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.tickwood.source.Finding;
-import org.tickwood.source.FindingText;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
+import org.tickwood.text.FindingText;
 
 /** A scenario or a file of substitution rules is at fault. The message shows the findings. */
 public final class ScenarioException extends RuntimeException {

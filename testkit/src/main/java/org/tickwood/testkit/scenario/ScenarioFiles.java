@@ -17,10 +17,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.tickwood.source.Edit;
-import org.tickwood.source.Edits;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
-import org.tickwood.xml.XmlFile;
+import org.tickwood.text.Edits;
+import org.tickwood.xml.format.XmlFile;
 
 /** Finds scenario files, and records in them what their trees did. */
 public final class ScenarioFiles {

@@ -9,12 +9,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.tickwood.source.Edit;
-import org.tickwood.source.Edits;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
+import org.tickwood.text.Edits;
 import org.tickwood.workspace.Workspace;
-import org.tickwood.xml.XmlFile;
+import org.tickwood.xml.format.XmlFile;
 
 /** Applies the edits that findings carry. */
 final class Fixes {

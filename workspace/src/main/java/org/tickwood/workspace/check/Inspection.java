@@ -18,9 +18,9 @@ import org.tickwood.check.MisspeltNode;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlanNode.Origin;
-import org.tickwood.plan.PlanRules;
 import org.tickwood.plan.Scope;
 import org.tickwood.plan.Vocabulary;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.prove.AssertionComments;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
@@ -33,7 +33,7 @@ import org.tickwood.workspace.Workspace;
 import org.tickwood.workspace.proof.Conclusion;
 import org.tickwood.workspace.proof.FileProofs;
 import org.tickwood.workspace.proof.TreeProofs;
-import org.tickwood.xml.XmlRules;
+import org.tickwood.xml.format.XmlRules;
 
 /**
  * Checks every tree of a project. A tree that others call is checked within its callers, where its

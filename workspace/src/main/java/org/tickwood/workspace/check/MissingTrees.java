@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.Set;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.PlanRules;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Span;
-import org.tickwood.source.Spellings;
+import org.tickwood.text.Spellings;
 
 /** Tells a library of subtrees that lies outside the checked folders from a slip in one ID. */
 final class MissingTrees {

@@ -15,7 +15,7 @@ import org.tickwood.check.ConditionSideEffects;
 import org.tickwood.check.CppBugs;
 import org.tickwood.check.EndlessLoop;
 import org.tickwood.check.UnwrittenKey;
-import org.tickwood.plan.PlanRules;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Edit;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
@@ -23,7 +23,7 @@ import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
-import org.tickwood.xml.XmlRules;
+import org.tickwood.xml.format.XmlRules;
 
 /** Says once what a stale model, a missing file or a node's design would have said at every use. */
 public final class Repeats {

@@ -18,8 +18,8 @@ import org.tickwood.source.Source;
 import org.tickwood.tree.Document;
 import org.tickwood.workspace.RuleNames;
 import org.tickwood.workspace.Workspace;
-import org.tickwood.xml.FileSurvey;
-import org.tickwood.xml.FileSurvey.Note;
+import org.tickwood.xml.format.FileSurvey;
+import org.tickwood.xml.format.FileSurvey.Note;
 
 /** Applies comments of the form {@code <!-- tickwood-ignore rule, rule: reason -->}. */
 final class Silences {

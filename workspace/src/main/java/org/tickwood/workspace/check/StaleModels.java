@@ -12,12 +12,12 @@ import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.PlanRules;
 import org.tickwood.plan.Wire;
+import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
-import org.tickwood.source.Typos;
+import org.tickwood.text.Typos;
 import org.tickwood.tree.Attribute;
 
 /**

@@ -1,0 +1,89 @@
+package org.tickwood.purity.bytecode;
+
+import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every look that an analysis took at real objects, and the class that it saw. The analysis learns
+ * nothing else from them, so its verdict holds for any condition that shows the same classes.
+ */
+final class Probes {
+  /** The number of the array of objects that a condition starts from. Each look gets the next. */
+  static final int ROOTS = 0;
+
+  /** What a look past the last element sees. */
+  enum End {
+    END
+  }
+
+  /**
+   * One look into an object that was seen earlier.
+   *
+   * @param field null for an element of a list or an array
+   * @param index of the element, or of the lambda's captured value in the field; otherwise -1
+   */
+  record Probe(int holder, @Nullable Field field, int index, @Nullable Class<?> seen) {}
+
+  private final List<Probe> probes = new ArrayList<>();
+
+  List<Probe> all() {
+    return probes;
+  }
+
+  int count() {
+    return probes.size();
+  }
+
+  /** Takes look number {@link #count}. Null also stands for "closed to reflection". */
+  @Nullable Object look(
+      int holderNumber, @Nullable Object holder, @Nullable Field field, int index) {
+    Object value = read(holder, field, index);
+    probes.add(new Probe(holderNumber, field, index, classOf(value)));
+    return value;
+  }
+
+  boolean match(@Nullable Object[] roots) {
+    @Nullable Object[] seen = new Object[probes.size() + 1];
+    seen[ROOTS] = roots;
+    for (int i = 0; i < probes.size(); i++) {
+      Probe probe = probes.get(i);
+      seen[i + 1] = read(seen[probe.holder()], probe.field(), probe.index());
+      if (classOf(seen[i + 1]) != probe.seen()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static @Nullable Object read(@Nullable Object holder, @Nullable Field field, int index) {
+    if (field == null) {
+      return element(
+          holder instanceof Object[] array ? Arrays.asList(array) : (List<?>) holder, index);
+    }
+    try {
+      if (field.trySetAccessible()) {
+        return field.get(holder);
+      }
+    } catch (IllegalAccessException | LinkageError unreadable) {
+      return null;
+    }
+    SerializedLambda form = index < 0 || holder == null ? null : Lambdas.serialForm(holder);
+    return form == null ? null : form.getCapturedArg(index);
+  }
+
+  private static @Nullable Object element(@Nullable List<?> list, int index) {
+    try {
+      return list != null && index < list.size() ? list.get(index) : End.END;
+    } catch (IndexOutOfBoundsException shrunkMeanwhile) {
+      return null;
+    }
+  }
+
+  private static @Nullable Class<?> classOf(@Nullable Object object) {
+    return object == null ? null : object.getClass();
+  }
+}

@@ -1,0 +1,200 @@
+package org.tickwood.purity.bytecode;
+
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.tickwood.node.Condition;
+import org.tickwood.node.Rule;
+import org.tickwood.node.View;
+import org.tickwood.purity.Effect;
+import org.tickwood.purity.Verdict;
+
+/**
+ * Decides whether a condition only reads, without running any of its code.
+ *
+ * <p>A verdict is kept, and given again for the same code over objects of the same classes. The
+ * methods may be called from any thread.
+ */
+public final class Verifier {
+  private static final String AGENT = "org.tickwood.Agent";
+  private static final String SERVICE = "org.tickwood.Service";
+  private static final String ITSELF = "the condition itself";
+  private static final Callee TEST =
+      new Callee(Condition.class, "test", "(Lorg/tickwood/node/View;)Z");
+  private static final List<Method> MOVES =
+      Stream.of(Rule.class.getMethods()).sorted(Comparator.comparing(Method::getName)).toList();
+  private static final int MOST_VERDICTS_PER_CODE = 64;
+
+  private record Known(Probes probes, Verdict verdict) {}
+
+  private final Classes classes = new Classes();
+  private final Library library = new Library(classes);
+  private final Library ruleLibrary = new Library(classes, true);
+  private final EffectMarks marks = new EffectMarks(classes);
+  private final Lambdas lambdas = new Lambdas(classes);
+  private final Map<Object, List<Known>> known = new HashMap<>();
+
+  public Verifier() {}
+
+  /** Verifies a lambda, a method reference or an instance of a class. */
+  public synchronized Verdict verify(Condition condition) {
+    Object[] roots = {condition};
+    Verdict verdict = recall(condition.getClass(), roots);
+    if (verdict != null) {
+      return verdict;
+    }
+    Analysis analysis = newAnalysis();
+    List<Value> arguments =
+        List.of(
+            analysis.live.root(roots, 0, Condition.class, ITSELF), analysis.heap.input(View.class));
+    verdict = analysis.run(Opcodes.INVOKEINTERFACE, TEST, arguments);
+    return identifiesMore(analysis)
+        ? verify(condition)
+        : keep(condition.getClass(), analysis, verdict);
+  }
+
+  /**
+   * Verifies a method whose parameters are its inputs, except for a {@link View}, the agent and
+   * services, which are outside state.
+   *
+   * @param receiver the object that it is called on; null for a static method
+   */
+  public Verdict verify(Method method, @Nullable Object receiver) {
+    return verify(method, receiver, Map.of());
+  }
+
+  /** The same, knowing the object that a service parameter of each type is given. */
+  public synchronized Verdict verify(
+      Method method, @Nullable Object receiver, Map<Class<?>, Object> services) {
+    Parameter[] parameters = method.getParameters();
+    @Nullable Object[] roots = new Object[parameters.length + 1];
+    roots[0] = receiver;
+    for (int i = 0; i < parameters.length; i++) {
+      roots[i + 1] = has(parameters[i], SERVICE) ? services.get(parameters[i].getType()) : null;
+    }
+    Verdict verdict = recall(method, roots);
+    if (verdict != null) {
+      return verdict;
+    }
+    Analysis analysis = newAnalysis();
+    Class<?> owner = method.getDeclaringClass();
+    boolean isStatic = Modifier.isStatic(method.getModifiers());
+    List<Value> arguments = new ArrayList<>();
+    if (!isStatic) {
+      arguments.add(analysis.live.root(roots, 0, owner, ITSELF));
+    }
+    for (int i = 0; i < parameters.length; i++) {
+      arguments.add(argument(analysis, parameters[i], roots, i + 1));
+    }
+    Callee callee = new Callee(owner, method.getName(), Type.getMethodDescriptor(method));
+    int opcode = isStatic ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
+    verdict = analysis.run(opcode, callee, arguments);
+    return identifiesMore(analysis)
+        ? verify(method, receiver, services)
+        : keep(method, analysis, verdict);
+  }
+
+  private Analysis newAnalysis() {
+    return new Analysis(classes, library, marks, lambdas, new Evidence());
+  }
+
+  /**
+   * Tries to tell apart the lambdas that left a verdict open. Kept verdicts may then be outdated.
+   */
+  private boolean identifiesMore(Analysis analysis) {
+    boolean learnt = analysis.evidence.hasGuessed() && Registration.identify(analysis, lambdas);
+    if (learnt) {
+      known.clear();
+    }
+    return learnt;
+  }
+
+  /**
+   * Verifies the moves of a control or decorator, and gives the worst verdict. A rule is pure if it
+   * touches nothing but the ports, cells, timers and children that it was set up with.
+   */
+  public synchronized Verdict verify(Rule rule) {
+    Verdict worst = null;
+    for (Method move : MOVES) {
+      Object[] roots = {rule};
+      List<Object> code = List.of(rule.getClass(), move);
+      Verdict verdict = recall(code, roots);
+      if (verdict == null) {
+        Analysis analysis = new Analysis(classes, ruleLibrary, marks, lambdas, new Evidence());
+        List<Value> arguments =
+            new ArrayList<>(List.of(analysis.live.root(roots, 0, Rule.class, "the rule itself")));
+        Stream.of(move.getParameterTypes()).map(analysis.heap::input).forEach(arguments::add);
+        Callee callee = new Callee(Rule.class, move.getName(), Type.getMethodDescriptor(move));
+        verdict = keep(code, analysis, analysis.run(Opcodes.INVOKEINTERFACE, callee, arguments));
+      }
+      worst = worst == null || verdict.level().compareTo(worst.level()) > 0 ? verdict : worst;
+    }
+    return Objects.requireNonNull(worst);
+  }
+
+  /** Does for a type that you cannot edit what {@link Effect} does. */
+  public synchronized void markEffect(Class<?> type) {
+    marks.add(type);
+    known.clear();
+  }
+
+  /**
+   * Does for the methods of this name what {@link Effect} does.
+   *
+   * @throws IllegalArgumentException if the type has no such method
+   */
+  public synchronized void markEffect(Class<?> type, String methodName) {
+    marks.add(type, methodName);
+    known.clear();
+  }
+
+  private static Value argument(
+      Analysis analysis, Parameter parameter, @Nullable Object[] roots, int index) {
+    Class<?> type = parameter.getType();
+    if (type != View.class && !has(parameter, AGENT) && !has(parameter, SERVICE)) {
+      return analysis.heap.input(type);
+    }
+    String label = "the " + Classes.shortName(type) + " that it is given";
+    analysis.evidence.outside(Site.ENTRY, "reads " + label);
+    return analysis.live.root(roots, index, type, label);
+  }
+
+  private static boolean has(Parameter parameter, String annotationName) {
+    for (Annotation annotation : parameter.getAnnotations()) {
+      if (annotation.annotationType().getName().equals(annotationName)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Verdict recall(Object code, @Nullable Object[] roots) {
+    for (Known candidate : known.getOrDefault(code, List.of())) {
+      if (candidate.probes().match(roots)) {
+        return candidate.verdict();
+      }
+    }
+    return null;
+  }
+
+  private Verdict keep(Object code, Analysis analysis, Verdict verdict) {
+    List<Known> verdicts = known.getOrDefault(code, new ArrayList<>());
+    known.put(code, verdicts);
+    if (verdicts.size() == MOST_VERDICTS_PER_CODE) {
+      verdicts.remove(0);
+    }
+    verdicts.add(new Known(analysis.live.probes(), verdict));
+    return verdict;
+  }
+}

@@ -1,0 +1,46 @@
+package org.tickwood.xml.format;
+
+import org.tickwood.source.RuleInfo;
+
+/** What reading a file can find. */
+public final class XmlRules {
+  public static final RuleInfo SYNTAX =
+      new RuleInfo(
+          "xml-syntax",
+          "The file is not XML that BehaviorTree.CPP can parse. As there, a raw `<` or `&` in a"
+              + " value and `--` in a comment are fine.");
+  public static final RuleInfo ENCODING =
+      new RuleInfo(
+          "encoding",
+          "The file holds bytes that are not valid in its encoding, so some of its text is lost.");
+  public static final RuleInfo STRUCTURE =
+      new RuleInfo(
+          "file-structure",
+          "An element is missing, misplaced or lacks a required attribute, such as a"
+              + " `<BehaviorTree>` with two top nodes or an `<Action>` without `ID`.");
+  public static final RuleInfo NAME =
+      new RuleInfo(
+          "invalid-name", "The name of a tree, node or port is reserved or has a bad character.");
+  public static final RuleInfo INCLUDE =
+      new RuleInfo("include", "An `<include>` cannot be read, or leads back to its own file.");
+  public static final RuleInfo ROS_PACKAGE =
+      new RuleInfo(
+          "ros-package",
+          "The package of an `<include ros_pkg>` is not in the checked folders, on `AMENT_PREFIX_PATH`, or beside the file's own package.");
+  public static final RuleInfo OLD_FORMAT =
+      new RuleInfo(
+          "old-format",
+          "The file is in format 3, which `tickwood migrate` rewrites, mixes the two formats, or has no `BTCPP_format` and reads differently in each.");
+  public static final RuleInfo DUPLICATE_TREE =
+      new RuleInfo(
+          "duplicate-tree",
+          "Two trees have one ID, in a file and its includes or in the libraries that it uses."
+              + " BehaviorTree.CPP drops the earlier one in silence.");
+  public static final RuleInfo MODEL =
+      new RuleInfo(
+          "model-entry",
+          "An entry of a `<TreeNodesModel>` is incomplete, or one of its declarations is misspelt,"
+              + " misplaced or contradicted by another entry, so that it would be lost.");
+
+  private XmlRules() {}
+}
