@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.tickwood.node.View;
 
 class FootprintTest {
   /** The JVM allocates in some rounds, while it compiles. What a tick allocates shows in all. */
@@ -79,6 +80,43 @@ class FootprintTest {
       }
       least = Math.min(least, THREADS.getCurrentThreadAllocatedBytes() - before);
     }
+    assertThat(least).as("bytes in 1,000 ticks").isLessThan(1000);
+  }
+
+  @OnBothEngines
+  void norDoesOneThatHandsOver(Engine engine) {
+    int[] asked = {0};
+    Nodes nodes =
+        new Nodes()
+            .longAction(
+                "Coast",
+                ports ->
+                    new Idle() {
+                      @Override
+                      public boolean isStopping(View view) {
+                        return ++asked[0] % 3 != 0;
+                      }
+                    });
+    String tree =
+        """
+      <ReactiveFallback>
+        <ReactiveSequence><ScriptCondition code="alarm"/><Coast _claims="wheels"/></ReactiveSequence>
+        <Coast _claims="arm;wheels"/>
+      </ReactiveFallback>
+      """;
+    Program program = new Loader(nodes).engine(engine).entry("alarm", false).load(Rig.xml(tree));
+    Instance instance = program.newInstance(null, new VirtualClock());
+    Entry alarm = program.entry("alarm");
+    long least = Long.MAX_VALUE;
+    for (int round = 0; round < ROUNDS; round++) {
+      long before = THREADS.getCurrentThreadAllocatedBytes();
+      for (int i = 0; i < 1000; i++) {
+        instance.set(alarm, i % 10 < 5);
+        instance.tick();
+      }
+      least = Math.min(least, THREADS.getCurrentThreadAllocatedBytes() - before);
+    }
+    assertThat(asked[0]).isGreaterThan(1000);
     assertThat(least).as("bytes in 1,000 ticks").isLessThan(1000);
   }
 

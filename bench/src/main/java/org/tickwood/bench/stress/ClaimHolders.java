@@ -46,7 +46,7 @@ final class ClaimHolders {
             <Drive _stop_ms="10"/>
             <Sequence><Drive/><Drive _while="mood != 4"/></Sequence>
           </WhileDoElse>
-          <TryCatch catch_on_halt="true"><Reach/><Reach/></TryCatch>
+          <TryCatch><Reach/><Reach/></TryCatch>
         </Parallel>
       </ReactiveFallback>
       """;
