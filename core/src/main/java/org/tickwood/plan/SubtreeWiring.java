@@ -78,7 +78,8 @@ final class SubtreeWiring {
       scope.add(new Scope.Remap(use, port, outer, span));
       return;
     }
-    Number number = draft.btcpp().has(Quirk.TEXT_SUBTREE_LITERALS) ? null : Numbers.whole(value);
+    boolean isText = draft.readerOf(use.scope().tree()).has(Quirk.TEXT_SUBTREE_LITERALS);
+    Number number = isText ? null : Numbers.whole(value);
     ValueType type =
         number == null
             ? ValueType.ANY

@@ -71,6 +71,36 @@ class SettingsTest extends Sandbox {
     assertThat(result.err()).contains(settings + ":1:2: ", "write compat");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"run", "profile", "test", "explain", "check"})
+  void theRobotsVersionsComeFromTheSettingsUnlessAnOptionNamesOthers(String command)
+      throws IOException {
+    write(Settings.FILE_NAME, "{\"btcpp\": 4.10, \"nav2\": \"jazzy\"}");
+    String nodes = "<NonblockingSequence><Script code='x := 1;'/></NonblockingSequence>";
+    Path tree = write("t.xml", root(tree("A", nodes)));
+    Path scenario = write("s.json", "{\"tree\": \"t.xml\", \"ticks\": 1}");
+    Path file = command.equals("test") ? scenario : tree;
+
+    Call bySettings = Call.of(command, file);
+    Call older = Call.of(command, "--btcpp", "4.6", "--nav2", "lyrical", file);
+
+    assertThat(bySettings.out() + bySettings.err()).contains("Nav2 jazzy has no").doesNotContain("takes no ';'");
+    assertThat(older.out() + older.err()).contains("4.6 takes no ';'").doesNotContain("Nav2 jazzy has no");
+  }
+
+  @Test
+  void anUnknownVersionIsAWrongCall() throws IOException {
+    Path tree = write("t.xml", root(tree("A", "<AlwaysSuccess/>")));
+    Call byOption = Call.of("check", "--nav2", "iron", tree);
+    write(Settings.FILE_NAME, "{\"btcpp\": \"3.5\"}");
+    Call bySettings = Call.of("check", tree);
+
+    assertThat(byOption.exit()).isEqualTo(2);
+    assertThat(byOption.err()).contains("'iron' is not a known release");
+    assertThat(bySettings.exit()).isEqualTo(2);
+    assertThat(bySettings.err()).contains(":1:11: '3.5' is not a known version");
+  }
+
   @Test
   void eachFileInAFolderHasItsNearestSettings() throws IOException {
     write(Settings.FILE_NAME, "{\"exclude\": [\"**/draft.xml\"]}");
