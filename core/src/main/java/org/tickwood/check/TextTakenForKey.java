@@ -41,7 +41,9 @@ public final class TextTakenForKey implements Check {
         if (key != null
             && Attributes.isPortName(attribute.name())
             // The reader has warned of a format 3 SubTree whose key has braces in its name.
-            && !(node.written().isSubTree() && node.scope().tree().isFormat3() && key.startsWith("{"))
+            && !(node.written().isSubTree()
+                && node.scope().tree().isFormat3()
+                && key.startsWith("{"))
             && NOT_IN_A_NAME.matcher(key).find()
             && !written.contains(node.scope().resolve(key).name())) {
           report.accept(finding(node, attribute, key));

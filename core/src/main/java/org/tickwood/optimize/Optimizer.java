@@ -13,6 +13,7 @@ import org.tickwood.source.Span;
 import org.tickwood.text.Edits;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.version.Quirk;
 import org.tickwood.xml.XmlReader;
 
 /**
@@ -60,7 +61,9 @@ public final class Optimizer {
               guard.span(), guard.name() + " stays: no model says whether it is invariant"));
     }
     List<Edit> joins = new ArrayList<>();
-    for (Joining.Row row : Joining.rows(current)) {
+    // The first script grammar refuses many operators in one statement.
+    boolean mayJoin = !vocabulary.versions().btcpp().has(Quirk.FIRST_GRAMMAR);
+    for (Joining.Row row : mayJoin ? Joining.rows(current) : List.<Joining.Row>of()) {
       Span first = original.leaf(current.numberOf(row.conditions().get(0).written())).span();
       savings.add(
           new Finding.Remark(first, row.conditions().size() + " script conditions are now one"));

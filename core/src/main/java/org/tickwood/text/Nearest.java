@@ -18,7 +18,12 @@ public final class Nearest {
     String typed = fold(word);
     int fewest = Math.min(MOST_SLIPS, (typed.length() + 1) / 4) + 1;
     String nearest = null;
+    long letters = letters(word);
     for (String name : names) {
+      // Each slip drops at most one letter, which rules out most names at a glance.
+      if (Long.bitCount(letters & ~letters(name)) >= fewest) {
+        continue;
+      }
       String meant = fold(name);
       if (!name.equals(word) && Math.abs(meant.length() - typed.length()) < fewest) {
         int slips = slips(typed, meant);
@@ -29,6 +34,16 @@ public final class Nearest {
       }
     }
     return Optional.ofNullable(nearest);
+  }
+
+  /** A bit for each ASCII letter and digit that occurs, in either case. */
+  private static long letters(String word) {
+    long letters = 0;
+    for (int i = 0; i < word.length(); i++) {
+      int digit = word.charAt(i) < 0x80 ? Character.digit(word.charAt(i), Character.MAX_RADIX) : -1;
+      letters |= digit < 0 ? 0 : 1L << digit;
+    }
+    return letters;
   }
 
   /** Whether two names differ only in case and underscores. */

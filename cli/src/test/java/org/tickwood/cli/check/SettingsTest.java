@@ -84,8 +84,12 @@ class SettingsTest extends Sandbox {
     Call bySettings = Call.of(command, file);
     Call older = Call.of(command, "--btcpp", "4.6", "--nav2", "lyrical", file);
 
-    assertThat(bySettings.out() + bySettings.err()).contains("Nav2 jazzy has no").doesNotContain("takes no ';'");
-    assertThat(older.out() + older.err()).contains("4.6 takes no ';'").doesNotContain("Nav2 jazzy has no");
+    assertThat(bySettings.out() + bySettings.err())
+        .contains("Nav2 jazzy has no")
+        .doesNotContain("takes no ';'");
+    assertThat(older.out() + older.err())
+        .contains("4.6 takes no ';'")
+        .doesNotContain("Nav2 jazzy has no");
   }
 
   @Test
