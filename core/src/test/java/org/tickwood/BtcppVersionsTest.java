@@ -229,6 +229,16 @@ class BtcppVersionsTest {
     assertThat(loudRules(taking, nodes)).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"3,4.6", "4,3.8"})
+  void aDocumentThatWasReadInAnotherFormatIsRefused(String format, String version) {
+    String xml = file("<AlwaysSuccess/>").replace("<root", "<root BTCPP_format='" + format + "'");
+
+    assertThat(start(version, xml).tick()).isEqualTo(Status.SUCCESS);
+    assertThatThrownBy(() -> rig.loader.load(Rig.xml(xml)))
+        .hasMessageContaining("was read as format " + format);
+  }
+
   @Test
   void anIdThatAVersionLacksMayBeTheUsersOwn() {
     assertThat(loudRules("4.2", "<Sleep seconds='2'/>")).isEmpty();

@@ -36,9 +36,8 @@ record BlackboardCheck(
   public int start(Tick tick) {
     Object a = read(tick, left);
     Object b = read(tick, right);
-    if (a instanceof Double x && b instanceof Double y
-        ? Numbers.areClose(x, y)
-        : a != null && a.equals(b)) {
+    if ((a != null && a.equals(b))
+        || (a instanceof Double x && b instanceof Double y && Numbers.areClose(x, y))) {
       return 0;
     }
     children.reset(tick, 0);

@@ -44,10 +44,25 @@ final class OlderSpelling {
   }
 
   private Tree update() {
+    checkFormat();
     // This was the last of the notations to come.
     return reader.has(Quirk.NO_ROOT_KEYS)
         ? new Tree(tree.id(), update(tree.root()), tree.span(), tree.format())
         : tree;
+  }
+
+  /** Only a program that reads a file itself can name two versions. Java's trees have no format. */
+  private void checkFormat() {
+    if (reader.isVersion3() != tree.isFormat3() && tree.span().text().startsWith("<")) {
+      String problem =
+          "the tree %s was read as format %d, and %s reads every file as format %d"
+              .formatted(tree.id(), tree.isFormat3() ? 3 : 4, reader, reader.isVersion3() ? 3 : 4);
+      draft.report(
+          Versions.NOT_IN_VERSION
+              .at(tree.span(), Grade.FATAL, problem)
+              .suggesting(
+                  "give the version to XmlReader.read too, or let the Loader read the file"));
+    }
   }
 
   private TreeNode update(TreeNode node) {

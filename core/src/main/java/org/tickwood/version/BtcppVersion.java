@@ -61,7 +61,7 @@ public final class BtcppVersion {
   private static Map<String, BtcppVersion> byNode(String... lines) {
     Map<String, BtcppVersion> versions = new HashMap<>();
     for (String line : lines) {
-      String[] words = line.split(" ");
+      String[] words = line.split(" ", -1);
       for (int i = 1; i < words.length; i++) {
         versions.put(words[i], of(words[0]));
       }

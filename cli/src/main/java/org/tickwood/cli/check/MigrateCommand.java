@@ -73,7 +73,7 @@ public final class MigrateCommand implements Callable<Integer> {
     int changed = 0;
     List<IOException> failures = new ArrayList<>(workspace.failures());
     Includes includes = new Includes(workspace);
-    Map<Document, Catalog> catalogs = new IdentityHashMap<>();
+    IdentityHashMap<Document, Catalog> catalogs = new IdentityHashMap<>();
     for (Document file : workspace.files()) {
       Catalog catalog = catalog(file, workspace);
       catalogs.put(file, catalog);
