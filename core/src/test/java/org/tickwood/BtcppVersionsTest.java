@@ -11,6 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tickwood.check.Checker;
 import org.tickwood.event.TickException;
+import org.tickwood.model.Status;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Severity;
 import org.tickwood.version.BtcppVersion;

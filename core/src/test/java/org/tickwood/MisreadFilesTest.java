@@ -13,8 +13,8 @@ import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Source;
 import org.tickwood.tree.Document;
-import org.tickwood.xml.Migration;
 import org.tickwood.xml.XmlReader;
+import org.tickwood.xml.format.Migration;
 
 /** Files that could be taken for something else than their authors meant. */
 class MisreadFilesTest {

@@ -10,7 +10,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tickwood.model.Status;
+import org.tickwood.plan.Plan;
+import org.tickwood.prove.Facts;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
 import org.tickwood.version.Nav2Release;
 
 /** The nodes that take something from the robot, and the releases. */
@@ -211,5 +215,26 @@ class Nav2DecoratorsTest {
         .filteredOn(finding -> finding.grade() != Grade.NOTE)
         .extracting(finding -> finding.rule().name())
         .containsExactlyElementsOf(Stream.ofNullable(rule).toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "RateController, SUCCESS RUNNING",
+    "DistanceController, SUCCESS FAILURE RUNNING",
+    "SpeedController, SUCCESS RUNNING",
+    "GoalUpdatedController, SUCCESS RUNNING",
+    "GoalUpdater, SUCCESS",
+    "PathLongerOnApproach, SUCCESS",
+    "PauseResumeController, SUCCESS RUNNING"
+  })
+  void theProverFollowsEachRuleAndLeavesTheRobotOpen(String id, String statuses) {
+    String xml = "<PipelineSequence><%s><AlwaysSuccess/></%1$s><Work/></PipelineSequence>";
+    Plan plan = new Loader(new Nodes()).plan(Rig.xml(xml.formatted(id)));
+    Facts facts = new Prover(plan, Mode.DEFAULT).facts();
+
+    assertThat(facts.isEverTicked(plan.node(3))).isTrue();
+    assertThat(facts.statuses(plan.node(2)))
+        .map(Status::name)
+        .containsExactlyInAnyOrder(statuses.split(" ", -1));
   }
 }

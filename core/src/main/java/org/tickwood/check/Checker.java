@@ -77,6 +77,7 @@ public final class Checker {
     ChildNeverStarts.check(prover, report);
     SkippedGuard.check(prover, report);
     EndlessRestart.check(prover, report);
+    ThrottleReset.check(prover, report);
     EndlessLoop.check(prover, report);
     if (prover.mode() == Mode.COMPAT) {
       CppBugs.check(prover, report);

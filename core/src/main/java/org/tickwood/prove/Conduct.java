@@ -141,6 +141,13 @@ final class Conduct extends Goal {
             .anyMatch(move -> move >= 0);
   }
 
+  /**
+   * Whether it resets all its other children, finished ones too, whenever this one gives RUNNING.
+   */
+  boolean leavesRunningAlone(int child) {
+    return Set.of(Move.RUNNING_ALONE).equals(moves.get(vertex(child, Move.RUNNING)));
+  }
+
   boolean skipsAtStart() {
     return moves.getOrDefault(START, Set.of()).contains(Move.SKIPPED);
   }

@@ -103,6 +103,14 @@ public final class Facts {
     return conduct(node).startsOver();
   }
 
+  /**
+   * Whether a node's parent resets all its siblings, finished ones too, whenever it gives RUNNING.
+   */
+  public boolean resetsSiblingsByRunning(PlanNode child) {
+    PlanNode parent = child.parent();
+    return parent != null && conduct(parent).leavesRunningAlone(child.position());
+  }
+
   /** Whether a node's own rule may give SKIPPED without ticking a child. */
   public boolean skipsByItself(PlanNode node) {
     return whyUnknown(node) == null && conduct(node).skipsAtStart();

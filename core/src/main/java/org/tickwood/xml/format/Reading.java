@@ -119,7 +119,9 @@ public final class Reading {
       return null;
     }
     TreeNode node = new TreeReader(findings, version, format).node(element);
-    return node == null ? null : define(new Tree(nextUnnamedId(), node, element.span()));
+    return node == null
+        ? null
+        : define(new Tree(nextUnnamedId(), node, element.span(), format.ofTrees()));
   }
 
   private @Nullable String root(Element root) {
