@@ -88,6 +88,7 @@ public final class Loader {
 
   private final Nodes nodes;
   private final StartingEntries entries = new StartingEntries();
+  private final Set<String> hostKeys = new HashSet<>();
   private final List<Document> libraries = new ArrayList<>();
   private final List<Substitution> substitutions = new ArrayList<>();
   private Versions versions = Versions.DEFAULT;
@@ -151,6 +152,15 @@ public final class Loader {
   /** Gives each instance a value of its own. The supplier is called in {@code newInstance}. */
   public <T> Loader entryPerInstance(String key, Class<T> type, Supplier<? extends T> create) {
     entries.makeForEach(key, type, create);
+    return this;
+  }
+
+  /**
+   * Declares that the host writes a key of the root blackboard. Checks and proofs then allow for
+   * any value in it in each tick, even if the tree writes it too.
+   */
+  public Loader hostKey(String key) {
+    hostKeys.add(key);
     return this;
   }
 
@@ -228,7 +238,7 @@ public final class Loader {
     return Plan.of(
         withNav2 ? Nav2Models.addTo(whole, versions.nav2()) : whole,
         main,
-        nodes.vocabulary(versions),
+        nodes.vocabulary(versions).withHostKeys(hostKeys),
         entries.forPlan(nodes.vocabulary().types()),
         substitutions);
   }

@@ -272,7 +272,8 @@ public final class Nodes {
         types,
         Map.copyOf(constants),
         Map.copyOf(mergeTypes),
-        new RegisteredCode(node -> codeOf(node, versions), services(), conditions::verifier));
+        new RegisteredCode(node -> codeOf(node, versions), services(), conditions::verifier),
+        Set.of());
   }
 
   /** Null for a node that has no Java code. */

@@ -62,13 +62,12 @@ public final class StoredValues {
 
   /** Whether the host or some node gives the entry a first value. */
   public boolean supply(Key key) {
-    return firsts.containsKey(key) || key.initialValue() != null;
+    return firsts.containsKey(key) || key.initialValue() != null || key.isHosts();
   }
 
   /** The store that decides what sort of value the entry holds; null if none does for good. */
   public @Nullable StoredValue first(Key key) {
-    boolean byHost = key.initialValue() != null && key.scope().parent() == null;
-    return byHost || removed.contains(key) ? null : firsts.get(key);
+    return key.isHosts() || removed.contains(key) ? null : firsts.get(key);
   }
 
   /** The sort that the entry keeps once it has a value. */

@@ -80,6 +80,9 @@ final class Draft {
       return key;
     }
     Key known = new Key(keys.size(), key.scope(), key.name());
+    if (key.scope().parent() == null && vocabulary.hostKeys().contains(key.name())) {
+      known.giveToHost();
+    }
     key.scope().add(known);
     keys.add(known);
     return known;

@@ -10,6 +10,7 @@ public final class Key {
   private final Scope scope;
   private final String name;
   private boolean existsAtLoad;
+  private boolean isHosts;
   private ValueType type = ValueType.ANY;
   private @Nullable Object initialValue;
   private Span declaredAt = Span.NOWHERE;
@@ -40,6 +41,11 @@ public final class Key {
     return existsAtLoad;
   }
 
+  /** Whether the host has stored it before loading, or is declared to supply it. */
+  public boolean isHosts() {
+    return isHosts;
+  }
+
   public ValueType type() {
     return type;
   }
@@ -57,6 +63,10 @@ public final class Key {
   /** That place, for a finding to point at. */
   public Finding.Remark declaration() {
     return new Finding.Remark(declaredAt, "'" + name + "' becomes " + type + " here");
+  }
+
+  void giveToHost() {
+    isHosts = true;
   }
 
   void create(ValueType type, @Nullable Object initialValue, Span at) {

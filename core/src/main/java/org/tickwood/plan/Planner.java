@@ -50,7 +50,7 @@ final class Planner {
     if (tree != null && expansion.isWithinLimits(tree)) {
       Scope root = new Scope(null, tree, Scope.Autoremap.NONE);
       scopes.add(root);
-      entries.forEach((name, value) -> store(root.resolve(name), value));
+      entries.forEach((name, value) -> store(draft.adopt(root.resolve(name)), value));
       expand(tree.root(), null, 0, root);
       new Literals(draft).checkStoredText(nodes);
     }
@@ -90,13 +90,14 @@ final class Planner {
   }
 
   private void store(Key key, Object value) {
+    key.giveToHost();
     if (value instanceof ValueType declared) {
-      draft.adopt(key).create(declared, null, Span.NOWHERE);
+      key.create(declared, null, Span.NOWHERE);
       return;
     }
     ValueType type =
         value instanceof String ? ValueType.ANY : draft.vocabulary.types().ofValue(value);
-    draft.adopt(key).create(type, ValueType.toStored(value), Span.NOWHERE);
+    key.create(type, ValueType.toStored(value), Span.NOWHERE);
   }
 
   private PlanNode expand(TreeNode original, @Nullable PlanNode parent, int position, Scope scope) {

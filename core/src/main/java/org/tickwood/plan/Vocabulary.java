@@ -1,6 +1,7 @@
 package org.tickwood.plan;
 
 import java.util.Map;
+import java.util.Set;
 import org.tickwood.model.NodeModel;
 import org.tickwood.version.Versions;
 
@@ -14,6 +15,7 @@ import org.tickwood.version.Versions;
  *     category, with the same ID
  * @param constants enum names for scripts
  * @param merges for each registered merge function, the class of its values
+ * @param hostKeys the keys of the root blackboard that the host may write at any time
  */
 public record Vocabulary(
     Versions versions,
@@ -23,4 +25,11 @@ public record Vocabulary(
     ValueTypes types,
     Map<String, Long> constants,
     Map<String, Class<?>> merges,
-    JavaCode code) {}
+    JavaCode code,
+    Set<String> hostKeys) {
+
+  public Vocabulary withHostKeys(Set<String> keys) {
+    return new Vocabulary(
+        versions, builtIn, registered, bundled, types, constants, merges, code, Set.copyOf(keys));
+  }
+}

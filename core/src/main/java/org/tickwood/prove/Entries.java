@@ -54,6 +54,9 @@ final class Entries {
    * @param supplies whether the tree needs a value, so that the host must have given a first one
    */
   @Nullable Object read(Part reader, Key key, boolean supplies) {
+    if (supplies) {
+      stepper.goal.needs(stepper, reader, key);
+    }
     if (!detail.tracked.contains(key)) {
       return Vague.anything(Set.of(key));
     }

@@ -71,6 +71,9 @@ abstract class Goal {
   /** A rule has asked for the next tick to come at once. */
   void woke() {}
 
+  /** A script or a built-in node reads a key that must have a value. */
+  void needs(Stepper stepper, Part reader, Key key) {}
+
   /** Null stands for any key. */
   void wrote(Stepper stepper, Part writer, @Nullable Key key) {}
 

@@ -97,7 +97,7 @@ final class GuardReader {
   }
 
   /** Follows the safe answer up the tree, to the first work that can take time. */
-  private Guard read(PlanNode use, Status safe) {
+  Guard read(PlanNode use, Status safe) {
     PlanNode asker = askerOf(use);
     List<PlanNode> work = new ArrayList<>();
     List<PlanNode> reactions = new ArrayList<>();

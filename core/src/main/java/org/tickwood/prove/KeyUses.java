@@ -11,7 +11,6 @@ import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Wire;
-import org.tickwood.source.Span;
 
 /** Who may write each key of a plan: its nodes, the host, or both. */
 final class KeyUses {
@@ -54,8 +53,8 @@ final class KeyUses {
 
   /** Whether the host declared the key, or the tree is not known to write it. */
   boolean isHosts(Key key) {
-    boolean isDeclared = key.existsAtLoad() && key.declaredAt().equals(Span.NOWHERE);
-    return isInRoot(key) && (isDeclared || !isWritten(key));
+
+    return isInRoot(key) && (key.isHosts() || !isWritten(key));
   }
 
   boolean isWritten(Key key) {

@@ -5,15 +5,18 @@ import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
 import org.tickwood.nav2.Nav2Models;
+import org.tickwood.plan.Vocabulary;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Severity;
@@ -38,6 +41,9 @@ public final class Settings {
   final List<Path> models = new ArrayList<>();
   final List<PathMatcher> exclusions = new ArrayList<>();
   final Map<String, String> levels = new HashMap<>();
+  final Set<String> hostKeys = new LinkedHashSet<>();
+  final Map<String, String> singleWriters = new HashMap<>();
+  @Nullable Path baseline;
   Mode mode = Mode.DEFAULT;
   BtcppVersion btcpp = BtcppVersion.UNNAMED;
   Nav2Release nav2 = Nav2Release.MAIN;
@@ -54,6 +60,21 @@ public final class Settings {
   /** The libraries that the robot runs. */
   public Versions versions() {
     return new Versions(btcpp, nav2);
+  }
+
+  /** What some nodes' code adds to a tree, with these versions and host keys. */
+  public Vocabulary vocabulary(Nodes nodes) {
+    return nodes.vocabulary(versions()).withHostKeys(hostKeys);
+  }
+
+  /** For some keys of the root blackboard, the name or ID of the one node that may write each. */
+  public Map<String, String> singleWriters() {
+    return Map.copyOf(singleWriters);
+  }
+
+  /** The file of the findings that {@code check} has accepted for now. */
+  public Optional<Path> baseline() {
+    return Optional.ofNullable(baseline);
   }
 
   /** The files with node models and subtrees. */
@@ -96,6 +117,7 @@ public final class Settings {
   /** The same for a caller that {@linkplain #complete completes} its documents itself. */
   public Loader loaderWithoutModels(Nodes nodes) {
     Loader loader = new Loader(nodes).quiet().mode(mode).btcpp(btcpp);
+    hostKeys.forEach(loader::hostKey);
     return nav2 == Nav2Release.MAIN ? loader : loader.nav2(nav2);
   }
 

@@ -22,6 +22,7 @@ public final class SettingsFinder {
   private final Map<Optional<Path>, Settings> byFile = new HashMap<>();
   private final List<Path> models = new ArrayList<>();
   private @Nullable Path config;
+  private @Nullable Path baseline;
   private @Nullable Mode mode;
   private @Nullable BtcppVersion btcpp;
   private @Nullable Nav2Release nav2;
@@ -53,6 +54,12 @@ public final class SettingsFinder {
     return this;
   }
 
+  /** Takes this baseline, whatever the settings file says. */
+  public SettingsFinder baseline(Path file) {
+    baseline = file;
+    return this;
+  }
+
   /** Adds a file with node models or subtrees, before those that the settings file names. */
   public SettingsFinder model(Path file) {
     models.add(file);
@@ -79,6 +86,9 @@ public final class SettingsFinder {
     if (settings == null) {
       settings = file.isPresent() ? SettingsReader.read(file.get()) : new Settings(Path.of(""));
       settings.models.addAll(0, models);
+      if (baseline != null) {
+        settings.baseline = baseline;
+      }
       if (mode != null) {
         settings.mode = mode;
       }

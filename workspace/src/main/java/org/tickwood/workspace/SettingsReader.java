@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,16 @@ import org.tickwood.version.Nav2Release;
 /** Parses a settings file. Only this class needs the JSON parser, which takes time to load. */
 final class SettingsReader {
   private static final List<String> FIELDS =
-      List.of("compat", "btcpp", "nav2", "models", "exclude", "rules");
+      List.of(
+          "compat",
+          "btcpp",
+          "nav2",
+          "models",
+          "exclude",
+          "rules",
+          "host_keys",
+          "single_writers",
+          "baseline");
   private static final List<String> LEVELS = List.of("error", "warning", "note", "off");
 
   private interface Item {
@@ -74,6 +84,9 @@ final class SettingsReader {
       case "btcpp" -> settings.btcpp = version(json, BtcppVersion::of);
       case "nav2" -> settings.nav2 = version(json, Nav2Release::of);
       case "rules" -> rules(json);
+      case "host_keys" -> each(json, key -> settings.hostKeys.add(key(key, json)));
+      case "single_writers" -> singleWriters(json);
+      case "baseline" -> settings.baseline = path(json);
       case "models" -> each(json, path -> model(settings.folder.resolve(path), json));
       default -> each(json, this::exclude);
     }
@@ -113,10 +126,40 @@ final class SettingsReader {
     }
   }
 
+  private void singleWriters(JsonParser json) throws IOException {
+    expect(json.isExpectedStartObjectToken(), json, "expected {\"key\": \"node\"}");
+    while (json.nextToken() != JsonToken.END_OBJECT) {
+      String key = key(json.getText(), json);
+      expect(
+          json.nextToken() == JsonToken.VALUE_STRING,
+          json,
+          "expected a node's name or ID in quotes");
+      settings.singleWriters.put(key, json.getText());
+    }
+  }
+
+  /** A key in a tree's own notation would match none, and so declare nothing. */
+  private static String key(String text, JsonParser json) throws IOException {
+    expect(
+        text.matches("[^\\s{}@;,]+"),
+        json,
+        "\"" + text + "\" is not a key; write one name, without braces or @");
+    return text;
+  }
+
+  private Path path(JsonParser json) throws IOException {
+    expect(json.hasToken(JsonToken.VALUE_STRING), json, "expected a path in quotes");
+    try {
+      return settings.folder.resolve(json.getText());
+    } catch (InvalidPathException invalid) {
+      throw new JsonParseException(json, invalid.getReason(), json.currentTokenLocation(), invalid);
+    }
+  }
+
   private static void each(JsonParser json, Item use) throws IOException {
     expect(json.isExpectedStartArrayToken(), json, "expected a list, as in [\"a\", \"b\"]");
     while (json.nextToken() != JsonToken.END_ARRAY) {
-      expect(json.hasToken(JsonToken.VALUE_STRING), json, "expected a path in quotes");
+      expect(json.hasToken(JsonToken.VALUE_STRING), json, "expected text in quotes");
       try {
         use.accept(json.getText());
       } catch (IllegalArgumentException invalid) {

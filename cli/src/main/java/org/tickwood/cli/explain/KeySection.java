@@ -18,7 +18,9 @@ final class KeySection implements Section {
     for (Key key : plan.keys().stream().sorted(Comparator.comparing(Key::toString)).toList()) {
       page.line(1, key.type().equals(ValueType.ANY) ? key.toString() : key + ": " + key.type());
       List<Access> accesses = index.accesses(key);
-      if (accesses.stream().allMatch(Access::reads)) {
+      if (key.isHosts()) {
+        page.row(2, "written by", "the host");
+      } else if (accesses.stream().allMatch(Access::reads)) {
         page.row(2, "written by", key.initialValue() == null ? "no node" : "its SubTree tag");
       }
       print(accesses, Access.Way.WRITE, "written by", page);

@@ -57,9 +57,7 @@ public final class OptimizeCommand implements Callable<Integer> {
     Document file = settings.read(LoadOptions.requireTree(tree));
     List<Document> libraries = settings.libraries();
     Optimization result =
-        new Optimizer(
-                load.nodes().vocabulary(settings.versions()),
-                own -> settings.complete(own, libraries))
+        new Optimizer(settings.vocabulary(load.nodes()), own -> settings.complete(own, libraries))
             .optimize(file);
     PrintWriter err = spec.commandLine().getErr();
     if (!result.obstacles().isEmpty()) {

@@ -1,6 +1,7 @@
 package org.tickwood.xml.format;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
@@ -8,6 +9,7 @@ import org.tickwood.source.Span;
 /** Reports text among the nodes of a file. It is ignored, and often a tag that lost its start. */
 record StrayText(List<Finding> findings) {
   private static final int MOST_SHOWN = 40;
+  private static final Pattern ATTRIBUTE = Pattern.compile("\\w+\\s*=\\s*[\"']");
 
   void check(Element element) {
     if (element.endTagStart() < 0) {
@@ -45,13 +47,16 @@ record StrayText(List<Finding> findings) {
               .strip();
       Span span = new Span(parent.span().source(), start, start + line.length());
       findings.add(
-          XmlRules.STRUCTURE
+          XmlRules.STRAY_TEXT
               .at(
                   span,
-                  Grade.WARNING,
+                  // A doubled > or a stray comma loses nothing.
+                  line.chars().anyMatch(Character::isLetterOrDigit) ? Grade.WARNING : Grade.NOTE,
                   "the text '" + line + "' is no part of a tag, and is ignored")
               .suggesting(
-                  "if it is a node, start it with <; if it is a remark, put it in <!-- -->"));
+                  ATTRIBUTE.matcher(line).lookingAt()
+                      ? "if it is an attribute, move it inside its tag"
+                      : "if it is a node, start it with <; if it is a remark, put it in <!-- -->"));
     }
   }
 }

@@ -18,6 +18,10 @@ public final class XmlRules {
           "file-structure",
           "An element is missing, misplaced or lacks a required attribute, such as a"
               + " `<BehaviorTree>` with two top nodes or an `<Action>` without `ID`.");
+  public static final RuleInfo STRAY_TEXT =
+      new RuleInfo(
+          "stray-text",
+          "Text stands between the tags of a tree, where it is ignored. It is often an attribute after the end of its tag, or a node that has lost its `<`.");
   public static final RuleInfo NAME =
       new RuleInfo(
           "invalid-name", "The name of a tree, node or port is reserved or has a bad character.");

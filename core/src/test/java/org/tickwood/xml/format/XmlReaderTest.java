@@ -53,7 +53,7 @@ class XmlReaderTest {
                 + root(tree("My tree.1", "text<![CDATA[<c>]]><S code = \"" + code + "\"x='1'/>")));
 
     TreeNode node = document.trees().get("My tree.1").root();
-    assertThat(found(document)).containsExactly("file-structure text<![CDATA[<c>]]>");
+    assertThat(found(document)).containsExactly("stray-text text<![CDATA[<c>]]>");
     assertThat(node.attribute("code").value()).isEqualTo("a < 1 && b &not; <AB\n\tc");
     assertThat(node.attribute("code").valueSpan().text()).isEqualTo(code);
     assertThat(node.attribute("x").span().text()).isEqualTo("x='1'");

@@ -85,7 +85,7 @@ final class Inspection {
       Workspace workspace, Workspace.Project project, Nodes nodes, Consumer<Plan> onPlan) {
     this.workspace = workspace;
     this.code = nodes;
-    this.vocabulary = nodes.vocabulary(project.settings().versions());
+    this.vocabulary = project.settings().vocabulary(nodes);
     this.project = project;
     this.mode = project.settings().mode();
     this.onPlan = onPlan;
