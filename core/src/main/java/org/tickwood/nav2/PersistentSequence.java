@@ -14,8 +14,7 @@ record PersistentSequence(int count, IntInput position, IntOutput newPosition) i
   private static final String PORT = "current_child_idx";
 
   static PersistentSequence of(RuleSetup setup) {
-    setup.habits(
-        Habit.INSTANT, Habit.NEVER_SKIPS, Habit.ADVANCES_ON_SUCCESS, Habit.RESUMES, Habit.GATES);
+    setup.habits(Habit.INSTANT, Habit.NEVER_SKIPS, Habit.ADVANCES_ON_SUCCESS, Habit.GATES);
     return new PersistentSequence(
         setup.children().count(), setup.inputInt(PORT), setup.outputInt(PORT));
   }

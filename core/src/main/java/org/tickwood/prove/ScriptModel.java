@@ -89,8 +89,7 @@ final class ScriptModel {
     if (expression instanceof Expression.Literal literal) {
       return literal.value();
     } else if (expression instanceof Expression.Name name) {
-      Long constant = calculator.constants().get(name.name());
-      return constant != null ? (Object) constant.doubleValue() : read(name);
+      return calculator.constants().containsKey(name.name()) ? calculator.value(name) : read(name);
     } else if (expression instanceof Expression.Assignment assignment) {
       return assign(assignment);
     } else if (expression instanceof Expression.Comparison comparison) {
