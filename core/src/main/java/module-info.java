@@ -36,6 +36,7 @@ module org.tickwood.core {
       org.tickwood.testkit,
       org.tickwood.workspace;
   exports org.tickwood.prove to
+      org.tickwood.monitor,
       org.tickwood.ros2,
       org.tickwood.testkit,
       org.tickwood.workspace;

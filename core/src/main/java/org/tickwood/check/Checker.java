@@ -46,12 +46,16 @@ public final class Checker {
 
   /** The findings of every rule. */
   public static List<Finding> all(Plan plan, Mode mode) {
+    return all(new Prover(plan, mode));
+  }
+
+  public static List<Finding> all(Prover prover) {
     return run(
-        new Prover(plan, mode),
+        prover,
         Stream.concat(AT_LOAD.stream(), ADVICE.stream()).toList(),
-        (prover, report) -> {
-          proofs(prover, report);
-          controlFlow(prover, report);
+        (asked, report) -> {
+          proofs(asked, report);
+          controlFlow(asked, report);
         });
   }
 

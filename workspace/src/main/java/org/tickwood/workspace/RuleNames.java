@@ -15,11 +15,14 @@ public final class RuleNames {
   private static final String RESOURCE = "rules.txt";
   private static final List<String> ALL = load();
 
+  /** Rules that are gone. Stored settings and comments may still name them, to no effect. */
+  private static final List<String> RETIRED = List.of("safety-assumption");
+
   private RuleNames() {}
 
   /** What is wrong with a name, if anything. */
   public static Optional<String> faultOf(String name) {
-    if (ALL.contains(name)) {
+    if (ALL.contains(name) || RETIRED.contains(name)) {
       return Optional.empty();
     }
     String hint = Nearest.to(name, ALL).map(meant -> "; did you mean " + meant + "?").orElse("");

@@ -122,7 +122,7 @@ public final class VerifyCommand implements Callable<Integer> {
     if (format == Format.TEXT && !totals.isEmpty()) {
       out()
           .println(
-              "%d hold, %d violated, %d undecided"
+              "%d proved, %d violated, %d undecided"
                   .formatted(
                       Stream.of(Verdict.values()).map(it -> totals.getOrDefault(it, 0)).toArray()));
     }

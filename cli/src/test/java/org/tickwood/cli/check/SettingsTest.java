@@ -42,6 +42,16 @@ class SettingsTest extends Sandbox {
   }
 
   @Test
+  void settingsThatNameARetiredRuleStillOpen() throws IOException {
+    write(
+        Settings.FILE_NAME,
+        "{\"rules\": {\"safety-assumption\": \"off\", \"misread-literal\": \"note\"}}");
+    write("t.xml", root(tree("A", MISREAD), PALETTE));
+
+    assertThat(found()).containsExactly("t.xml:2 note misread-literal");
+  }
+
+  @Test
   void settingsChooseModeModelsFilesAndSeverities() throws IOException {
     write(
         Settings.FILE_NAME,

@@ -124,6 +124,12 @@ final class Format {
       }
     }
     return outline.findings().stream().allMatch(finding -> within(finding.nodes(), 1, nodes))
+        && outline.watches().stream()
+            .allMatch(
+                watch ->
+                    within(List.of(watch.condition()), 1, nodes)
+                        && within(watch.work(), 1, nodes)
+                        && within(watch.reactions(), 1, nodes))
         && outline.conflicts().stream()
             .allMatch(
                 conflict ->

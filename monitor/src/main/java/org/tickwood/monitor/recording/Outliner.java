@@ -22,6 +22,9 @@ import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.internal.KeyIndex;
 import org.tickwood.plan.internal.Sharing;
+import org.tickwood.prove.Guard;
+import org.tickwood.prove.Prover;
+import org.tickwood.prove.Standing;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Source;
@@ -57,15 +60,17 @@ public final class Outliner {
 
   /** Describes a plan, with the findings of every rule, graded as that mode grades them. */
   public static Outline of(Plan plan, Mode mode) {
-    return new Outliner(plan, mode, false).outline(Checker.all(plan, mode));
+    Prover prover = new Prover(plan, mode);
+    List<Standing> standings = prover.hasGuards() ? prover.guards().standings() : List.of();
+    return new Outliner(plan, mode, false).outline(Checker.all(prover), standings);
   }
 
   /** Describes a tree that came through a log or a protocol, which have no lines and no ticks. */
   public static Outline ofForeign(Plan plan, List<Finding> findings) {
-    return new Outliner(plan, Mode.COMPAT, true).outline(findings);
+    return new Outliner(plan, Mode.COMPAT, true).outline(findings, List.of());
   }
 
-  private Outline outline(List<Finding> findings) {
+  private Outline outline(List<Finding> findings, List<Standing> standings) {
     return new Outline(
         plan.scopes().isEmpty() ? "" : plan.scopes().get(0).tree().id(),
         plan.document().source().name(),
@@ -76,7 +81,17 @@ public final class Outliner {
         plan.nodes().stream()
             .filter(node -> node.has(Habit.PARALLEL))
             .flatMap(this::conflicts)
-            .toList());
+            .toList(),
+        standings.stream().map(Outliner::watch).toList());
+  }
+
+  private static Outline.Watch watch(Standing standing) {
+    Guard guard = standing.guard();
+    return new Outline.Watch(
+        guard.use().uid(),
+        guard.work().stream().map(PlanNode::uid).toList(),
+        guard.reactions().stream().map(PlanNode::uid).toList(),
+        standing.verdict() == Standing.Verdict.WATCHED);
   }
 
   private Outline.Node node(PlanNode node) {

@@ -1,5 +1,7 @@
 package org.tickwood.monitor.trace;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -12,6 +14,7 @@ import java.util.stream.IntStream;
  * @param origin the file or the address that the tree came from
  * @param changesOnly true if the source reports changes of status, not ticks and visits
  * @param nodes depth first
+ * @param watches missing from the first release's traces
  */
 public record Outline(
     String title,
@@ -20,7 +23,8 @@ public record Outline(
     List<Node> nodes,
     List<String> keys,
     List<Problem> findings,
-    List<Conflict> conflicts) {
+    List<Conflict> conflicts,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Watch> watches) {
 
   /**
    * One node of the expanded tree.
@@ -74,6 +78,15 @@ public record Outline(
       String merge,
       List<Integer> writers,
       List<Integer> readers) {}
+
+  /**
+   * What a safety or live condition guards.
+   *
+   * @param work the tops of the subtrees whose actions it guards
+   * @param reactions the tops of those that its other result leads to
+   * @param proved whether it watches that work in every run
+   */
+  public record Watch(int condition, List<Integer> work, List<Integer> reactions, boolean proved) {}
 
   public Node node(int uid) {
     return nodes.get(uid - 1);

@@ -2,9 +2,11 @@ package org.tickwood.monitor.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,6 +34,17 @@ class FormatTest {
       Outliner.of(
           Samples.load("<Sequence>" + "<Script code='x := 1'/>".repeat(NODES - 1) + "</Sequence>"));
   private static final byte[] HEADER = Format.header(OUTLINE);
+
+  @Test
+  void anOutlineOfTheFirstReleaseHasNoWatches() throws IOException {
+    String header = new String(HEADER, StandardCharsets.ISO_8859_1);
+    String field = ",\"watches\":[]";
+    assertThat(header).contains(field);
+    byte[] old =
+        header.replace(field, " ".repeat(field.length())).getBytes(StandardCharsets.ISO_8859_1);
+
+    assertThat(Format.readHeader(new ByteArrayInputStream(old))).isEqualTo(OUTLINE);
+  }
 
   @Provide
   Arbitrary<List<List<Consumer<TraceEvents>>>> ticks() {

@@ -100,6 +100,15 @@ class PageTest {
   }
 
   @Test
+  void aSafetyConditionListsWhatItGuards() throws IOException {
+    open(survey("run.twtrace"), "");
+    browser.click("#node-2 .body");
+
+    assertThat(browser.text("#selection"))
+        .contains("Guards camera, lidar, Script, Drive", "Watches in every run");
+  }
+
+  @Test
   void everyStatusHasAShapeOfItsOwn() throws IOException {
     open(survey("run.twtrace"), "#tick=4");
     List<String> shapes = new ArrayList<>(List.of(shapeOf(2), shapeOf(10)));

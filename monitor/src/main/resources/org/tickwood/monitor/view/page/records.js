@@ -29,6 +29,12 @@
  * @property {number[]} writers
  * @property {number[]} readers
  *
+ * @typedef {object} Watch
+ * @property {number} condition
+ * @property {number[]} work
+ * @property {number[]} reactions
+ * @property {boolean} proved
+ *
  * @typedef {object} Outline
  * @property {string} title
  * @property {string} origin
@@ -37,6 +43,7 @@
  * @property {string[]} keys
  * @property {Finding[]} findings
  * @property {Conflict[]} conflicts
+ * @property {Watch[]} watches
  *
  * @typedef {boolean | bigint | number | string | null} Value
  *

@@ -17,6 +17,7 @@ import {
 } from "#page/words.js";
 
 const PAGE = 100;
+const FEW = 12;
 
 /** What the panel says. Each section is null when it has nothing to say. */
 export class Sections {
@@ -48,6 +49,7 @@ export class Sections {
       evaluated + skipped > 0 &&
         fact("So far", `${counted(evaluated)} evaluated, ${counted(skipped)} skipped`),
       halt && fact("Last halt", ...this.#reason(halt), " in ", this.#when(halt.frame)),
+      ...this.#watch(uid),
       ...Object.entries(node.attributes).map(([name, value]) => fact(name, el("code", {}, value))),
     ];
     const content = [
@@ -64,6 +66,31 @@ export class Sections {
     return { title: "Selected node", content };
   }
 
+  /** @param {number} uid */
+  #watch(uid) {
+    const watch = this.tree.watches.get(uid);
+    if (!watch) return [];
+    const work = this.tree.actionsIn(watch.work);
+    const reactions = this.tree.actionsIn(watch.reactions);
+    return [
+      fact("Guards", ...(work.length ? this.#some(work) : ["nothing"])),
+      reactions.length > 0 && fact("Reactions", ...this.#some(reactions)),
+      work.length > 0 && fact("Watches", watch.proved ? "in every run" : "not proved"),
+    ];
+  }
+
+  /**
+   * Links to the first few of these nodes.
+   * @param {number[]} uids
+   * @returns {Child[]}
+   */
+  #some(uids) {
+    return [
+      ...uids.slice(0, FEW).flatMap((uid, i) => [i > 0 && ", ", this.#node(uid)]),
+      uids.length > FEW && ` and ${counted(uids.length - FEW)} more`,
+    ];
+  }
+
   findings() {
     return this.#list("Findings", this.tree.findings, (each) => this.#finding(each, false));
   }
@@ -72,14 +99,7 @@ export class Sections {
     if (this.model.story.snapshots.length) return null;
     return this.#list("Keys shared under a Parallel", this.tree.outline.conflicts, (conflict) => {
       const ends = (/** @type {string} */ verb, /** @type {number[]} */ uids) =>
-        uids.length > 0 &&
-        el(
-          "p",
-          { class: "muted" },
-          verb,
-          ...uids.slice(0, 12).flatMap((uid, i) => [i > 0 && ", ", this.#node(uid)]),
-          uids.length > 12 && ` and ${counted(uids.length - 12)} more`,
-        );
+        uids.length > 0 && el("p", { class: "muted" }, verb, ...this.#some(uids));
       const head = el("p", {}, this.#key(conflict.key), ` ${verdict(conflict)}`);
       return el(
         "div",

@@ -24,6 +24,7 @@ export class Tree {
       for (const uid of finding.nodes) this.findingsOf[uid].push(finding);
     }
     this.conflicts = d3.group(outline.conflicts, (conflict) => conflict.parallel);
+    this.watches = new Map(outline.watches.map((watch) => [watch.condition, watch]));
 
     /** The uid of each node's last descendant, or its own. */
     this.last = Int32Array.from(this.children.keys());
@@ -44,6 +45,16 @@ export class Tree {
    */
   conflictsOf(uid) {
     return this.conflicts.get(uid) ?? [];
+  }
+
+  /**
+   * The actions in some subtrees.
+   * @param {number[]} tops
+   */
+  actionsIn(tops) {
+    return tops
+      .flatMap((top) => d3.range(top, this.last[top] + 1))
+      .filter((uid) => !this.children[uid].length && this.node(uid).category !== "Condition");
   }
 
   /**

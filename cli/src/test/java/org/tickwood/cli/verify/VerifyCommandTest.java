@@ -1,0 +1,153 @@
+package org.tickwood.cli.verify;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tickwood.cli.Call;
+
+class VerifyCommandTest {
+  private static final String EXAMPLES = "../examples/proofs/";
+
+  @TempDir Path folder;
+
+  private Path tree(String trees) throws IOException {
+    return Files.writeString(
+        folder.resolve("tree.xml"), "<root BTCPP_format='4'>\n" + trees + "\n</root>");
+  }
+
+  private static List<JsonNode> lines(Call call) throws IOException {
+    return new ObjectMapper().readerFor(JsonNode.class).<JsonNode>readValues(call.out()).readAll();
+  }
+
+  @Test
+  void theManualShowsWhatItPrints() {
+    Call broken = Call.of("verify", EXAMPLES + "navigate.xml");
+
+    assertThat(Path.of("../docs/proofs.md")).content().contains(broken.out().replace("../", ""));
+    assertThat(broken.exit()).isOne();
+    assertThat(Call.of("verify", EXAMPLES + "navigate-mended.xml").exit()).isZero();
+  }
+
+  @Test
+  void checkDecidesTheComments() {
+    Call broken = Call.of("check", EXAMPLES + "navigate.xml");
+
+    assertThat(broken.out()).contains("navigate.xml:3:26: error: this assertion is violated");
+    assertThat(broken.exit()).isOne();
+    assertThat(Call.of("check", EXAMPLES + "navigate-mended.xml").exit()).isZero();
+  }
+
+  @Test
+  void theManualsBrakeIsRefusedExplainedAndMended() throws IOException {
+    Path brake = Files.copy(Path.of(EXAMPLES + "brake.xml"), folder.resolve("brake.xml"));
+    List<String> said = Call.of("check", brake).out().lines().toList();
+
+    assertThat(Path.of("../docs/evaluation.md"))
+        .content()
+        .contains(said.get(0).substring(said.get(0).indexOf("error:")), said.get(6).strip());
+    assertThat(Call.of("explain", brake).out()).contains("guards     Drive", "reactions  Brake");
+    assertThat(Call.of("verify", "--assert", "never running(Drive)", brake).exit()).isEqualTo(2);
+
+    Call.of("check", "--fix", brake);
+
+    assertThat(brake).content().contains("<ForceSuccess><Brake/></ForceSuccess>");
+    assertThat(
+            Call.of("verify", "--assert", "never ticked(Drive) && succeeded(Stop)", brake).exit())
+        .isZero();
+  }
+
+  @Test
+  void aCounterexampleIsAScenarioForEveryCommand() throws IOException {
+    Path tree =
+        tree(
+            """
+            <BehaviorTree ID='Main'>
+              <ReactiveSequence>
+                <ScriptCondition code='battery > 20'/>
+                <Sequence><Go/><Go/></Sequence>
+              </ReactiveSequence>
+            </BehaviorTree>\
+            """);
+
+    Call call =
+        Call.of(
+            "verify",
+            "--format",
+            "json",
+            "--out",
+            folder.resolve("runs"),
+            "--assert",
+            "never halted(Go)",
+            "--assert",
+            "never running(Go) && battery < 5",
+            tree);
+
+    assertThat(lines(call))
+        .extracting(it -> it.get("verdict").asText() + " " + it.get("ticks"))
+        .containsExactly("violated 2", "holds null");
+    String scenario = lines(call).get(0).get("scenario").asText();
+    assertThat(Call.of("test", scenario).out()).containsPattern("tick 2 +FAILURE +Go HALTED");
+    assertThat(Call.of("run", tree, "--scenario", scenario).out()).contains("tick 2", "FAILURE");
+    assertThat(Call.of("view", scenario, "--out", folder.resolve("run.html")).exit()).isZero();
+  }
+
+  @Test
+  void aCommentInASubtreeSpeaksOfEachUse() throws IOException {
+    Path tree =
+        tree(
+            """
+            <BehaviorTree ID='Main'>
+              <Sequence><SubTree ID='Part'/><Timeout msec='50'><SubTree ID='Part'/></Timeout></Sequence>
+            </BehaviorTree>
+            <BehaviorTree ID='Part'>
+              <!-- tickwood-assert never halted(Go) -->
+              <Go/>
+            </BehaviorTree>\
+            """);
+
+    assertThat(Call.of("verify", tree).out())
+        .contains("tree.xml:6: never halted(Go)", "is violated by a run of 2 ticks");
+  }
+
+  @Test
+  void anUnknownControlLeavesItUndecided() throws IOException {
+    Path tree = tree("<BehaviorTree ID='Main'><Mystery><A/><B/></Mystery></BehaviorTree>");
+
+    Call call =
+        Call.of("verify", "--format", "json", "--assert", "never running(A) && running(B)", tree);
+
+    assertThat(lines(call))
+        .singleElement()
+        .satisfies(it -> assertThat(it.get("reason").asText()).isEqualTo("unknown-node"));
+    assertThat(call.exit()).isOne();
+  }
+
+  @Test
+  void aFaultyAssertionGetsItsPlaceAndASuggestion() throws IOException {
+    Path tree =
+        tree(
+            "<BehaviorTree ID='Main'>\n<!-- tickwood-assert never running(Driv) --><Drive/></BehaviorTree>");
+
+    Call call = Call.of("verify", tree);
+
+    assertThat(call.err()).contains("tree.xml:3:36: error", "did you mean 'Drive'?");
+    assertThat(call.exit()).isEqualTo(2);
+  }
+
+  @Test
+  void aCommentOutsideEveryTreeIsNotDroppedInSilence() throws IOException {
+    Path tree =
+        tree(
+            "<!-- tickwood-assert never running(Drive) --><BehaviorTree ID='Main'><Drive/></BehaviorTree>");
+
+    assertThat(Call.of("check", tree).out()).contains("[bad-assertion]");
+    assertThat(Call.of("verify", tree).exit()).isEqualTo(2);
+  }
+}
