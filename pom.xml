@@ -270,9 +270,12 @@
         <directory>${project.basedir}/target/launcher</directory>
       </build>
     </profile>
-    <!-- Adds jars of sources and Javadoc, and the archives in cli/target. -->
+    <!-- Adds jars of sources and Javadoc, the archives in cli/target, and the packages. -->
     <profile>
       <id>release</id>
+      <modules>
+        <module>packages</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

@@ -1,17 +1,18 @@
 package org.tickwood.cli.view;
 
-import java.awt.AWTError;
-import java.awt.Desktop;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** Where a page is served, and whether a browser is opened on it. Use it as a {@code @Mixin}. */
 final class PageOptions {
+  private static final String NO_BROWSER = "No browser could be started here; open that address yourself.";
+
   @Option(
       names = "--listen",
       paramLabel = "[HOST:]PORT",
@@ -47,9 +48,28 @@ final class PageOptions {
 
   private static void browse(URI page, PrintWriter err) {
     try {
-      Desktop.getDesktop().browse(page);
-    } catch (IOException | UnsupportedOperationException | LinkageError | AWTError e) {
-      err.println("No browser could be started here; open that address yourself.");
+      Process opener =
+          new ProcessBuilder(commandToOpen(page.toString()))
+              .redirectErrorStream(true)
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+              .start();
+      opener.getOutputStream().close();
+      if (opener.waitFor() != 0) {
+        err.println(NO_BROWSER);
+      }
+    } catch (IOException notInstalled) {
+      err.println(NO_BROWSER);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
+  }
+
+  /** Java's own way needs its whole desktop module, which the packages' runtime leaves out. */
+  private static List<String> commandToOpen(String page) {
+    String system = System.getProperty("os.name");
+    if (system.startsWith("Windows")) {
+      return List.of("rundll32", "url.dll,FileProtocolHandler", page);
+    }
+    return List.of(system.startsWith("Mac") ? "open" : "xdg-open", page);
   }
 }
