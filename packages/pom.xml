@@ -160,6 +160,7 @@
                 <configuration>
                   <deb>${project.build.directory}/tickwood_${project.version}_${debian.machine}.deb</deb>
                   <controlDir>${project.basedir}/src/deb</controlDir>
+                  <changesOut>${project.build.directory}/jdeb/tickwood.changes</changesOut>
                   <skipPOMs>false</skipPOMs>
                   <attach>false</attach>
                   <dataSet>

@@ -9,6 +9,10 @@ public final class MainOption {
   @Option(names = "--main", paramLabel = "ID", description = "Which of the file's trees to take.")
   private @Nullable String main;
 
+  public boolean isGiven() {
+    return main != null;
+  }
+
   public Loader choose(Loader loader) {
     return main == null ? loader : loader.main(main);
   }

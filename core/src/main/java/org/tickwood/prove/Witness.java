@@ -55,7 +55,20 @@ public final class Witness implements Observer {
     }
     return run.isEndless()
         ? !memories.subList(run.ticksBeforeLoop(), memories.size()).contains(0L)
-        : memories.indexOf(Claim.SETTLED) == run.ticks();
+        : settledIn() == run.ticks();
+  }
+
+  /** The first tick that violates the claim or, for {@code possible}, shows it; else 0. */
+  public int settledIn() {
+    return Math.max(0, memories.indexOf(Claim.SETTLED));
+  }
+
+  /** The tick since which a {@code leads to} has waited for its answer; 0 if it does not wait. */
+  public int waitsSince() {
+    Assertion.Form form = claim.assertion.form();
+    boolean canWait = form == Assertion.Form.WITHIN || form == Assertion.Form.EVENTUALLY;
+    int since = memories.lastIndexOf(0L) + 1;
+    return canWait && since < memories.size() ? since : 0;
   }
 
   @Override

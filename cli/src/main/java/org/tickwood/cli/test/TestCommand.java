@@ -17,6 +17,7 @@ import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.Format;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
+import org.tickwood.cli.MainOption;
 import org.tickwood.cli.OutputFile;
 import org.tickwood.cli.WrongCall;
 import org.tickwood.testkit.scenario.Coverage;
@@ -41,6 +42,7 @@ import picocli.CommandLine.Spec;
     description = "Run scenarios on a virtual clock, and compare them with their \"expect\".",
     footerHeading = Main.EXAMPLES,
     footer = {
+      "  tickwood test --new dock.xml",
       "  tickwood test --update dock.json",
       "  tickwood test --coverage --junit results.xml scenarios/",
       "  tickwood test --compat --shuffle dock.json",
@@ -55,9 +57,17 @@ public final class TestCommand implements Callable<Integer> {
   /** Text, since a Path would tidy what the report must repeat as it was given. */
   @Parameters(
       paramLabel = "SCENARIO",
-      arity = "1..*",
-      description = "A scenario file, or a folder to find them in.")
-  private List<String> paths;
+      arity = "0..*",
+      description = "A scenario file, or a folder to find them in. With --new, the file to write.")
+  private List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--new",
+      paramLabel = "TREE",
+      description = "Write a first scenario for a tree, beside it by default, and run that.")
+  private @Nullable Path newFor;
+
+  @Mixin private MainOption main;
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
   private Format format = Format.TEXT;
@@ -125,6 +135,20 @@ public final class TestCommand implements Callable<Integer> {
   }
 
   private List<String> files() throws IOException {
+    if (newFor != null) {
+      Path written = NewScenario.write(newFor, paths, load, main);
+      spec.commandLine()
+          .getErr()
+          .println("Wrote " + written + ". Edit its \"leaves\" to tell your story.");
+      spec.commandLine().getErr().flush();
+      return List.of(written.toString());
+    }
+    if (paths.isEmpty()) {
+      throw new WrongCall("name a scenario or a folder, or write a first scenario with --new TREE");
+    }
+    if (main.isGiven()) {
+      throw new WrongCall("--main goes with --new; a scenario names its tree in \"main\"");
+    }
     List<String> files = new ArrayList<>();
     for (String given : paths) {
       Path path = Path.of(given);
@@ -151,10 +175,12 @@ public final class TestCommand implements Callable<Integer> {
       }
       String failure = outcome.failure().orElse(null);
       boolean expects = outcome.scenario().hasExpectation();
-      // A tree that is broken for the moment must not wipe out the trace that it should give.
-      if (update && (failure != null || !expects) && !outcome.hasUnexpectedError()) {
+      if (update && (failure != null || !expects) && outcome.mayBeRecorded()) {
         ScenarioFiles.update(outcome);
         return Verdict.of(file, Verdict.Result.UPDATED, null, outcome, took);
+      }
+      if (update && failure != null && !outcome.hasUnexpectedError()) {
+        failure += "\n--update leaves assertions and selected calls or keys for you to edit.";
       }
       Verdict.Result unlessFailed = expects ? Verdict.Result.PASSED : Verdict.Result.UNCHECKED;
       return Verdict.of(

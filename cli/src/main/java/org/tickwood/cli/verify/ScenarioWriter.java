@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.tickwood.plan.Key;
@@ -18,6 +17,7 @@ import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.internal.Catalog;
 import org.tickwood.prove.Run;
+import org.tickwood.testkit.scenario.ScenarioFiles;
 import org.tickwood.text.AtomicFile;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
@@ -40,12 +40,12 @@ record ScenarioWriter(Path tree, List<Path> models, Duration period) {
     json.writeStartObject();
     json.writeStringField(
         "description", "'" + conclusion.assertion().text() + "' " + conclusion.summary());
-    json.writeStringField("tree", relative(tree, folder));
+    json.writeStringField("tree", ScenarioFiles.pathFrom(folder, tree));
     json.writeStringField("main", conclusion.tree());
     if (!models.isEmpty()) {
       json.writeArrayFieldStart("models");
       for (Path model : models) {
-        json.writeString(relative(model, folder));
+        json.writeString(ScenarioFiles.pathFrom(folder, model));
       }
       json.writeEndArray();
     }
@@ -63,13 +63,6 @@ record ScenarioWriter(Path tree, List<Path> models, Duration period) {
     json.writeEndObject();
     json.writeRaw('\n');
     json.flush();
-  }
-
-  private static String relative(Path file, Path folder) throws IOException {
-    Path real = file.toRealPath();
-    return (Objects.equals(real.getRoot(), folder.getRoot()) ? folder.relativize(real) : real)
-        .toString()
-        .replace('\\', '/');
   }
 
   /**

@@ -11,7 +11,8 @@ import picocli.CommandLine.Option;
 
 /** Where a page is served, and whether a browser is opened on it. Use it as a {@code @Mixin}. */
 final class PageOptions {
-  private static final String NO_BROWSER = "No browser could be started here; open that address yourself.";
+  private static final String NO_BROWSER =
+      "No browser could be started here; open that address yourself.";
 
   @Option(
       names = "--listen",

@@ -3,6 +3,7 @@ package org.tickwood.testkit.scenario;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.source.Span;
 import org.tickwood.text.FindingText;
@@ -12,16 +13,22 @@ import org.tickwood.text.FindingText;
  *
  * @param count how many good ticks there must be; null if ticks are numbered or left out
  * @param message text that the error's message must hold
+ * @param someCalls of the whole run
  */
 record Expectation(
     List<ExpectedTick> ticks,
     @Nullable Integer count,
     Outcome.@Nullable Stage error,
     @Nullable String message,
+    SomeCalls someCalls,
+    List<RunAssertion> assertions,
     Span span) {
+  /** The fields that speak of the whole run. An update keeps them as they are written. */
+  static final List<String> OF_THE_RUN =
+      List.of(SomeCalls.INCLUDE, SomeCalls.EXCLUDE, "assertions");
 
   static Expectation of(Json json) {
-    json.allow("ticks", "error", "message");
+    json.allow("ticks", "error", "message", SomeCalls.INCLUDE, SomeCalls.EXCLUDE, "assertions");
     List<Json> listed = json.get("ticks").map(it -> it.list(tick -> tick)).orElse(List.of());
     List<ExpectedTick> ticks = new ArrayList<>();
     int previous = 0;
@@ -42,11 +49,43 @@ record Expectation(
         isComplete ? Integer.valueOf(ticks.size()) : null,
         error,
         json.get("message").map(Json::text).orElse(null),
+        SomeCalls.of(json),
+        json.get("assertions").map(all -> all.list(RunAssertion::of)).orElse(List.of()).stream()
+            .flatMap(Optional::stream)
+            .toList(),
         json.nameSpan());
   }
 
-  /** Later ticks mostly differ because of the first that does, so they are only counted. */
+  Stream<CallPattern> callPatterns() {
+    return Stream.concat(
+        someCalls.patterns(), ticks.stream().flatMap(tick -> tick.someCalls().patterns()));
+  }
+
   Optional<String> differenceFrom(Outcome outcome) {
+    List<String> parts = new ArrayList<>();
+    differenceInTicks(outcome).ifPresent(parts::add);
+    // What has not happened in a run that broke off says nothing.
+    if (!outcome.hasUnexpectedError()) {
+      parts.addAll(differencesInRun(outcome));
+    }
+    return parts.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", parts));
+  }
+
+  /** Whether a recording of the outcome would pass, and lose nothing that its author chose. */
+  boolean givesWayTo(Outcome outcome) {
+    return ticks.stream().noneMatch(ExpectedTick::isSelective)
+        && differencesInRun(outcome).isEmpty();
+  }
+
+  private List<String> differencesInRun(Outcome outcome) {
+    return Stream.concat(
+            someCalls.differencesFrom(outcome.ticks(), 1).stream().map(line -> at(span, line)),
+            outcome.failedAssertions().stream())
+        .toList();
+  }
+
+  /** Later ticks mostly differ because of the first that does, so they are only counted. */
+  private Optional<String> differenceInTicks(Outcome outcome) {
     List<TickTrace> seen = outcome.ticks();
     List<ExpectedTick> differing =
         ticks.stream()
@@ -102,6 +141,10 @@ record Expectation(
           .formatted(last, error == null ? "the run ended with tick " + good : failure);
     }
     return null;
+  }
+
+  static String at(Span span, String problem) {
+    return place(span) + FindingText.printable(problem);
   }
 
   private static String place(Span span) {

@@ -1,12 +1,9 @@
 package org.tickwood.testkit.scenario;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
 import org.tickwood.source.Span;
@@ -17,11 +14,20 @@ record ExpectedTick(
     @Nullable Status status,
     @Nullable List<String> calls,
     @Nullable Map<String, Object> blackboard,
+    SomeCalls someCalls,
+    Map<String, ValuePattern> someEntries,
     Span span) {
   private static final int CONTEXT = 2;
 
   static ExpectedTick of(Json json, int previous) {
-    json.allow("tick", "status", "calls", "blackboard");
+    json.allow(
+        "tick",
+        "status",
+        "calls",
+        "blackboard",
+        SomeCalls.INCLUDE,
+        SomeCalls.EXCLUDE,
+        "blackboard_includes");
     return new ExpectedTick(
         json.get("tick")
             .map(it -> it.whole(previous + 1, Scenario.MOST_TICKS))
@@ -29,7 +35,14 @@ record ExpectedTick(
         json.get("status").map(it -> it.oneOf(List.of(Status.values()))).orElse(null),
         json.get("calls").map(it -> it.list(Json::text)).orElse(null),
         json.get("blackboard").map(Json::scalars).orElse(null),
+        SomeCalls.of(json),
+        json.get("blackboard_includes").map(ValuePattern::byName).orElse(Map.of()),
         json.span());
+  }
+
+  /** Whether its author has picked out calls or keys, which no recording can do. */
+  boolean isSelective() {
+    return !someCalls.isEmpty() || !someEntries.isEmpty();
   }
 
   List<String> differencesFrom(TickTrace tick) {
@@ -41,18 +54,30 @@ record ExpectedTick(
       lines.add("calls (- expected, + got):");
       compare(calls, tick.calls(), lines);
     }
-    if (blackboard != null) {
-      Set<String> keys = new TreeSet<>(blackboard.keySet());
-      keys.addAll(tick.blackboard().keySet());
-      for (String key : keys) {
-        Object wanted = blackboard.get(key);
-        Object got = tick.blackboard().get(key);
-        if (!areEqual(wanted, got)) {
-          lines.add("{" + key + "}: expected " + show(wanted) + ", got " + show(got));
-        }
-      }
+    List<String> ofSomeCalls = someCalls.differencesFrom(List.of(tick), number);
+    if (!ofSomeCalls.isEmpty()) {
+      lines.addAll(ofSomeCalls);
+      add("    ", tick.calls().isEmpty() ? List.of("(no calls)") : tick.calls(), lines);
     }
+    if (blackboard != null) {
+      Map<String, ValuePattern> all = new TreeMap<>();
+      tick.blackboard().keySet().forEach(key -> all.put(key, ValuePattern.exactly(null)));
+      blackboard.forEach((key, value) -> all.put(key, ValuePattern.exactly(value)));
+      compare(all, tick.blackboard(), lines);
+    }
+    compare(someEntries, tick.blackboard(), lines);
     return lines;
+  }
+
+  private static void compare(
+      Map<String, ValuePattern> wanted, Map<String, Object> entries, List<String> lines) {
+    wanted.forEach(
+        (key, pattern) -> {
+          Object got = entries.get(key);
+          if (!pattern.matches(got)) {
+            lines.add("{" + key + "}: expected " + pattern + ", got " + ValuePattern.exactly(got));
+          }
+        });
   }
 
   /** Shows what lies between the lists' common start and their common end. */
@@ -77,21 +102,5 @@ record ExpectedTick(
 
   private static void add(String sign, List<String> calls, List<String> lines) {
     calls.forEach(call -> lines.add(sign + call));
-  }
-
-  /** Scripts make reals of booleans and integers, so true, 1 and 1.0 are equal. */
-  private static boolean areEqual(@Nullable Object wanted, @Nullable Object got) {
-    return Objects.equals(comparable(wanted), comparable(got));
-  }
-
-  private static @Nullable Object comparable(@Nullable Object value) {
-    if (value instanceof Boolean truth) {
-      return comparable(truth ? 1 : 0);
-    }
-    return value instanceof Number ? new BigDecimal(value.toString()).stripTrailingZeros() : value;
-  }
-
-  private static String show(@Nullable Object value) {
-    return value == null ? "no value" : OutcomeJson.literal(value);
   }
 }

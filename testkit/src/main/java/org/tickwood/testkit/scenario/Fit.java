@@ -40,6 +40,19 @@ final class Fit {
     return fit.findings;
   }
 
+  static List<Finding> ofExpectation(Scenario scenario, Plan plan) {
+    if (scenario.expect == null) {
+      return List.of();
+    }
+    Set<String> seen = new HashSet<>();
+    return scenario
+        .expect
+        .callPatterns()
+        .filter(pattern -> seen.add(pattern.text()))
+        .flatMap(pattern -> pattern.misfit(scenario, plan).stream())
+        .toList();
+  }
+
   /** Any guess at a control's order could pass a tree that fails on the robot. */
   private void checkControls() {
     Set<String> reported = new HashSet<>();
@@ -69,7 +82,7 @@ final class Fit {
     for (PlanNode node : plan.nodes()) {
       if (isSafetyCondition(node)
           && ScenarioRunner.isStub(node)
-          && !scenario.leaves.getOrDefault(node.name(), LeafScript.SUCCEEDS).givesAnswers()
+          && !scenario.scriptOf(node).usual().givesAnswers()
           && reported.add(node.name())) {
         String problem =
             "the safety condition %s has no Java code, and no stub may answer for it while %s runs"
@@ -85,6 +98,7 @@ final class Fit {
   private @Nullable PlanNode actionWithCode() {
     for (PlanNode node : plan.nodes()) {
       if (node.model().category() == Category.ACTION
+          && !scenario.stubs(node)
           && plan.vocabulary().registered().containsKey(node.model().id())) {
         return node;
       }
@@ -165,6 +179,7 @@ final class Fit {
           } else {
             List<PlanNode> stubs = named.stream().filter(scenario::stubs).toList();
             checkAnswers(script, stubs);
+            checkInputs(script, stubs);
             checkWrites(script, stubs);
             checkStop(script, stubs);
           }
@@ -174,10 +189,14 @@ final class Fit {
   /** Scenarios may share a block of leaves, so a name that exists elsewhere is only a warning. */
   private Finding unused(String name, LeafScript script) {
     Set<String> names = new TreeSet<>();
+    Set<String> ownNames = new TreeSet<>();
     Set<String> namesOfType = new TreeSet<>();
     for (PlanNode node : plan.nodes()) {
-      if (ScenarioRunner.isStub(node)) {
+      if (scenario.stubs(node)) {
         names.add(node.name());
+        if (node.name().equals(LeafScript.plainName(name))) {
+          ownNames.add(LeafScript.ownName(node));
+        }
         if (node.written().id().equals(name)) {
           namesOfType.add(node.name());
         }
@@ -195,13 +214,17 @@ final class Fit {
             "no leaf of the tree is named '" + name + "'")
         .suggesting(
             namesOfType.isEmpty()
-                ? Json.advice(name, names)
+                ? Json.advice(name, ownNames.isEmpty() ? names : ownNames)
                 : "a node with a name goes by that alone; " + Json.advice("", namesOfType));
   }
 
   private void checkAnswers(LeafScript script, List<PlanNode> stubs) {
     PlanNode first = stubs.get(0);
-    if (script.givesAnswers() && stubs.stream().noneMatch(node -> node.children().isEmpty())) {
+    boolean isForLeaf =
+        script.usual().givesAnswers()
+            || !script.cases().isEmpty()
+            || !script.usual().writesOn().isEmpty();
+    if (isForLeaf && stubs.stream().noneMatch(node -> node.children().isEmpty())) {
       findings.add(
           Json.fault(script.span(), first + " is no leaf: it gives the status of its child")
               .suggesting("replace it by a rule under \"substitutions\""));
@@ -223,6 +246,20 @@ final class Fit {
                       + stubs.get(0).name()
                       + "' is never RUNNING, so it is never halted, and 'stops_in' has no effect")
               .suggesting("have it run, as with \"runs\": [[\"RUNNING\"]]"));
+    }
+  }
+
+  private void checkInputs(LeafScript script, List<PlanNode> stubs) {
+    Set<String> inputs = new TreeSet<>();
+    stubs.forEach(node -> inputs.addAll(StubLeaf.inputsOf(node.model())));
+    for (LeafScript.Case each : script.cases()) {
+      for (String port : each.inputs().keySet()) {
+        if (!inputs.contains(port)) {
+          findings.add(
+              Json.fault(each.span(), stubs.get(0) + " has no input port '" + port + "'")
+                  .suggesting(Json.advice(port, inputs)));
+        }
+      }
     }
   }
 

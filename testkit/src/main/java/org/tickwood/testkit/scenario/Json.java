@@ -1,5 +1,6 @@
 package org.tickwood.testkit.scenario;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -58,6 +59,14 @@ final class Json {
 
   boolean isText() {
     return content instanceof String;
+  }
+
+  boolean isObject() {
+    return content instanceof Members;
+  }
+
+  boolean isNull() {
+    return content == null;
   }
 
   /** The fields of an object whose names are the user's own. */
@@ -129,6 +138,12 @@ final class Json {
         : mismatch("a whole number from " + least + " to " + most, least);
   }
 
+  BigDecimal number() {
+    return content instanceof Number
+        ? new BigDecimal(scalar().toString())
+        : mismatch("a number", BigDecimal.ZERO);
+  }
+
   Duration millis(Duration most) {
     double millis = content instanceof Number number ? number.doubleValue() : Double.NaN;
     return millis >= 0 && millis <= (double) most.toMillis()
@@ -177,6 +192,10 @@ final class Json {
 
   void report(String problem) {
     problems.accept(fault(span, problem));
+  }
+
+  void report(Finding problem) {
+    problems.accept(problem);
   }
 
   private <T> T mismatch(String wanted, T harmless) {

@@ -13,13 +13,15 @@ import org.tickwood.source.Finding;
  * @param error where the run broke off, if it did
  * @param message the cause of that error
  * @param warnings parts of the scenario that had no effect
+ * @param failedAssertions why each assertion of {@code expect} fails that does
  */
 public record Outcome(
     Scenario scenario,
     List<TickTrace> ticks,
     @Nullable Stage error,
     @Nullable String message,
-    List<Finding> warnings) {
+    List<Finding> warnings,
+    List<String> failedAssertions) {
 
   /** Where a run can break off. */
   public enum Stage {
@@ -35,6 +37,7 @@ public record Outcome(
   public Outcome {
     ticks = List.copyOf(ticks);
     warnings = List.copyOf(warnings);
+    failedAssertions = List.copyOf(failedAssertions);
   }
 
   /**
@@ -45,6 +48,14 @@ public record Outcome(
     return scenario.expect == null
         ? Optional.ofNullable(message)
         : scenario.expect.differenceFrom(this);
+  }
+
+  /**
+   * Whether it may be recorded as the scenario's {@code expect}. A tree that is broken for the
+   * moment must not wipe out the trace that it should give, nor what an author has picked out.
+   */
+  public boolean mayBeRecorded() {
+    return !hasUnexpectedError() && (scenario.expect == null || scenario.expect.givesWayTo(this));
   }
 
   /** Whether there is an error that the scenario does not foresee. */

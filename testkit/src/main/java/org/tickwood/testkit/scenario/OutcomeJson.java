@@ -36,6 +36,15 @@ public final class OutcomeJson {
     if (old != null) {
       old.messageFoundIn(outcome).ifPresent(words -> fields.add("\"message\": " + literal(words)));
     }
+    for (String field : Expectation.OF_THE_RUN) {
+      outcome
+          .scenario()
+          .json()
+          .get("expect")
+          .flatMap(expect -> expect.get(field))
+          .ifPresent(
+              kept -> fields.add(literal(field) + ": " + kept.span().text()));
+    }
     String start = "\n" + indent.repeat(2);
     return "{" + start + String.join("," + start, fields) + "\n" + indent + "}";
   }

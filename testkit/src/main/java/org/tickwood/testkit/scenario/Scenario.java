@@ -137,6 +137,22 @@ public final class Scenario {
     return ScenarioRunner.isStub(node) || (stubsJavaLeaves && Calls.isJavaLeaf(node));
   }
 
+  LeafScript scriptOf(PlanNode node) {
+    return leaves.getOrDefault(
+        LeafScript.ownName(node), leaves.getOrDefault(node.name(), LeafScript.SUCCEEDS));
+  }
+
+  /** The same scenario, with some of its scripts under other names. */
+  Scenario renaming(Map<String, String> newNames) {
+    if (newNames.isEmpty()) {
+      return this;
+    }
+    Scenario copy = new Scenario(json.span().source(), tree);
+    copy.leaves.clear();
+    leaves.forEach((name, script) -> copy.leaves.put(newNames.getOrDefault(name, name), script));
+    return copy;
+  }
+
   Json json() {
     return json;
   }

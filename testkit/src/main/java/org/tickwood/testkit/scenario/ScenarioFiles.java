@@ -13,6 +13,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -78,6 +79,15 @@ public final class ScenarioFiles {
       return name.endsWith("scenario.json")
           || OWN_FIELD.matcher(text).results().map(it -> it.group(1)).distinct().count() > 1;
     }
+  }
+
+  /** A file's path as a scenario in a folder spells it. Both must exist. */
+  public static String pathFrom(Path folder, Path file) throws IOException {
+    Path from = folder.toRealPath();
+    Path real = file.toRealPath();
+    return (Objects.equals(real.getRoot(), from.getRoot()) ? from.relativize(real) : real)
+        .toString()
+        .replace('\\', '/');
   }
 
   /**

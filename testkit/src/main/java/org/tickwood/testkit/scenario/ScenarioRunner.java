@@ -155,8 +155,13 @@ public final class ScenarioRunner {
   public Outcome run(Scenario scenario) {
     List<TickTrace> ticks = new ArrayList<>();
     List<Finding> warnings = new ArrayList<>();
+    AssertionWatch assertions = new AssertionWatch();
+    Outcome.Stage stage = null;
+    String message = null;
     try (Playback playback = start(scenario)) {
       warnings.addAll(playback.warnings());
+      ScenarioException.throwIfAny(Fit.ofExpectation(scenario, playback.program().plan()));
+      assertions.watch(scenario, playback);
       while (ticks.size() < scenario.ticks()) {
         ticks.add(playback.tick());
       }
@@ -164,19 +169,22 @@ public final class ScenarioRunner {
       boolean unknown =
           refused.findings().stream().anyMatch(it -> it.rule().equals(Loader.UNKNOWN_NODE));
       String hint = unknown ? "\nAn unknown leaf needs no model if \"leaves\" names it." : "";
-      return new Outcome(
-          scenario, ticks, Outcome.Stage.LOAD, refused.getMessage() + hint, warnings);
+      stage = Outcome.Stage.LOAD;
+      message = refused.getMessage() + hint;
     } catch (ScenarioException refused) {
-      return new Outcome(scenario, ticks, Outcome.Stage.LOAD, refused.getMessage(), warnings);
+      stage = Outcome.Stage.LOAD;
+      message = refused.getMessage();
     } catch (TickException failed) {
       if (ticks.size() < scenario.ticks()) {
-        return new Outcome(scenario, ticks, Outcome.Stage.TICK, failed.getMessage(), warnings);
+        stage = Outcome.Stage.TICK;
+        message = failed.getMessage();
+      } else {
+        // The halt that tidies up is no tick of the scenario.
+        String problem = "halting the tree after the last tick failed: " + failed.getMessage();
+        warnings.add(ScenarioException.SCENARIO.at(Span.NOWHERE, Grade.WARNING, problem));
       }
-      // The halt that tidies up is no tick of the scenario.
-      String problem = "halting the tree after the last tick failed: " + failed.getMessage();
-      warnings.add(ScenarioException.SCENARIO.at(Span.NOWHERE, Grade.WARNING, problem));
     }
-    return new Outcome(scenario, ticks, null, null, warnings);
+    return new Outcome(scenario, ticks, stage, message, warnings, assertions.failures());
   }
 
   /**

@@ -1,7 +1,10 @@
 package org.tickwood.testkit.scenario;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -81,7 +84,7 @@ public final class Shuffle {
             .map(child -> (child + 1) + " " + parallel.children().get(child).name())
             .collect(Collectors.joining(", ", "", order.size() > MOST_ORDERS ? ", ..." : ""));
     return written
-        .differenceFrom(new OrderedRun(shuffled, scenario))
+        .differenceFrom(new OrderedRun(shuffled, scenario.renaming(newNames(parallel, order))))
         .map(
             difference ->
                 """
@@ -96,6 +99,27 @@ public final class Shuffle {
                         difference.first(),
                         children,
                         difference.second()));
+  }
+
+  /** Another order gives nodes other uids, and a script for one node alone must follow it. */
+  private Map<String, String> newNames(PlanNode parallel, List<Integer> order) {
+    PlanNode root = parallel;
+    while (root.parent() != null) {
+      root = root.parent();
+    }
+    Map<String, String> names = new HashMap<>();
+    Deque<PlanNode> next = new ArrayDeque<>(List.of(root));
+    for (int uid = root.uid(); !next.isEmpty(); uid++) {
+      PlanNode node = next.pop();
+      if (scenario.leaves.containsKey(LeafScript.ownName(node))) {
+        names.put(LeafScript.ownName(node), LeafScript.ownName(node, uid));
+      }
+      boolean isIt = node.span().equals(parallel.span()) && node.children().size() == order.size();
+      for (int i = node.children().size() - 1; i >= 0; i--) {
+        next.push(node.children().get(isIt ? order.get(i) : i));
+      }
+    }
+    return names;
   }
 
   /** The reverse comes first, since it turns every pair round. */

@@ -5,9 +5,6 @@ import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Category;
 import org.tickwood.model.NodeModel;
@@ -18,7 +15,6 @@ import org.tickwood.node.Implementation;
 import org.tickwood.node.Input;
 import org.tickwood.node.LongAction;
 import org.tickwood.node.Output;
-import org.tickwood.node.Ports;
 import org.tickwood.node.Tick;
 import org.tickwood.node.View;
 import org.tickwood.source.Span;
@@ -29,10 +25,10 @@ final class StubLeaf implements LongAction {
   private final String name;
   private final LeafScript script;
   private final Calls calls;
-  private final Map<String, Input<Object>> inputs = new TreeMap<>();
-  private final Consumer<Tick> write;
-  private long activation = -1;
-  private long call;
+  private final ScriptPlayer player;
+  private final Map<String, Input<Object>> inputs = new HashMap<>();
+  private final List<String> shownInputs;
+  private final Map<String, Output<Object>> outputs;
   private int haltedIn;
 
   private StubLeaf(
@@ -41,16 +37,17 @@ final class StubLeaf implements LongAction {
       LeafScript script,
       Calls calls,
       Declarations ports,
-      Consumer<Tick> write) {
+      Map<String, Output<Object>> outputs) {
     name = node.name();
     this.script = script;
     this.calls = calls;
-    this.write = write;
-    for (PortModel port : model.ports()) {
-      // A model that no file gave knows no defaults, so its unwired ports would only be noise.
-      boolean isShown = !model.span().equals(Span.NOWHERE) || node.attribute(port.name()) != null;
-      if (isShown && port.direction() != PortModel.Direction.OUTPUT) {
-        inputs.put(port.name(), ports.input(port.name(), Object.class));
+    this.outputs = outputs;
+    player = new ScriptPlayer(script);
+    shownInputs = shownInputsOf(node, model);
+    for (String port : inputsOf(model)) {
+      if (shownInputs.contains(port)
+          || script.cases().stream().anyMatch(each -> each.inputs().containsKey(port))) {
+        inputs.put(port, ports.input(port, Object.class));
       }
     }
   }
@@ -60,28 +57,30 @@ final class StubLeaf implements LongAction {
     if (model.category() == Category.CONDITION && script.writtenPorts().isEmpty()) {
       return new Implementation.OfCondition(
           ports -> {
-            StubLeaf stub = new StubLeaf(node, model, script, calls, ports, tick -> {});
-            return view -> stub.begin(view) == Status.SUCCESS;
+            StubLeaf stub = new StubLeaf(node, model, script, calls, ports, Map.of());
+            return view -> stub.answer(view, true) == Status.SUCCESS;
           });
     }
     return new Implementation.OfLongAction(
-        ports -> new StubLeaf(node, model, script, calls, ports, writer(model, script, ports)));
+        ports ->
+            new StubLeaf(
+                node, model, script, calls, ports, ScriptPlayer.outputs(model, script, ports)));
   }
 
-  /** Sets the script's outputs. One that the model lacks is reported once the tree is loaded. */
-  static Consumer<Tick> writer(NodeModel model, LeafScript script, Ports ports) {
-    Map<String, Output<Object>> outputs = new HashMap<>();
-    for (String name : script.writtenPorts()) {
-      if (outputsOf(model).contains(name)) {
-        outputs.put(name, ports.output(name, Object.class));
-      }
-    }
-    AtomicLong calls = new AtomicLong();
-    return tick ->
-        script
-            .writesIn(calls.getAndIncrement())
-            .forEach(
-                (name, value) -> outputs.getOrDefault(name, (at, lost) -> {}).set(tick, value));
+  static List<String> inputsOf(NodeModel model) {
+    return model.ports().stream()
+        .filter(port -> port.direction() != PortModel.Direction.OUTPUT)
+        .map(PortModel::name)
+        .toList();
+  }
+
+  /** A model that no file gave knows no defaults, so its unwired ports would only be noise. */
+  static List<String> shownInputsOf(TreeNode node, NodeModel model) {
+    return inputsOf(model).stream()
+        .filter(port -> !model.span().equals(Span.NOWHERE) || node.attribute(port) != null)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   static List<String> outputsOf(NodeModel model) {
@@ -93,16 +92,12 @@ final class StubLeaf implements LongAction {
 
   @Override
   public Status start(Tick tick) {
-    Status status = begin(tick);
-    write.accept(tick);
-    return status;
+    return act(tick, true);
   }
 
   @Override
   public Status running(Tick tick) {
-    Status status = answer(tick);
-    write.accept(tick);
-    return status;
+    return act(tick, false);
   }
 
   @Override
@@ -122,23 +117,38 @@ final class StubLeaf implements LongAction {
     return isStopping;
   }
 
-  private Status begin(View view) {
-    activation++;
-    call = 0;
-    return answer(view);
+  private Status act(Tick tick, boolean starts) {
+    Status status = answer(tick, starts);
+    player.write(tick, outputs);
+    return status;
   }
 
-  private Status answer(View view) {
-    Status status = script.answer(calls.ticksDone(), activation, call++);
+  private Status answer(View view, boolean starts) {
+    Status status = player.answer(calls.ticksDone(), starts, fittingCase(view));
     calls.add(() -> describe(status, view));
     return status;
   }
 
+  private int fittingCase(View view) {
+    for (int i = 0; i < script.cases().size(); i++) {
+      if (script.cases().get(i).inputs().entrySet().stream()
+          .allMatch(wanted -> wanted.getValue().matchesInput(read(wanted.getKey(), view)))) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private @Nullable Object read(String port, View view) {
+    Input<Object> input = inputs.get(port);
+    return input == null ? null : input.orNull(view);
+  }
+
   private String describe(Status status, View view) {
     StringBuilder text = new StringBuilder(name).append(' ').append(status);
-    inputs.forEach(
-        (port, input) ->
-            text.append(' ').append(port).append('=').append(show(input.orNull(view))));
+    for (String port : shownInputs) {
+      text.append(' ').append(port).append('=').append(show(read(port, view)));
+    }
     return text.toString();
   }
 

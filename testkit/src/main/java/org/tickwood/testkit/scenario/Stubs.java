@@ -5,9 +5,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +18,7 @@ import org.tickwood.model.PortModel;
 import org.tickwood.model.Status;
 import org.tickwood.node.Implementation;
 import org.tickwood.node.Move;
+import org.tickwood.node.Output;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.PlanNode;
@@ -29,10 +30,12 @@ import org.tickwood.tree.TreeNode;
 
 /** Stands in for the nodes of one load that have no Java code. */
 final class Stubs {
-  private record PassThrough(Consumer<Tick> write) implements Rule {
+  private record PassThrough(ScriptPlayer player, Map<String, Output<Object>> outputs)
+      implements Rule {
     @Override
     public int start(Tick tick) {
-      write.accept(tick);
+      player.answer(0, true, -1);
+      player.write(tick, outputs);
       return 0;
     }
 
@@ -50,10 +53,12 @@ final class Stubs {
     this.leaves = leaves;
     this.calls = calls;
     leaves.forEach(
-        (name, script) ->
-            byPlainName
-                .computeIfAbsent(LeafScript.plainName(name), first -> new ArrayList<>())
-                .add(script));
+        (name, script) -> {
+          // A node's own name may end as if it had a uid.
+          for (String plain : Set.copyOf(List.of(name, LeafScript.plainName(name)))) {
+            byPlainName.computeIfAbsent(plain, first -> new ArrayList<>()).add(script);
+          }
+        });
   }
 
   /**
@@ -87,13 +92,16 @@ final class Stubs {
     return model.category().isLeaf()
         ? StubLeaf.of(node, model, script, calls)
         : new Implementation.OfRule(
-            model.category(), setup -> new PassThrough(StubLeaf.writer(model, script, setup)));
+            model.category(),
+            setup ->
+                new PassThrough(
+                    new ScriptPlayer(script), ScriptPlayer.outputs(model, script, setup)));
   }
 
   /**
-   * Gives a model to each unknown leaf that the scenario names. It is a condition if {@code
-   * by_tick} has it only succeed or fail, the ports in {@code writes} are outputs, and the other
-   * attributes are inputs.
+   * Gives a model to each unknown leaf that the scenario names. It is a condition if {@code answer}
+   * or {@code by_tick} has it only succeed or fail, the ports that it writes are outputs, and the
+   * other attributes are inputs.
    */
   Document withNamedLeaves(Document document, Vocabulary vocabulary) {
     if (leaves.isEmpty()) {
@@ -124,7 +132,7 @@ final class Stubs {
     for (TreeNode use : uses) {
       List<LeafScript> scripts = byPlainName.getOrDefault(use.name(), List.of());
       boolean isCondition = catalog.describe(use).model().category() == Category.CONDITION;
-      asks |= scripts.stream().anyMatch(script -> !script.byTick().isEmpty()) || isCondition;
+      asks |= scripts.stream().anyMatch(LeafScript::asks) || isCondition;
       acts |= !isCondition && scripts.stream().anyMatch(LeafScript::acts);
       acts |= use.category() == Category.ACTION;
       for (PortModel port : catalog.describe(use).model().ports()) {

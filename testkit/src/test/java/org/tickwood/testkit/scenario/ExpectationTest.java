@@ -19,7 +19,8 @@ class ExpectationTest {
     String text = "{'tree': 't.xml', 'ticks': 2,\n'expect': " + expect + "}";
     Scenario scenario = Scenario.parse("s.json", text.replace('\'', '"'));
     List<TickTrace> ticks = error == Outcome.Stage.LOAD ? List.of() : List.of(TICK, TICK);
-    return new Outcome(scenario, ticks, error, error == null ? null : "boom", List.of()).failure();
+    return new Outcome(scenario, ticks, error, error == null ? null : "boom", List.of(), List.of())
+        .failure();
   }
 
   @Test

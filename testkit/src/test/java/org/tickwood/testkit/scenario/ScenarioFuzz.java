@@ -36,9 +36,12 @@ public final class ScenarioFuzz {
     scenario.blackboard.forEach((key, value) -> entries.put(key, OutcomeJson.plain(value)));
     List<TickTrace> ticks =
         List.of(new TickTrace(Status.RUNNING, List.copyOf(scenario.leaves.keySet()), entries));
-    Outcome outcome = new Outcome(scenario, ticks, null, null, List.of());
+    Outcome outcome = new Outcome(scenario, ticks, null, null, List.of(), List.of());
     assertThat(outcome.failure().orElse("")).doesNotContain("\033");
+    if (!outcome.mayBeRecorded()) {
+      return;
+    }
     Scenario updated = Scenario.parse("fuzz.json", ScenarioFiles.updatedText(outcome));
-    assertThat(new Outcome(updated, ticks, null, null, List.of()).failure()).isEmpty();
+    assertThat(new Outcome(updated, ticks, null, null, List.of(), List.of()).failure()).isEmpty();
   }
 }

@@ -50,7 +50,20 @@ class StubbedSafetyTest {
   }
 
   @Test
+  void theAnswersMayBeForOneNodeButMustCoverAllInputs() {
+    String byInputs = "{'when': [{'inputs': {}, 'answer': 'SUCCESS'}]}";
+    assertThat(run(", 'leaves': {'IsClear': " + byInputs + "}").error())
+        .isEqualTo(Outcome.Stage.LOAD);
+    String overruled = ", 'leaves': {'IsClear': {'answer': 'FAILURE'}, 'IsClear::2': {}}";
+    assertThat(run(overruled).error()).isEqualTo(Outcome.Stage.LOAD);
+    assertThat(run(", 'leaves': {'IsClear::2': {'answer': 'FAILURE'}}").error()).isNull();
+    assertThat(drives).isZero();
+  }
+
+  @Test
   void stubsMayGuardStubs() {
+    assertThat(run(", 'stub_java_leaves': true").error()).isNull();
+    assertThat(drives).isZero();
     assertThat(new ScenarioRunner().stubUnknownLeaves().run(Scenario.of(tree, 1)).error()).isNull();
   }
 
