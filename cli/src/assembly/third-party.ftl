@@ -6,7 +6,11 @@ ${library.groupId}:${library.artifactId}:${library.version}
   ${entry.getValue()?join(", ")}<#if library.url??>, ${library.url}</#if>
 </#list>
 
-Where their terms are:
+A package that has a folder runtime holds OpenJDK there, under the GPL 2.0 with the Classpath
+Exception. Its terms are in runtime/legal, and its version is in runtime/release. Its source is
+available at https://github.com/openjdk
+
+Where the libraries' terms are:
 
 Apache-2.0    In LICENSE. Jackson's jars have its NOTICE, and the terms of the code that it
               bundles, in META-INF.
