@@ -10,7 +10,7 @@ import yaml  # type: ignore[import]
 
 action = yaml.safe_load(Path(os.environ["GITHUB_ACTION_PATH"], "action.yml").read_text())
 inputs = {name: about["default"] for name, about in action["inputs"].items()}
-inputs.update(given.split("=", 1) for given in sys.argv[1:])
+inputs.update(given.partition("=")[::2] for given in sys.argv[1:])
 for step in action["runs"]["steps"]:
     variables = {
         name: re.sub(r"\$\{\{ inputs\.(\w+) }}", lambda use: str(inputs[use[1]]), value)

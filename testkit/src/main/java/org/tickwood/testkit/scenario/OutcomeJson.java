@@ -42,8 +42,7 @@ public final class OutcomeJson {
           .json()
           .get("expect")
           .flatMap(expect -> expect.get(field))
-          .ifPresent(
-              kept -> fields.add(literal(field) + ": " + kept.span().text()));
+          .ifPresent(kept -> fields.add(literal(field) + ": " + kept.span().text()));
     }
     String start = "\n" + indent.repeat(2);
     return "{" + start + String.join("," + start, fields) + "\n" + indent + "}";
