@@ -19,6 +19,7 @@
   <modules>
     <module>core</module>
     <module>workspace</module>
+    <module>cpp</module>
     <module>testkit</module>
     <module>monitor</module>
     <module>ros2</module>
@@ -62,6 +63,11 @@
       <dependency>
         <groupId>org.tickwood</groupId>
         <artifactId>tickwood-workspace</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tickwood</groupId>
+        <artifactId>tickwood-cpp</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

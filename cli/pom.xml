@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>org.tickwood</groupId>
+      <artifactId>tickwood-cpp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tickwood</groupId>
       <artifactId>tickwood-testkit</artifactId>
     </dependency>
     <dependency>

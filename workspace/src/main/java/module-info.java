@@ -5,6 +5,9 @@ module org.tickwood.workspace {
   requires com.fasterxml.jackson.core;
 
   exports org.tickwood.workspace;
+  exports org.tickwood.workspace.cpp;
   exports org.tickwood.workspace.proof to
       org.tickwood.testkit;
+
+  uses org.tickwood.workspace.cpp.CppReader;
 }

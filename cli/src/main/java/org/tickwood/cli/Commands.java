@@ -4,6 +4,7 @@ import java.util.List;
 import org.tickwood.cli.check.CheckCommand;
 import org.tickwood.cli.check.MigrateCommand;
 import org.tickwood.cli.explain.ExplainCommand;
+import org.tickwood.cli.models.ModelsCommand;
 import org.tickwood.cli.optimize.OptimizeCommand;
 import org.tickwood.cli.optimize.ProfileCommand;
 import org.tickwood.cli.run.RunCommand;
@@ -20,6 +21,7 @@ final class Commands {
           "run",
           "test",
           "check",
+          "models",
           "verify",
           "explain",
           "profile",
@@ -35,6 +37,7 @@ final class Commands {
       case "run" -> new RunCommand();
       case "test" -> new TestCommand();
       case "check" -> new CheckCommand();
+      case "models" -> new ModelsCommand();
       case "verify" -> new VerifyCommand();
       case "explain" -> new ExplainCommand();
       case "view" -> new ViewCommand();

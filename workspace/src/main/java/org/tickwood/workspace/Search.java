@@ -20,7 +20,7 @@ import java.util.Set;
 import org.tickwood.xml.format.FileSurvey;
 import org.tickwood.xml.format.RosPackages;
 
-/** Finds the files to check. A folder yields its trees, palettes and projects, and no other XML. */
+/** Finds the files to check. A folder yields its trees, palettes and projects, and no other XML. It also yields its C++. */
 final class Search {
   private static final String MANIFEST = "package.xml";
 
@@ -28,7 +28,13 @@ final class Search {
   private static final List<String> IGNORE_MARKERS =
       List.of("COLCON_IGNORE", "AMENT_IGNORE", "CATKIN_IGNORE");
 
+  private static final Set<String> SOURCE_ENDINGS =
+      Set.of("cpp", "cc", "cxx", "hpp", "hh", "hxx", "h", "ipp", "tpp", "inl");
+
   private final SettingsFinder finder;
+  private final boolean wantsTrees;
+  private final List<Path> sources = new ArrayList<>();
+  private final List<Path> buildFolders = new ArrayList<>();
   private final Map<Path, Path> filesByRealPath = new LinkedHashMap<>();
   private final Set<Path> visited = new HashSet<>();
   private final Map<String, Path> rosPackages = new HashMap<>();
@@ -38,11 +44,14 @@ final class Search {
   /**
    * @throws IOException if one of the paths does not exist
    */
-  Search(List<Path> paths, SettingsFinder finder) throws IOException {
+  Search(List<Path> paths, SettingsFinder finder, boolean wantsTrees) throws IOException {
     this.finder = finder;
+    this.wantsTrees = wantsTrees;
     for (Path path : paths) {
       if (Files.isDirectory(path)) {
         folder(path.toString().equals(".") ? Path.of("") : path, Set.of());
+      } else if (isSource(String.valueOf(path.getFileName())) && Files.isRegularFile(path)) {
+        sources.add(path);
       } else if (!finder.of(path).excludes(path)) {
         filesByRealPath.putIfAbsent(Files.isRegularFile(path) ? path.toRealPath() : path, path);
       }
@@ -55,6 +64,20 @@ final class Search {
   /** As given, or below the folder as given. */
   Collection<Path> files() {
     return filesByRealPath.values();
+  }
+
+  /** The C++ files, but for those in CMake's build folders. */
+  List<Path> sources() {
+    return sources.stream().filter(file -> buildFolders.stream().noneMatch(file::startsWith)).toList();
+  }
+
+  private static boolean isSource(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot > 0 && SOURCE_ENDINGS.contains(name.substring(dot + 1));
+  }
+
+  static boolean isSetAside(Path folder) {
+    return IGNORE_MARKERS.stream().anyMatch(marker -> Files.exists(folder.resolve(marker)));
   }
 
   /** What could not be opened inside the folders. */
@@ -110,12 +133,16 @@ final class Search {
       return;
     }
     if (Files.isDirectory(entry)) {
-      if (IGNORE_MARKERS.stream().noneMatch(marker -> Files.exists(entry.resolve(marker)))) {
+      if (!isSetAside(entry)) {
         folder(entry, settings);
       }
     } else if (name.equals(MANIFEST)) {
       manifests.add(entry);
-    } else if ((name.endsWith(".xml") || name.endsWith(".btproj"))
+    } else if (isSource(name) && Files.isRegularFile(entry)) {
+      sources.add(entry);
+    } else if (name.equals("cmakecache.txt") && !Files.exists(entry.resolveSibling("CMakeLists.txt"))) {
+      buildFolders.add(folderOf(entry));
+    } else if (wantsTrees && (name.endsWith(".xml") || name.endsWith(".btproj"))
         && Files.isRegularFile(entry)
         && FileSurvey.isForBehaviorTrees(entry)) {
       filesByRealPath.putIfAbsent(entry.toRealPath(), entry);

@@ -1,5 +1,8 @@
 package org.tickwood.workspace;
 
+import java.util.Collection;
+import org.tickwood.workspace.cpp.Declared;
+import org.tickwood.workspace.cpp.SourceModels;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
@@ -44,6 +47,12 @@ public final class Settings {
   final Set<String> hostKeys = new LinkedHashSet<>();
   final Map<String, String> singleWriters = new HashMap<>();
   @Nullable Path baseline;
+  final Map<String, List<Declared>> declared = new HashMap<>();
+
+  /** Where the C++ is. Null leaves that to the search. */
+  @Nullable List<Path> sources;
+
+  @Nullable SourceSearch search;
   Mode mode = Mode.DEFAULT;
   BtcppVersion btcpp = BtcppVersion.UNNAMED;
   Nav2Release nav2 = Nav2Release.MAIN;
@@ -105,6 +114,16 @@ public final class Settings {
       read.add(read(model, packages));
     }
     return List.copyOf(read);
+  }
+
+  /** The document with what the C++ round its file, and these settings, say of its nodes. */
+  public Document withSources(Document document, List<Document> someLibraries) throws IOException {
+    List<Path> file = List.of(Path.of(document.source().name()));
+    return sources(file, file, null).addTo(document, someLibraries);
+  }
+
+  SourceModels sources(List<Path> paths, Collection<Path> trees, @Nullable Search searched) throws IOException {
+    return new SourceModels(Objects.requireNonNull(search).of(this, paths, trees, searched), declared);
   }
 
   /** A quiet loader with these settings, which knows the libraries and Nav2's models. */

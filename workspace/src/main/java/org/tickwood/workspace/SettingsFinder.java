@@ -21,6 +21,7 @@ import org.tickwood.version.Nav2Release;
 public final class SettingsFinder {
   private final Map<Optional<Path>, Settings> byFile = new HashMap<>();
   private final List<Path> models = new ArrayList<>();
+  private final SourceSearch sources = new SourceSearch(this);
   private @Nullable Path config;
   private @Nullable Path baseline;
   private @Nullable Mode mode;
@@ -85,6 +86,7 @@ public final class SettingsFinder {
     Settings settings = byFile.get(file);
     if (settings == null) {
       settings = file.isPresent() ? SettingsReader.read(file.get()) : new Settings(Path.of(""));
+      settings.search = sources;
       settings.models.addAll(0, models);
       if (baseline != null) {
         settings.baseline = baseline;

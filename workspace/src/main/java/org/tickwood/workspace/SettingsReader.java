@@ -1,5 +1,10 @@
 package org.tickwood.workspace;
 
+import java.util.ArrayList;
+import org.tickwood.workspace.cpp.Declared;
+import org.tickwood.source.Source;
+import org.tickwood.source.Span;
+import java.nio.charset.StandardCharsets;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -29,6 +34,8 @@ final class SettingsReader {
           "btcpp",
           "nav2",
           "models",
+          "sources",
+          "nodes",
           "exclude",
           "rules",
           "host_keys",
@@ -42,25 +49,27 @@ final class SettingsReader {
 
   private final Settings settings;
 
-  private SettingsReader(Settings settings) {
+  private final Source source;
+
+  private SettingsReader(Settings settings, Source source) {
+    this.source = source;
     this.settings = settings;
   }
 
   static Settings read(Path file) throws IOException {
     Settings settings = new Settings(Search.folderOf(file));
-    try (InputStream in = Files.newInputStream(file)) {
-      new SettingsReader(settings).read(file, in);
-    }
+    String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+    new SettingsReader(settings, new Source(file.toString(), text)).parse(file);
     return settings;
   }
 
-  private void read(Path file, InputStream in) throws IOException {
+  private void parse(Path file) throws IOException {
     JsonFactory factory =
         JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
-    try (JsonParser json = factory.createParser(in)) {
+    try (JsonParser json = factory.createParser(source.text())) {
       expect(json.nextToken() == JsonToken.START_OBJECT, json, "expected {");
       while (json.nextToken() != JsonToken.END_OBJECT) {
         field(oneOf(FIELDS, json), json);
@@ -87,6 +96,8 @@ final class SettingsReader {
       case "host_keys" -> each(json, key -> settings.hostKeys.add(key(key, json)));
       case "single_writers" -> singleWriters(json);
       case "baseline" -> settings.baseline = path(json);
+      case "sources" -> sources(json);
+      case "nodes" -> nodes(json);
       case "models" -> each(json, path -> model(settings.folder.resolve(path), json));
       default -> each(json, this::exclude);
     }
@@ -105,6 +116,39 @@ final class SettingsReader {
   private void model(Path file, JsonParser json) throws IOException {
     expect(Files.exists(file), json, "there is no file " + file);
     settings.models.add(file);
+  }
+
+  private void sources(JsonParser json) throws IOException {
+    List<Path> sources = new ArrayList<>();
+    each(
+        json,
+        text -> {
+          Path path = settings.folder.resolve(text).normalize();
+          expect(Files.exists(path), json, "there is no file or folder " + path);
+          sources.add(path);
+        });
+    settings.sources = sources;
+  }
+
+  private void nodes(JsonParser json) throws IOException {
+    String form = "expected {\"ID\": {\"_kind\": \"safety\"}}";
+    expect(json.isExpectedStartObjectToken(), json, form);
+    while (json.nextToken() != JsonToken.END_OBJECT) {
+      List<Declared> all = new ArrayList<>();
+      settings.declared.put(json.getText(), all);
+      expect(json.nextToken() == JsonToken.START_OBJECT, json, form);
+      while (json.nextToken() != JsonToken.END_OBJECT) {
+        String name = oneOf(Declared.NAMES, json);
+        int start = (int) json.currentTokenLocation().getCharOffset();
+        List<String> words = new ArrayList<>();
+        if (json.nextToken() == JsonToken.VALUE_STRING) {
+          words.add(json.getText());
+        } else {
+          each(json, words::add);
+        }
+        all.add(new Declared(name, String.join(";", words), new Span(source, start, start + name.length() + 2)));
+      }
+    }
   }
 
   /** As in {@code .gitignore}, a leading {@code **} also stands for no folder at all. */

@@ -15,7 +15,7 @@ import org.tickwood.tree.Document;
  * Program program = file.loader().load(file.document());
  * }</pre>
  *
- * @param document the file and those that it includes
+ * @param document the file and those that it includes, with the models of its C++ nodes
  * @param loader has the settings, their models and Nav2's, and logs no warnings
  */
 public record TreeFile(Document document, Loader loader, Settings settings) {
@@ -26,7 +26,8 @@ public record TreeFile(Document document, Loader loader, Settings settings) {
    */
   public static TreeFile open(Path file, Nodes nodes, SettingsFinder finder) throws IOException {
     Settings settings = finder.of(file);
-    return new TreeFile(settings.read(file), settings.loader(nodes), settings);
+    Document document = settings.withSources(settings.read(file), settings.libraries());
+    return new TreeFile(document, settings.loader(nodes), settings);
   }
 
   public Mode mode() {

@@ -1,5 +1,7 @@
 package org.tickwood.workspace;
 
+import org.tickwood.workspace.cpp.CppNode;
+import org.tickwood.workspace.cpp.SourceModels;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -37,8 +39,9 @@ import org.tickwood.xml.format.Libraries;
  */
 public final class Workspace {
   /** The files that have one settings file, with the libraries that it names. */
-  public record Project(Settings settings, List<Document> libraries, List<Document> files) {}
+  public record Project(Settings settings, List<Document> libraries, SourceModels sources, List<Document> files) {}
 
+  private final List<Path> paths;
   private final List<IOException> failures;
   private final List<Document> files = new ArrayList<>();
   private final Map<Path, Project> projectsByFile = new HashMap<>();
@@ -58,7 +61,8 @@ public final class Workspace {
    * @throws IOException if one of the paths does not exist
    */
   public Workspace(List<Path> paths, SettingsFinder finder) throws IOException {
-    Search search = new Search(paths, finder);
+    Search search = new Search(paths, finder, true);
+    this.paths = paths;
     failures = search.failures();
     // Its libraries are checked even if the folder holds no tree.
     project(finder.of(paths.get(0)), search);
@@ -87,6 +91,7 @@ public final class Workspace {
     Set<String> ids = new LinkedHashSet<>();
     libraries.forEach(library -> ids.addAll(library.models().keySet()));
     ids.addAll(models.ids());
+    projects().forEach(project -> ids.addAll(project.sources().nodes().ids()));
     modelIds = new Typos(ids);
     strays = new StrayEntries(libraries, files);
   }
@@ -95,7 +100,7 @@ public final class Workspace {
     Project project = projects.get(settings);
     if (project == null) {
       project =
-          new Project(settings, settings.readLibraries(search::rosPackage), new ArrayList<>());
+          new Project(settings, settings.readLibraries(search::rosPackage), settings.sources(paths, Stream.concat(search.files().stream(), paths.stream().map(path -> path.resolve("tree"))).toList(), search), new ArrayList<>());
       projects.put(settings, project);
     }
     return project;
@@ -136,6 +141,11 @@ public final class Workspace {
   /** Whether the file is under check itself, and not only included or given as a model. */
   public boolean holds(Source source) {
     return projectsByFile.containsKey(place(source));
+  }
+
+  /** Whether a place is in or below the paths that were given. */
+  public boolean covers(Span span) {
+    return paths.stream().map(Workspace::place).anyMatch(place(span.source())::startsWith);
   }
 
   /** The trees to check with a file: its own, and the included ones that no one else checks. */
@@ -186,6 +196,9 @@ public final class Workspace {
     Optional.ofNullable(file.subtreeModels().get(main.id()))
         .ifPresent(m -> calls.put(main.id(), m));
     uses.forEach((id, nodes) -> model(file, nodes).ifPresent(model -> known.put(id, model)));
+    SourceModels sources = projectOf(file).sources();
+    Document described = sources.addTo(new Document(file.source(), reached, known, calls, null, List.of()), List.of());
+    known.putAll(described.models());
     // So does the ID of an unknown node bring the model or the tree that was meant.
     for (List<TreeNode> nodes : uses.values()) {
       TreeNode use = nodes.get(0);
@@ -196,7 +209,7 @@ public final class Workspace {
             .meantBy(use.id())
             .filter(id -> !uses.containsKey(id))
             .flatMap(
-                id -> find(file, id, use.span().source(), Document::models, models, model -> true))
+                id -> find(file, id, use.span().source(), Document::models, models, model -> true).or(() -> sources.nodes().candidates(id, use.span(), any -> true).findFirst().map(CppNode::model)))
             .ifPresent(model -> known.putIfAbsent(model.id(), model));
       }
     }
@@ -210,7 +223,7 @@ public final class Workspace {
                 .ifPresent(model -> known.putIfAbsent(model.id(), model)));
     List<Finding> clashes = Libraries.clashes(file, projectOf(file).libraries(), reached.values());
     return Nav2Models.addTo(
-        new Document(file.source(), reached, known, calls, main.id(), clashes),
+        new Document(file.source(), reached, known, calls, main.id(), clashes).withFindings(described.findings()),
         projectOf(file).settings().nav2);
   }
 

@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 /** The paths that {@code check} and {@code migrate} work on. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-final class PathArguments {
+public final class PathArguments {
   @Parameters(
       paramLabel = "PATH",
       arity = "0..*",
@@ -30,7 +30,7 @@ final class PathArguments {
   }
 
   /** Names what could not be opened or written, and says whether there was any. */
-  static boolean reportFailures(List<IOException> failures, PrintWriter err) {
+  public static boolean reportFailures(List<IOException> failures, PrintWriter err) {
     failures.forEach(failure -> Failures.report(failure, err));
     return !failures.isEmpty();
   }

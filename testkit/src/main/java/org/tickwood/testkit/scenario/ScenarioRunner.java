@@ -240,6 +240,11 @@ public final class ScenarioRunner {
     Set<String> own = new HashSet<>(document.trees().keySet());
     models.forEach(model -> own.addAll(model.trees().keySet()));
     models.addAll(ofSettings);
+    try {
+      document = settings.withSources(document, models);
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
     Loader loader = threads.apply(settings.loaderWithoutModels(nodes));
     Stubs stubs = new Stubs(scenario.leaves, calls);
     Document whole =

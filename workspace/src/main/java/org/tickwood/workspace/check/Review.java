@@ -1,5 +1,6 @@
 package org.tickwood.workspace.check;
 
+import java.util.ArrayList;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -67,13 +68,15 @@ public record Review(int files, List<Reported> findings, int fixed, List<IOExcep
   private static List<Reported> check(Workspace workspace, Workspace.Project project, Nodes nodes) {
     Settings settings = project.settings();
     Mode mode = settings.mode();
-    StaleModels stale = new StaleModels();
+    StaleModels stale = new StaleModels(project.sources().nodes());
     MissingTrees missing = new MissingTrees();
+    SourceEffects effects = new SourceEffects(project.sources().nodes());
     Consumer<Plan> learn = stale::learn;
     List<Finding> found =
-        Silences.apply(
-            Inspection.of(workspace, project, nodes, learn.andThen(missing::learn)),
-            project.files());
+        new ArrayList<>(Inspection.of(workspace, project, nodes, learn.andThen(missing::learn).andThen(effects::learn)));
+    found.addAll(Drift.in(project));
+    project.sources().nodes().notes().stream().filter(note -> workspace.covers(note.span())).forEach(found::add);
+    found = effects.fold(Silences.apply(effects.addTo(found), project.files()));
     return Repeats.fold(mode == Mode.COMPAT ? missing.fold(stale.fold(found)) : found, mode)
         .stream()
         .flatMap(

@@ -1,5 +1,7 @@
 package org.tickwood.workspace.check;
 
+import org.tickwood.workspace.cpp.CppNodes;
+import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -37,10 +39,17 @@ final class StaleModels {
 
   private final Map<Span, PlanNode> nodes = new HashMap<>();
 
+  /** A model that is read from the code is never out of date. */
+  private final Set<Span> registrations = new HashSet<>();
+
+  StaleModels(CppNodes sources) {
+    sources.all().forEach(node -> registrations.add(node.span()));
+  }
+
   /** Notes which node each attribute that disagrees with a file's model belongs to. */
   void learn(Plan plan) {
     for (PlanNode node : plan.nodes()) {
-      if (node.origin() != PlanNode.Origin.MODEL || node.model().span().equals(Span.NOWHERE)) {
+      if (node.origin() != PlanNode.Origin.MODEL || node.model().span().equals(Span.NOWHERE) || registrations.contains(node.model().span())) {
         continue;
       }
       for (Wire wire : node.wires()) {

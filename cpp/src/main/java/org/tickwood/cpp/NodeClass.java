@@ -1,0 +1,122 @@
+package org.tickwood.cpp;
+
+import org.tickwood.model.Category;
+import org.tickwood.workspace.cpp.Declared;
+import java.util.HashSet;
+import org.tickwood.cpp.eval.Interpreter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.tickwood.cpp.eval.Listener;
+import org.tickwood.cpp.symbols.Lookup;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.tickwood.cpp.eval.Ports;
+import java.util.Set;
+import org.tickwood.cpp.symbols.Symbol;
+import org.tickwood.cpp.symbols.Type;
+import org.tickwood.cpp.eval.Value;
+import org.tickwood.cpp.symbols.Lookup.Found;
+import org.tickwood.cpp.symbols.Symbol.ClassDefinition;
+import org.tickwood.cpp.symbols.Symbol.Routine;
+
+/** What the class of a node says, with all that it inherits. */
+final class NodeClass {
+  /** The base classes of BehaviorTree.CPP. */
+  enum Base {
+    INSTANT_ACTION(Category.ACTION, "SyncActionNode|SimpleActionNode|AlwaysSuccessNode|AlwaysFailureNode"),
+    LONG_ACTION(Category.ACTION, "StatefulActionNode|StatefulAsyncAction|ThreadedAction|AsyncActionNode|CoroActionNode"),
+    ACTION(Category.ACTION, "ActionNodeBase"),
+    CONDITION(Category.CONDITION, "ConditionNode|SimpleConditionNode"),
+    CONTROL(Category.CONTROL, "ControlNode|SequenceNode|FallbackNode|ReactiveSequence|ReactiveFallback|SequenceWithMemory"),
+    DECORATOR(Category.DECORATOR, "DecoratorNode|SimpleDecoratorNode|InverterNode"),
+    /** These have ports of their own, which depend on the library's version. */
+    CONTROL_WITH_PORTS(Category.CONTROL, "ParallelNode|ParallelAllNode|SwitchNode"),
+    DECORATOR_WITH_PORTS(Category.DECORATOR, "LoopNode|RetryNode|RepeatNode|TimeoutNode|DelayNode|RunOnceNode|ConsumeQueue");
+
+    final Category category;
+    private final String classes;
+
+    Base(Category category, String classes) {
+      this.category = category;
+      this.classes = "|" + classes + "|";
+    }
+  }
+
+  private final Type type;
+  private final Lookup lookup;
+
+  NodeClass(Type type, Lookup lookup) {
+    this.type = type;
+    this.lookup = lookup;
+  }
+
+  /** Null if it derives from none that is known. */
+  @Nullable Base base() {
+    for (Type each : lookup.lineage(type)) {
+      for (Base base : Base.values()) {
+        if (each.definition() == null && base.classes.contains("|" + each.name().simple() + "|")) {
+          return base;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The first class of its lineage that no file defines. */
+  String missingClass() {
+    return lookup.lineage(type).stream().filter(each -> each.definition() == null).findFirst().orElse(type).fullName();
+  }
+
+  Ports ports() {
+    List<Found<Symbol>> declared = lookup.members(type, "providedPorts");
+    if (declared.isEmpty()) {
+      Base base = base();
+      return new Ports(List.of(), base != Base.CONTROL_WITH_PORTS && base != Base.DECORATOR_WITH_PORTS);
+    }
+    return Ports.in(
+        code(declared).stream()
+            .findFirst()
+            .map(it -> new Interpreter(lookup, new Listener() {}).run(it, type))
+            .orElse(Value.Plain.UNKNOWN));
+  }
+
+  /** Follows what a tick runs, and says whether its code was found. */
+  boolean tick(Listener listener) {
+    // The library's own tick only fetches the latest message for it.
+    boolean subscribes = lookup.lineage(type).stream().anyMatch(it -> it.name().simple().equals("RosTopicSubNode"));
+    List<Found<Symbol>> tick = code(lookup.members(type, subscribes ? "onTick" : "tick"));
+    tick.stream().limit(1).forEach(it -> new Interpreter(lookup, listener).run(it, type));
+    return !tick.isEmpty() && tick.get(0).symbol() instanceof Routine routine && Objects.requireNonNull(routine.definition()).isWhole();
+  }
+
+  /** Follows the constructors, or else all other methods that are not overridden. */
+  void methods(boolean constructors, Listener listener) {
+    Set<String> overridden = new HashSet<>(Set.of("providedPorts", "providedBasicPorts"));
+    for (Type each : lookup.lineage(type)) {
+      ClassDefinition definition = each.definition();
+      for (Symbol member : definition == null ? List.<Symbol>of() : definition.members()) {
+        boolean isConstructor = member.name().equals(each.name().simple());
+        if (member instanceof Routine && isConstructor == constructors && overridden.add(member.name())) {
+          code(lookup.members(each, member.name())).forEach(it -> new Interpreter(lookup, listener).run(it, type));
+        }
+      }
+    }
+  }
+
+  private List<Found<Symbol>> code(List<Found<Symbol>> declared) {
+    return declared.stream().flatMap(it -> lookup.defined(it).stream()).toList();
+  }
+
+  /** What the comments on it and on its bases declare. The most derived class decides. */
+  List<Declared> declared() {
+    Map<String, Declared> byName = new LinkedHashMap<>();
+    for (Type each : lookup.lineage(type)) {
+      ClassDefinition definition = each.definition();
+      if (definition != null) {
+        ClassComment.above(definition.start().span()).forEach(it -> byName.putIfAbsent(it.name(), it));
+      }
+    }
+    return List.copyOf(byName.values());
+  }
+}

@@ -1,0 +1,358 @@
+package org.tickwood.cpp.eval;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import org.tickwood.cpp.symbols.Context;
+import org.tickwood.cpp.symbols.Declarator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.tickwood.cpp.symbols.Lookup;
+import java.util.Map;
+import org.tickwood.cpp.symbols.Name;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import org.tickwood.cpp.symbols.Symbol;
+import org.tickwood.cpp.syntax.Syntax;
+import org.tickwood.cpp.symbols.Type;
+import org.tickwood.cpp.syntax.Unreadable;
+import static org.tickwood.cpp.eval.Value.Plain.UNKNOWN;
+
+import org.tickwood.cpp.symbols.Lookup.Found;
+import org.tickwood.cpp.symbols.Symbol.Routine;
+import org.tickwood.cpp.symbols.Symbol.Variable;
+
+/**
+ * Goes through code once, into both sides of every branch and into the functions that it calls. It
+ * keeps strings, lists and the origins of objects, and tells a {@link Listener} what it meets.
+ */
+public final class Interpreter {
+  private static final int MOST_STEPS = 500_000;
+
+  final Lookup lookup;
+  final Listener listener;
+  private final Calls calls = new Calls(this);
+  private final Set<Symbol> constantsAtHand = Collections.newSetFromMap(new IdentityHashMap<>());
+  private @Nullable Syntax branch;
+  private int steps;
+
+  public Interpreter(Lookup lookup, Listener listener) {
+    this.lookup = lookup;
+    this.listener = listener;
+  }
+
+  /**
+   * Follows a function, of whose arguments nothing is known.
+   *
+   * @param self the most derived class of its object
+   * @throws Unreadable if that takes too many steps
+   */
+  public Value run(Found<Symbol> function, @Nullable Type self) {
+    return calls.enter(function, self, true, List.of(), List.of());
+  }
+
+  /** The same for a lambda or a named function. Anything else gives null. */
+  public @Nullable Value run(Value callable) {
+    return calls.invoke(callable, List.of());
+  }
+
+  Value evaluate(@Nullable Syntax node, Frame frame) {
+    if (node == null) {
+      return UNKNOWN;
+    }
+    spend(1);
+    return switch (node.kind()) {
+      case "string_literal" -> Literals.string(node.text());
+      case "user_defined_literal" -> node.text().matches("(?s).*\"sv?") ? Literals.string(node.text()) : UNKNOWN;
+      case "number_literal" -> Literals.number(node.text());
+      case "true", "false" -> new Value.Constant(node.kind(), false);
+      case "concatenated_string" -> all(node.children(), frame).stream().reduce(Literals::join).orElse(UNKNOWN);
+      case "identifier", "qualified_identifier", "template_function" -> read(place(node, frame));
+      case "field_expression", "subscript_expression", "pointer_expression" -> read(place(node, frame));
+      case "this" -> frame.self == null ? UNKNOWN : new Value.OfType(frame.self);
+      case "initializer_list", "argument_list" -> new Value.Items(all(node.children(), frame));
+      case "compound_literal_expression" -> construct(node.textOf("type"), evaluate(node.field("value"), frame), frame);
+      case "parenthesized_expression" -> all(node.children(), frame).stream().reduce((first, last) -> last).orElse(UNKNOWN);
+      case "cast_expression" -> evaluate(node.field("value"), frame);
+      case "call_expression" -> calls.evaluate(node, frame);
+      case "lambda_expression" -> lambda(node, frame);
+      case "assignment_expression" -> assign(node, frame);
+      case "update_expression" -> write(place(node.field("argument"), frame), null, node);
+      case "unary_expression" -> {
+        Value operand = evaluate(node.field("argument"), frame);
+        yield node.textOf("operator").equals("-") ? Literals.negate(operand) : UNKNOWN;
+      }
+      case "binary_expression" -> {
+        Value left = evaluate(node.field("left"), frame);
+        Value right = evaluate(node.field("right"), frame);
+        yield node.textOf("operator").equals("+") ? Literals.join(left, right) : UNKNOWN;
+      }
+      case "conditional_expression" -> {
+        evaluate(node.field("condition"), frame);
+        yield Frame.either(evaluate(node.field("consequence"), frame), evaluate(node.field("alternative"), frame));
+      }
+      case "new_expression" -> {
+        evaluate(node.field("arguments"), frame);
+        yield Value.Plain.HANDLE;
+      }
+      default -> {
+        execute(node, frame);
+        yield UNKNOWN;
+      }
+    };
+  }
+
+  void spend(int more) {
+    steps += more;
+    if (steps > MOST_STEPS) {
+      throw new Unreadable("following its code takes too many steps");
+    }
+  }
+
+  List<Value> all(List<Syntax> nodes, Frame frame) {
+    List<Value> values = new ArrayList<>();
+    nodes.forEach(node -> values.add(evaluate(node, frame)));
+    return values;
+  }
+
+  private void execute(Syntax node, Frame frame) {
+    switch (node.kind()) {
+      case "declaration" -> node.fields("declarator").forEach(each -> declare(node, each, frame));
+      case "return_statement" -> {
+        Value result = node.children().isEmpty() ? UNKNOWN : evaluate(node.children().get(0), frame);
+        frame.results.add(result);
+        if (result == Value.Plain.RUNNING) {
+          listener.running();
+        }
+      }
+      case "compound_statement" -> {
+        frame.enter();
+        all(node.children(), frame);
+        frame.leave();
+      }
+      case "for_range_loop" -> loop(node, frame);
+      case "if_statement", "for_statement", "while_statement", "do_statement", "switch_statement", "catch_clause" -> {
+        Syntax outer = branch;
+        frame.enter();
+        frame.branches++;
+        for (Syntax part : node.children()) {
+          branch = node.is("if_statement") && !part.is("condition_clause") ? part : outer;
+          evaluate(part, frame);
+        }
+        frame.branches--;
+        frame.leave();
+        branch = outer;
+      }
+      case "class_specifier", "struct_specifier", "alias_declaration", "using_declaration", "type_descriptor" -> {}
+      default -> all(node.children(), frame);
+    }
+  }
+
+  private void loop(Syntax node, Frame frame) {
+    Value range = evaluate(node.field("right"), frame);
+    Declarator variable = Declarator.of(node.field("declarator"));
+    boolean isKnown = range instanceof Value.Items list && !list.items().isEmpty();
+    for (Value item : isKnown ? List.copyOf(((Value.Items) range).items()) : List.of(range instanceof Value.Instance ? range : UNKNOWN)) {
+      frame.enter();
+      frame.branches++;
+      bind(variable, item, frame);
+      evaluate(node.field("body"), frame);
+      frame.branches--;
+      frame.leave();
+    }
+  }
+
+  private void declare(Syntax declaration, Syntax each, Frame frame) {
+    Declarator declarator = Declarator.of(each);
+    Syntax initial = declarator.value() != null ? declarator.value() : declaration.field("value");
+    String type = declaration.textOf("type");
+    // The parser takes "Type name(other);" for a function.
+    Value value =
+        declarator.parameters() != null
+            ? construct(type, new Value.Items(new ArrayList<>(List.of(UNKNOWN))), frame)
+            : initialise(type, initial, frame);
+    if (Declarator.says(declaration, "static") && !Declarator.says(declaration, "const") && !(value instanceof Value.Items)) {
+      frame.declare(declarator.name(), new Value.Instance(type, frame.context, declarator.name()), true);
+    } else {
+      bind(declarator, typed(value, type, frame.context), frame);
+    }
+  }
+
+  private Value initialise(String type, @Nullable Syntax initial, Frame frame) {
+    if (initial == null) {
+      return construct(type, new Value.Items(new ArrayList<>()), frame);
+    }
+    Value value = evaluate(initial, frame);
+    return initial.is("initializer_list") || initial.is("argument_list") ? construct(type, value, frame) : value;
+  }
+
+  /** What a constructor makes of its arguments. */
+  Value construct(String type, Value arguments, Frame frame) {
+    if (type.matches("(?s).*(PortsList|vector|array|list|map|set|pair)\\b.*") || !(arguments instanceof Value.Items list)) {
+      return arguments;
+    }
+    if (type.endsWith("Manifest")) {
+      Map<String, Value> fields = new HashMap<>();
+      List<String> names = List.of("type", "registration_ID", "ports");
+      for (int at = 0; at < Math.min(names.size(), list.items().size()); at++) {
+        fields.put(names.get(at), list.items().get(at));
+      }
+      return new Value.Fields(fields);
+    }
+    if (list.items().size() == 1 && !(list.items().get(0) instanceof Value.Instance)) {
+      return list.items().get(0);
+    }
+    return type.matches("auto|char|(std::)?string") && list.items().size() > 1 ? arguments : typed(UNKNOWN, type, frame.context);
+  }
+
+  /** Where nothing else is known of a value, its declared type is. */
+  static Value typed(Value value, String type, Context context) {
+    if (type.contains("Blackboard") && Name.of(type).qualified().matches("(BT::)?Blackboard(::Ptr)?|std::shared_ptr")) {
+      return Value.Plain.BLACKBOARD;
+    }
+    return (value == UNKNOWN || value == Value.Plain.HANDLE) && !type.equals("auto") && !type.isEmpty() ? new Value.Instance(type, context, null) : value;
+  }
+
+  void bind(Declarator declarator, Value value, Frame frame) {
+    if (!declarator.name().startsWith("[")) {
+      frame.declare(declarator.name(), declarator.isReference() ? value : value.copy(), declarator.isReference());
+      return;
+    }
+    String[] names = declarator.name().replaceAll("[\\[\\]\\s]", "").split(",", -1);
+    for (int at = 0; at < names.length; at++) {
+      boolean isKnown = value instanceof Value.Items pair && pair.items().size() == names.length;
+      frame.declare(names[at], isKnown ? ((Value.Items) value).items().get(at) : UNKNOWN, false);
+    }
+  }
+
+  private Value lambda(Syntax node, Frame frame) {
+    Value lambda = new Value.Lambda(node, frame.nested());
+    if (listener.followsCallbacks()) {
+      calls.invoke(lambda, List.of());
+    }
+    return lambda;
+  }
+
+  private Value assign(Syntax node, Frame frame) {
+    Value value = evaluate(node.field("right"), frame);
+    Syntax left = node.field("left");
+    boolean replaces = node.textOf("operator").equals("=");
+    if (left == null) {
+      return value;
+    }
+    Frame.Local local = left.is("identifier") ? frame.local(left.text()) : null;
+    if (local != null && (!local.isReference() || local.value().state() == null)) {
+      if (local.value() != Value.Plain.BLACKBOARD) {
+        frame.assign(left.text(), replaces ? value.copy() : Literals.join(local.value(), value));
+      }
+      return value;
+    }
+    Frame.Local whole = frame.local(left.textOf("argument"));
+    if (whole != null && whole.value() instanceof Value.Fields struct) {
+      struct.byName().put(left.textOf("field"), value);
+    } else if (whole != null && whole.value() instanceof Value.Items list) {
+      list.items().add(UNKNOWN);
+    }
+    write(place(left, frame), replaces && !left.is("subscript_expression") ? value : null, node);
+    return value;
+  }
+
+  Value write(Value target, @Nullable Value value, Syntax where) {
+    if (target.state() != null) {
+      listener.write(target.state(), value, where, branch);
+    }
+    return UNKNOWN;
+  }
+
+  Value read(Value value) {
+    if (value.state() != null) {
+      listener.read(value.state());
+    }
+    return value;
+  }
+
+  /** What an expression refers to, without that being read. */
+  Value place(@Nullable Syntax node, Frame frame) {
+    if (node == null) {
+      return UNKNOWN;
+    }
+    return switch (node.kind()) {
+      case "identifier", "qualified_identifier", "template_function" -> named(node.text(), frame);
+      case "pointer_expression" -> place(node.field("argument"), frame);
+      case "subscript_expression" -> {
+        all(node.childrenOf("indices"), frame);
+        Value whole = place(node.field("argument"), frame);
+        yield whole instanceof Value.Items ? UNKNOWN : part(whole, frame);
+      }
+      case "field_expression" -> field(node, frame);
+      default -> evaluate(node, frame);
+    };
+  }
+
+  private Value field(Syntax node, Frame frame) {
+    String name = node.textOf("field");
+    Value whole = place(node.field("argument"), frame);
+    if (whole instanceof Value.OfType self) {
+      return valueOf(lookup.members(self.type(), name), frame);
+    }
+    if (name.equals("blackboard")) {
+      return Value.Plain.BLACKBOARD;
+    }
+    if (whole instanceof Value.Items pair && pair.items().size() == 2 && name.matches("first|second")) {
+      return pair.items().get(name.equals("first") ? 0 : 1);
+    }
+    return whole instanceof Value.Fields struct ? struct.byName().getOrDefault(name, UNKNOWN) : part(whole, frame);
+  }
+
+  /** A field or an element, which has the origin of the whole. */
+  private static Value part(Value whole, Frame frame) {
+    if (whole.state() != null) {
+      return new Value.Instance("", frame.context, whole.state());
+    }
+    return whole == Value.Plain.INPUT ? whole : UNKNOWN;
+  }
+
+  private Value named(String text, Frame frame) {
+    Frame.Local local = frame.local(text);
+    if (local != null) {
+      return local.value();
+    }
+    Name name = Name.of(text);
+    if (name.simple().equals("RUNNING") && (name.qualifier().isEmpty() || name.qualifier().endsWith("Status"))) {
+      return Value.Plain.RUNNING;
+    }
+    if (name.qualifier().endsWith("NodeType")) {
+      return new Value.Constant(name.simple(), false);
+    }
+    return name.qualifier().endsWith("NodeStatus") ? UNKNOWN : valueOf(lookup.values(name, frame.context), frame);
+  }
+
+  private Value valueOf(List<Found<Symbol>> meanings, Frame frame) {
+    if (meanings.isEmpty()) {
+      return UNKNOWN;
+    }
+    Found<Symbol> found = meanings.get(0);
+    if (found.symbol() instanceof Routine) {
+      return new Value.Function(meanings);
+    }
+    if (!(found.symbol() instanceof Variable variable)) {
+      return UNKNOWN;
+    }
+    boolean isField = found.context().owner() != null;
+    // Names are often kept in a string that nothing changes, though it is not declared constant.
+    boolean isName = !isField && variable.value() != null && variable.type().matches("(std::)?string|char|(BT::)?PortsList");
+    if (variable.isConstant() || isName) {
+      for (Found<Symbol> each : lookup.defined(found)) {
+        if (each.symbol() instanceof Variable constant && constantsAtHand.add(constant)) {
+          Value value = initialise(constant.type(), constant.value(), new Frame(each.context(), each.context().owner(), false));
+          constantsAtHand.remove(constant);
+          return typed(value, constant.type(), each.context());
+        }
+      }
+    }
+    Value value = typed(UNKNOWN, variable.type(), found.context());
+    return value != Value.Plain.BLACKBOARD && (frame.isLasting || !isField)
+        ? new Value.Instance(variable.type(), found.context(), variable.name())
+        : value;
+  }
+}

@@ -1,0 +1,41 @@
+package org.tickwood.cpp.eval;
+
+import org.jspecify.annotations.Nullable;
+import org.tickwood.cpp.symbols.Symbol;
+import org.tickwood.cpp.syntax.Syntax;
+/** Hears what an {@link Interpreter} meets, in the order of the code. */
+public interface Listener {
+  /** Gives the result of a call that it knows, or null to have the call followed. */
+  default @Nullable Value call(Call call) {
+    return null;
+  }
+
+  /** Whether the code of a function that is called should be read. */
+  default boolean follows(Call call, Symbol.Routine routine) {
+    return true;
+  }
+
+  /** Whether the methods of other objects should be looked for. */
+  default boolean followsObject(Call call) {
+    return false;
+  }
+
+  /** Whether lambdas that are kept for later, such as a subscription's, should be read too. */
+  default boolean followsCallbacks() {
+    return false;
+  }
+
+  /** A member or a static variable is used. */
+  default void read(String state) {}
+
+  /**
+   * A member or a static variable is changed.
+   *
+   * @param value null if the new value depends on the old one
+   * @param branch the innermost branch of an {@code if} round it
+   */
+  default void write(String state, @Nullable Value value, Syntax where, @Nullable Syntax branch) {}
+
+  /** A function gives RUNNING, or may. */
+  default void running() {}
+}
