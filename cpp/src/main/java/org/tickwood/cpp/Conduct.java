@@ -49,6 +49,9 @@ final class Conduct implements Listener {
   private final boolean isTick;
   private final Set<String> stateRead = new HashSet<>();
 
+  /** The variables that this tick has filled from an input, and that so hold nothing older. */
+  private final Set<String> inputCopies = new HashSet<>();
+
   /**
    * @param home where an effect of a library's code is reported
    * @param isTick whether only what a tick runs is followed, and no callback
@@ -81,8 +84,7 @@ final class Conduct implements Listener {
     }
     switch (name) {
       case "getInput", "getInputStamped" -> {
-        call.store(1, Value.Plain.INPUT);
-        return Value.Plain.INPUT;
+        return input(call, 1);
       }
       case "getInputOrBlackboard" -> {
         return readKey(call, 0);
@@ -153,7 +155,15 @@ final class Conduct implements Listener {
         handles.add(key);
       }
     }
-    call.store(index + 1, Value.Plain.INPUT);
+    return input(call, index + 1);
+  }
+
+  private Value input(Call call, int target) {
+    String state = call.argument(target).state();
+    if (state != null && !stateRead.contains(state)) {
+      inputCopies.add(state);
+    }
+    call.store(target, Value.Plain.INPUT);
     return Value.Plain.INPUT;
   }
 
@@ -170,7 +180,9 @@ final class Conduct implements Listener {
         value == Value.Plain.HANDLE
             || (branch != null && CONNECTING.matcher(branch.text()).find())
             || (new Value.Constant("true", false).equals(value) && SET_UP_FLAG.matcher(state).matches());
-    if (!isSetUp && !(isFresh && value == Value.Plain.INPUT)) {
+    if (isFresh && value == Value.Plain.INPUT) {
+      inputCopies.add(state);
+    } else if (!isSetUp && (!inputCopies.contains(state) || value == Value.Plain.INPUT)) {
       add(new Effect(What.STATE, where.span(), "changes its variable '" + state + "'", isFresh && branch == null));
     }
   }

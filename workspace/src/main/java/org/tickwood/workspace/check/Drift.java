@@ -138,13 +138,14 @@ final class Drift {
     if (!type.isOpen() && !otherType.isOpen() && !type.equals(otherType)) {
       return Optional.of(as(type, otherType));
     }
-    String preset = port.defaultValue();
+    // Palettes that are written by hand often quote a text as C++ does.
+    String preset = port.defaultValue() == null ? null : port.defaultValue().replaceFirst("^\"(.*)\"$", "$1");
     String otherPreset = other.defaultValue();
     boolean differs =
         preset != null && otherPreset != null && !preset.isEmpty() && !preset.equals(otherPreset)
             && !preset.startsWith("{") && !otherType.isOpen()
             && !Objects.equals(otherType.parse(preset), otherType.parse(otherPreset));
-    return differs ? Optional.of("with the default " + preset + ", but " + otherPreset) : Optional.empty();
+    return differs ? Optional.of("with the default '" + preset + "', but '" + otherPreset + "'") : Optional.empty();
   }
 
   private static String as(Object here, Object there) {
@@ -155,7 +156,7 @@ final class Drift {
     entries.sort(Comparator.comparing(it -> !it.misleads()));
     Drifted first = entries.get(0);
     List<Finding.Remark> remarks = new ArrayList<>(List.of(new Finding.Remark(first.other().span(), "compared with this")));
-    entries.stream().skip(1).forEach(it -> remarks.add(new Finding.Remark(it.entry().span(), it.text())));
+    entries.stream().skip(1).forEachOrdered(it -> remarks.add(new Finding.Remark(it.entry().span(), it.text())));
     String others = entries.size() == 1 ? "" : " (" + entries.size() + " entries of this file have drifted)";
     return RULE.at(first.entry().span(), first.misleads() ? Grade.WARNING : Grade.NOTE, "the entry of " + first.text() + others)
         .with(remarks)
