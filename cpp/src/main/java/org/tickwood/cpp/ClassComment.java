@@ -1,15 +1,18 @@
 package org.tickwood.cpp;
 
-import org.tickwood.workspace.cpp.Declared;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
+import org.tickwood.workspace.cpp.Declared;
+
 /** Reads attributes such as {@code _kind="safety"} from the comment right above a class. */
 final class ClassComment {
   private static final Pattern ATTRIBUTE =
       Pattern.compile(
-          "(?<![\\w`])(" + String.join("|", Declared.NAMES) + ")[ \\t]*[=:][ \\t]*(?:\"([^\"\\n]*)\"|([\\w;]+))");
+          "(?<![\\w`])("
+              + String.join("|", Declared.NAMES)
+              + ")[ \\t]*[=:][ \\t]*(?:\"([^\"\\n]*)\"|([\\w;]+))");
 
   private ClassComment() {}
 
@@ -22,7 +25,12 @@ final class ClassComment {
         .matcher(text)
         .region(start, end)
         .results()
-        .map(it -> new Declared(it.group(1), it.group(it.group(2) != null ? 2 : 3), new Span(source, it.start(), it.end())))
+        .map(
+            it ->
+                new Declared(
+                    it.group(1),
+                    it.group(it.group(2) != null ? 2 : 3),
+                    new Span(source, it.start(), it.end())))
         .toList();
   }
 

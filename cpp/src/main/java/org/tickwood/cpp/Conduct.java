@@ -1,40 +1,47 @@
 package org.tickwood.cpp;
 
 import java.util.ArrayList;
-import org.tickwood.cpp.eval.Call;
-import org.tickwood.workspace.cpp.Effect;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.tickwood.cpp.eval.Listener;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.Set;
-import org.tickwood.source.Span;
-import org.tickwood.cpp.symbols.Symbol;
-import org.tickwood.cpp.syntax.Syntax;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.cpp.eval.Call;
+import org.tickwood.cpp.eval.Listener;
 import org.tickwood.cpp.eval.Value;
+import org.tickwood.cpp.syntax.Syntax;
+import org.tickwood.source.Span;
+import org.tickwood.workspace.cpp.Effect;
 import org.tickwood.workspace.cpp.Effect.What;
 
 /** Notes the keys that a node's code uses without a port, and the effects that it has. */
 final class Conduct implements Listener {
-  private static final Set<String> PUBLISHING = Set.of("publish", "sendTransform", "unlockAndPublish");
+  private static final Set<String> PUBLISHING =
+      Set.of("publish", "sendTransform", "unlockAndPublish");
   private static final Pattern REQUESTING =
       Pattern.compile(
           "async_send_(request|goal)|async_cancel_\\w+|send_?[gG]oal\\w*|cancel_?([gG]oal|AllGoals)|call_?[sS]ervice|async_call|set_parameters?");
   private static final Pattern WAITING =
-      Pattern.compile("[um]?sleep|nanosleep|sleep_(for|until)|wait|wait_(for|until)\\w*|waitFor\\w+|spin|spin_(once|until_\\w+)|getchar");
+      Pattern.compile(
+          "[um]?sleep|nanosleep|sleep_(for|until)|wait|wait_(for|until)\\w*|waitFor\\w+|spin|spin_(once|until_\\w+)|getchar");
 
   /** These run the callbacks that are due, and do not wait for more. */
-  private static final Set<String> POLLING = Set.of("spin_some", "spin_all", "spinOnce", "spin_node_some", "spin_node_all");
+  private static final Set<String> POLLING =
+      Set.of("spin_some", "spin_all", "spinOnce", "spin_node_some", "spin_node_all");
 
   private static final Set<String> TRANSFORMING = Set.of("lookupTransform", "canTransform");
-  private static final Pattern DURATION = Pattern.compile("(?is).*(duration|timeout|tolerance|seconds|\\dm?s$).*");
-  private static final Pattern NO_TIME = Pattern.compile("(?s)(.*[({])?\\s*0(\\.0*)?[mnu]?s?\\s*[)}]*|.*[zZ]ero(\\(\\))?");
-  private static final Pattern CONNECTING = Pattern.compile("create_(subscri|client|publisher|callback|generic|wall)|\\bsubscribe\\b");
-  private static final Pattern SET_UP_FLAG = Pattern.compile("(?i).*(init|configured|set_?up|subscribed).*");
-  private static final Pattern HANDLE_TYPE = Pattern.compile("(?s).*(Ptr|_ptr|\\*|chrono|NodeHandle).*");
+  private static final Pattern DURATION =
+      Pattern.compile("(?is).*(duration|timeout|tolerance|seconds|\\dm?s$).*");
+  private static final Pattern NO_TIME =
+      Pattern.compile("(?s)(.*[({])?\\s*0(\\.0*)?[mnu]?s?\\s*[)}]*|.*[zZ]ero(\\(\\))?");
+  private static final Pattern CONNECTING =
+      Pattern.compile("create_(subscri|client|publisher|callback|generic|wall)|\\bsubscribe\\b");
+  private static final Pattern SET_UP_FLAG =
+      Pattern.compile("(?i).*(init|configured|set_?up|subscribed).*");
+  private static final Pattern HANDLE_TYPE =
+      Pattern.compile("(?s).*(Ptr|_ptr|\\*|chrono|NodeHandle).*");
 
   final Set<String> reads = new LinkedHashSet<>();
   final Set<String> writes = new LinkedHashSet<>();
@@ -94,7 +101,11 @@ final class Conduct implements Listener {
       }
       case "setOutput" -> {
         String port = call.argument(0).string();
-        return effect(What.OUTPUT, call, port == null ? "sets an output" : "sets its output '" + port + "'", false);
+        return effect(
+            What.OUTPUT,
+            call,
+            port == null ? "sets an output" : "sets its output '" + port + "'",
+            false);
       }
       case "setStatusRunningAndYield" -> running();
       default -> {
@@ -106,11 +117,13 @@ final class Conduct implements Listener {
 
   private @Nullable Value outward(Call call, String name) {
     boolean onObject = call.receiver() != null;
-    String last = call.written().isEmpty() ? "" : call.written().get(call.written().size() - 1).text();
+    String last =
+        call.written().isEmpty() ? "" : call.written().get(call.written().size() - 1).text();
     if (onObject && PUBLISHING.contains(name)) {
       return effect(What.PUBLISH, call, "publishes", false);
     }
-    boolean isRequest = onObject
+    boolean isRequest =
+        onObject
             ? REQUESTING.matcher(name).matches() || name.equals("invoke") || name.equals("call")
             : call.name().qualified().matches("(ros::)?service::call|(std::)?system|popen");
     if (isRequest) {
@@ -119,14 +132,18 @@ final class Conduct implements Listener {
     if (POLLING.contains(name)) {
       return effect(What.BLOCK, call, "spins an executor with " + name, true);
     }
-    boolean waits = WAITING.matcher(name).matches()
+    boolean waits =
+        WAITING.matcher(name).matches()
             || (onObject && name.equals("join") && last.isEmpty())
             || (name.equals("getline") && call.syntax().text().contains("cin"));
     if (waits && !NO_TIME.matcher(last).matches()) {
       return effect(What.BLOCK, call, "waits in " + name, false);
     }
-    if (TRANSFORMING.contains(name) && call.written().size() > 3 && call.frame().context().owner() != null
-        && DURATION.matcher(last).matches() && !NO_TIME.matcher(last).matches()) {
+    if (TRANSFORMING.contains(name)
+        && call.written().size() > 3
+        && call.frame().context().owner() != null
+        && DURATION.matcher(last).matches()
+        && !NO_TIME.matcher(last).matches()) {
       return effect(What.BLOCK, call, "may wait in " + name, true);
     }
     return null;
@@ -140,7 +157,11 @@ final class Conduct implements Listener {
         if (key != null) {
           writes.add(key);
         }
-        yield effect(What.BLACKBOARD, call, key == null ? "writes the blackboard" : "writes the key '" + key + "'", false);
+        yield effect(
+            What.BLACKBOARD,
+            call,
+            key == null ? "writes the blackboard" : "writes the key '" + key + "'",
+            false);
       }
       default -> null;
     };
@@ -179,22 +200,34 @@ final class Conduct implements Listener {
     boolean isSetUp =
         value == Value.Plain.HANDLE
             || (branch != null && CONNECTING.matcher(branch.text()).find())
-            || (new Value.Constant("true", false).equals(value) && SET_UP_FLAG.matcher(state).matches());
+            || (new Value.Constant("true", false).equals(value)
+                && SET_UP_FLAG.matcher(state).matches());
     if (isFresh && value == Value.Plain.INPUT) {
       inputCopies.add(state);
     } else if (!isSetUp && (!inputCopies.contains(state) || value == Value.Plain.INPUT)) {
-      add(new Effect(What.STATE, where.span(), "changes its variable '" + state + "'", isFresh && branch == null));
+      add(
+          new Effect(
+              What.STATE,
+              where.span(),
+              "changes its variable '" + state + "'",
+              isFresh && branch == null));
     }
   }
 
   private Value effect(What what, Call call, String description, boolean isMild) {
     call.arguments().stream().map(Value::state).filter(Objects::nonNull).forEach(stateRead::add);
-    add(new Effect(what, call.frame().context().file().isLibrary() ? home : call.syntax().span(), description, isMild));
+    add(
+        new Effect(
+            what,
+            call.frame().context().file().isLibrary() ? home : call.syntax().span(),
+            description,
+            isMild));
     return Value.Plain.UNKNOWN;
   }
 
   private void add(Effect effect) {
-    if (effects.stream().noneMatch(it -> it.what() == effect.what() && it.span().equals(effect.span()))) {
+    if (effects.stream()
+        .noneMatch(it -> it.what() == effect.what() && it.span().equals(effect.span()))) {
       effects.add(effect);
     }
   }

@@ -1,38 +1,45 @@
 package org.tickwood.cpp;
 
-import org.tickwood.model.Category;
-import org.tickwood.workspace.cpp.Declared;
 import java.util.HashSet;
-import org.tickwood.cpp.eval.Interpreter;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.tickwood.cpp.eval.Listener;
-import org.tickwood.cpp.symbols.Lookup;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.tickwood.cpp.eval.Ports;
 import java.util.Set;
-import org.tickwood.cpp.symbols.Symbol;
-import org.tickwood.cpp.symbols.Type;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.cpp.eval.Interpreter;
+import org.tickwood.cpp.eval.Listener;
+import org.tickwood.cpp.eval.Ports;
 import org.tickwood.cpp.eval.Value;
+import org.tickwood.cpp.symbols.Lookup;
 import org.tickwood.cpp.symbols.Lookup.Found;
+import org.tickwood.cpp.symbols.Symbol;
 import org.tickwood.cpp.symbols.Symbol.ClassDefinition;
 import org.tickwood.cpp.symbols.Symbol.Routine;
+import org.tickwood.cpp.symbols.Type;
+import org.tickwood.model.Category;
+import org.tickwood.workspace.cpp.Declared;
 
 /** What the class of a node says, with all that it inherits. */
 final class NodeClass {
   /** The base classes of BehaviorTree.CPP. */
   enum Base {
-    INSTANT_ACTION(Category.ACTION, "SyncActionNode|SimpleActionNode|AlwaysSuccessNode|AlwaysFailureNode"),
-    LONG_ACTION(Category.ACTION, "StatefulActionNode|StatefulAsyncAction|ThreadedAction|AsyncActionNode|CoroActionNode"),
+    INSTANT_ACTION(
+        Category.ACTION, "SyncActionNode|SimpleActionNode|AlwaysSuccessNode|AlwaysFailureNode"),
+    LONG_ACTION(
+        Category.ACTION,
+        "StatefulActionNode|StatefulAsyncAction|ThreadedAction|AsyncActionNode|CoroActionNode"),
     ACTION(Category.ACTION, "ActionNodeBase"),
     CONDITION(Category.CONDITION, "ConditionNode|SimpleConditionNode"),
-    CONTROL(Category.CONTROL, "ControlNode|SequenceNode|FallbackNode|ReactiveSequence|ReactiveFallback|SequenceWithMemory"),
+    CONTROL(
+        Category.CONTROL,
+        "ControlNode|SequenceNode|FallbackNode|ReactiveSequence|ReactiveFallback|SequenceWithMemory"),
     DECORATOR(Category.DECORATOR, "DecoratorNode|SimpleDecoratorNode|InverterNode"),
     /** These have ports of their own, which depend on the library's version. */
     CONTROL_WITH_PORTS(Category.CONTROL, "ParallelNode|ParallelAllNode|SwitchNode"),
-    DECORATOR_WITH_PORTS(Category.DECORATOR, "LoopNode|RetryNode|RepeatNode|TimeoutNode|DelayNode|RunOnceNode|ConsumeQueue");
+    DECORATOR_WITH_PORTS(
+        Category.DECORATOR,
+        "LoopNode|RetryNode|RepeatNode|TimeoutNode|DelayNode|RunOnceNode|ConsumeQueue");
 
     final Category category;
     private final String classes;
@@ -65,14 +72,19 @@ final class NodeClass {
 
   /** The first class of its lineage that no file defines. */
   String missingClass() {
-    return lookup.lineage(type).stream().filter(each -> each.definition() == null).findFirst().orElse(type).fullName();
+    return lookup.lineage(type).stream()
+        .filter(each -> each.definition() == null)
+        .findFirst()
+        .orElse(type)
+        .fullName();
   }
 
   Ports ports() {
     List<Found<Symbol>> declared = lookup.members(type, "providedPorts");
     if (declared.isEmpty()) {
       Base base = base();
-      return new Ports(List.of(), base != Base.CONTROL_WITH_PORTS && base != Base.DECORATOR_WITH_PORTS);
+      return new Ports(
+          List.of(), base != Base.CONTROL_WITH_PORTS && base != Base.DECORATOR_WITH_PORTS);
     }
     return Ports.in(
         code(declared).stream()
@@ -84,10 +96,13 @@ final class NodeClass {
   /** Follows what a tick runs, and says whether its code was found. */
   boolean tick(Listener listener) {
     // The library's own tick only fetches the latest message for it.
-    boolean subscribes = lookup.lineage(type).stream().anyMatch(it -> it.name().simple().equals("RosTopicSubNode"));
+    boolean subscribes =
+        lookup.lineage(type).stream().anyMatch(it -> it.name().simple().equals("RosTopicSubNode"));
     List<Found<Symbol>> tick = code(lookup.members(type, subscribes ? "onTick" : "tick"));
     tick.stream().limit(1).forEach(it -> new Interpreter(lookup, listener).run(it, type));
-    return !tick.isEmpty() && tick.get(0).symbol() instanceof Routine routine && Objects.requireNonNull(routine.definition()).isWhole();
+    return !tick.isEmpty()
+        && tick.get(0).symbol() instanceof Routine routine
+        && Objects.requireNonNull(routine.definition()).isWhole();
   }
 
   /** Follows the constructors, or else all other methods that are not overridden. */
@@ -97,8 +112,11 @@ final class NodeClass {
       ClassDefinition definition = each.definition();
       for (Symbol member : definition == null ? List.<Symbol>of() : definition.members()) {
         boolean isConstructor = member.name().equals(each.name().simple());
-        if (member instanceof Routine && isConstructor == constructors && overridden.add(member.name())) {
-          code(lookup.members(each, member.name())).forEach(it -> new Interpreter(lookup, listener).run(it, type));
+        if (member instanceof Routine
+            && isConstructor == constructors
+            && overridden.add(member.name())) {
+          code(lookup.members(each, member.name()))
+              .forEach(it -> new Interpreter(lookup, listener).run(it, type));
         }
       }
     }
@@ -114,7 +132,8 @@ final class NodeClass {
     for (Type each : lookup.lineage(type)) {
       ClassDefinition definition = each.definition();
       if (definition != null) {
-        ClassComment.above(definition.start().span()).forEach(it -> byName.putIfAbsent(it.name(), it));
+        ClassComment.above(definition.start().span())
+            .forEach(it -> byName.putIfAbsent(it.name(), it));
       }
     }
     return List.copyOf(byName.values());

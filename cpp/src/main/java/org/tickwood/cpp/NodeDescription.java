@@ -1,25 +1,26 @@
 package org.tickwood.cpp;
 
-import org.tickwood.model.Category;
-import org.tickwood.workspace.cpp.CppNode;
-import org.tickwood.workspace.cpp.Declared;
-import org.tickwood.model.Habit;
-import org.tickwood.cpp.eval.Interpreter;
-import org.tickwood.model.Kind;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.tickwood.cpp.symbols.Lookup;
-import org.tickwood.model.NodeModel;
-import org.tickwood.cpp.symbols.Notes;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.tickwood.cpp.eval.Ports;
 import java.util.Set;
-import org.tickwood.source.Span;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.cpp.eval.Interpreter;
+import org.tickwood.cpp.eval.Ports;
+import org.tickwood.cpp.eval.Value;
+import org.tickwood.cpp.symbols.Lookup;
+import org.tickwood.cpp.symbols.Notes;
 import org.tickwood.cpp.symbols.Symbol;
 import org.tickwood.cpp.symbols.Type;
-import org.tickwood.cpp.eval.Value;
+import org.tickwood.model.Category;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.model.NodeModel;
+import org.tickwood.source.Span;
+import org.tickwood.workspace.cpp.CppNode;
+import org.tickwood.workspace.cpp.Declared;
+
 /** Puts together all that the sources say of one registered node type. */
 final class NodeDescription {
   private final Registration registration;
@@ -35,7 +36,10 @@ final class NodeDescription {
     this.notes = notes;
     Type type = registration.type();
     Symbol.ClassDefinition definition = type == null ? null : type.definition();
-    Span home = definition == null || definition.file().isLibrary() ? registration.span() : definition.start().span();
+    Span home =
+        definition == null || definition.file().isLibrary()
+            ? registration.span()
+            : definition.start().span();
     tick = new Conduct(home, true);
     construction = new Conduct(home, false);
     anywhere = new Conduct(home, false);
@@ -50,12 +54,21 @@ final class NodeDescription {
       boolean isRead = new Interpreter(lookup, tick).run(registration.tick()) != null;
       new Interpreter(lookup, anywhere).run(registration.tick());
       Set<Habit> habits = category == Category.ACTION && isRead ? Set.of(Habit.INSTANT) : Set.of();
-      return node(category, habits, false, isRead, given == null ? Ports.NONE : Ports.in(given), ClassComment.above(registration.span()));
+      return node(
+          category,
+          habits,
+          false,
+          isRead,
+          given == null ? Ports.NONE : Ports.in(given),
+          ClassComment.above(registration.span()));
     }
     NodeClass nodeClass = new NodeClass(type, lookup);
     NodeClass.Base base = nodeClass.base();
     if (base == null) {
-      note("has no model, since the class " + nodeClass.missingClass() + " is not among the sources");
+      note(
+          "has no model, since the class "
+              + nodeClass.missingClass()
+              + " is not among the sources");
       return null;
     }
     boolean isRead = base.category == Category.CONDITION && nodeClass.tick(tick);
@@ -72,10 +85,22 @@ final class NodeDescription {
         base == NodeClass.Base.INSTANT_ACTION
             ? Set.of(Habit.INSTANT)
             : isLong && base.category == Category.ACTION ? Set.of(Habit.LONG) : Set.of();
-    return node(base.category, habits, isLong, isRead, given == null ? nodeClass.ports() : Ports.in(given), nodeClass.declared());
+    return node(
+        base.category,
+        habits,
+        isLong,
+        isRead,
+        given == null ? nodeClass.ports() : Ports.in(given),
+        nodeClass.declared());
   }
 
-  private CppNode node(Category category, Set<Habit> habits, boolean isLong, boolean isTickRead, Ports ports, List<Declared> declared) {
+  private CppNode node(
+      Category category,
+      Set<Habit> habits,
+      boolean isLong,
+      boolean isTickRead,
+      Ports ports,
+      List<Declared> declared) {
     boolean isCondition = category == Category.CONDITION;
     if (!ports.isWhole()) {
       note("has ports that cannot be read, so any attribute is taken for one");

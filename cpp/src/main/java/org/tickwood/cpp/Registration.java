@@ -1,10 +1,11 @@
 package org.tickwood.cpp;
 
-import org.tickwood.model.Category;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.source.Span;
-import org.tickwood.cpp.symbols.Type;
 import org.tickwood.cpp.eval.Value;
+import org.tickwood.cpp.symbols.Type;
+import org.tickwood.model.Category;
+import org.tickwood.source.Span;
+
 /**
  * One call that gives a node type its ID.
  *
@@ -14,4 +15,9 @@ import org.tickwood.cpp.eval.Value;
  * @param ports null if the class provides them
  */
 record Registration(
-    String id, Span span, @Nullable Type type, @Nullable Category category, Value tick, @Nullable Value ports) {}
+    String id,
+    Span span,
+    @Nullable Type type,
+    @Nullable Category category,
+    Value tick,
+    @Nullable Value ports) {}

@@ -1,18 +1,21 @@
 package org.tickwood.cpp;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.tickwood.workspace.cpp.CppNode;
-import org.tickwood.workspace.cpp.CppReader;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import org.tickwood.cpp.symbols.Lookup;
 import org.tickwood.cpp.symbols.Notes;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import org.tickwood.source.Source;
 import org.tickwood.cpp.symbols.SourceSet;
+import org.tickwood.source.Source;
 import org.tickwood.source.Span;
-/** Reads node types from C++ with tree-sitter. It compiles nothing, and needs no library's headers. */
+import org.tickwood.workspace.cpp.CppNode;
+import org.tickwood.workspace.cpp.CppReader;
+
+/**
+ * Reads node types from C++ with tree-sitter. It compiles nothing, and needs no library's headers.
+ */
 public final class TreeSitterReader implements CppReader {
   public TreeSitterReader() {}
 
@@ -24,13 +27,16 @@ public final class TreeSitterReader implements CppReader {
     try (SourceSet sources = new SourceSet(own, Registrations::mayBeIn, notes)) {
       Lookup lookup = new Lookup(sources);
       for (Registration each : new Registrations(sources, lookup, notes).find(registering)) {
-        notes.attempt(each.span(), each.id(), new NodeDescription(each, lookup, notes)::read).ifPresent(nodes::add);
+        notes
+            .attempt(each.span(), each.id(), new NodeDescription(each, lookup, notes)::read)
+            .ifPresent(nodes::add);
       }
     } catch (LinkageError noParser) {
       Throwable cause = Objects.requireNonNullElse(noParser.getCause(), noParser);
       notes.add(
           new Span(new Source(own.get(0).toString(), ""), 0, 0),
-          "no C++ is read, since the parser cannot be loaded on this machine: " + cause.getMessage());
+          "no C++ is read, since the parser cannot be loaded on this machine: "
+              + cause.getMessage());
     }
     return new Result(nodes, notes.all());
   }

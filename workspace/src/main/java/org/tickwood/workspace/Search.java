@@ -20,7 +20,10 @@ import java.util.Set;
 import org.tickwood.xml.format.FileSurvey;
 import org.tickwood.xml.format.RosPackages;
 
-/** Finds the files to check. A folder yields its trees, palettes and projects, and no other XML. It also yields its C++. */
+/**
+ * Finds the files to check. A folder yields its trees, palettes and projects, and no other XML. It
+ * also yields its C++.
+ */
 final class Search {
   private static final String MANIFEST = "package.xml";
 
@@ -68,7 +71,9 @@ final class Search {
 
   /** The C++ files, but for those in CMake's build folders. */
   List<Path> sources() {
-    return sources.stream().filter(file -> buildFolders.stream().noneMatch(file::startsWith)).toList();
+    return sources.stream()
+        .filter(file -> buildFolders.stream().noneMatch(file::startsWith))
+        .toList();
   }
 
   private static boolean isSource(String name) {
@@ -140,9 +145,11 @@ final class Search {
       manifests.add(entry);
     } else if (isSource(name) && Files.isRegularFile(entry)) {
       sources.add(entry);
-    } else if (name.equals("cmakecache.txt") && !Files.exists(entry.resolveSibling("CMakeLists.txt"))) {
+    } else if (name.equals("cmakecache.txt")
+        && !Files.exists(entry.resolveSibling("CMakeLists.txt"))) {
       buildFolders.add(folderOf(entry));
-    } else if (wantsTrees && (name.endsWith(".xml") || name.endsWith(".btproj"))
+    } else if (wantsTrees
+        && (name.endsWith(".xml") || name.endsWith(".btproj"))
         && Files.isRegularFile(entry)
         && FileSurvey.isForBehaviorTrees(entry)) {
       filesByRealPath.putIfAbsent(entry.toRealPath(), entry);

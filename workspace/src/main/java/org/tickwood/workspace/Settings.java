@@ -1,12 +1,10 @@
 package org.tickwood.workspace;
 
-import java.util.Collection;
-import org.tickwood.workspace.cpp.Declared;
-import org.tickwood.workspace.cpp.SourceModels;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +25,8 @@ import org.tickwood.tree.Document;
 import org.tickwood.version.BtcppVersion;
 import org.tickwood.version.Nav2Release;
 import org.tickwood.version.Versions;
+import org.tickwood.workspace.cpp.Declared;
+import org.tickwood.workspace.cpp.SourceModels;
 import org.tickwood.xml.format.Libraries;
 import org.tickwood.xml.format.Reading;
 import org.tickwood.xml.format.RosPackages;
@@ -122,8 +122,10 @@ public final class Settings {
     return sources(file, file, null).addTo(document, someLibraries);
   }
 
-  SourceModels sources(List<Path> paths, Collection<Path> trees, @Nullable Search searched) throws IOException {
-    return new SourceModels(Objects.requireNonNull(search).of(this, paths, trees, searched), declared);
+  SourceModels sources(List<Path> paths, Collection<Path> trees, @Nullable Search searched)
+      throws IOException {
+    return new SourceModels(
+        Objects.requireNonNull(search).of(this, paths, trees, searched), declared);
   }
 
   /** A quiet loader with these settings, which knows the libraries and Nav2's models. */

@@ -1,10 +1,5 @@
 package org.tickwood.workspace;
 
-import java.util.ArrayList;
-import org.tickwood.workspace.cpp.Declared;
-import org.tickwood.source.Source;
-import org.tickwood.source.Span;
-import java.nio.charset.StandardCharsets;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -14,17 +9,21 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.tickwood.source.Mode;
+import org.tickwood.source.Source;
+import org.tickwood.source.Span;
 import org.tickwood.text.Nearest;
 import org.tickwood.version.BtcppVersion;
 import org.tickwood.version.Nav2Release;
+import org.tickwood.workspace.cpp.Declared;
 
 /** Parses a settings file. Only this class needs the JSON parser, which takes time to load. */
 final class SettingsReader {
@@ -58,7 +57,8 @@ final class SettingsReader {
 
   static Settings read(Path file) throws IOException {
     Settings settings = new Settings(Search.folderOf(file));
-    String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+    String text =
+        new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
     new SettingsReader(settings, new Source(file.toString(), text)).parse(file);
     return settings;
   }
@@ -146,7 +146,9 @@ final class SettingsReader {
         } else {
           each(json, words::add);
         }
-        all.add(new Declared(name, String.join(";", words), new Span(source, start, start + name.length() + 2)));
+        all.add(
+            new Declared(
+                name, String.join(";", words), new Span(source, start, start + name.length() + 2)));
       }
     }
   }

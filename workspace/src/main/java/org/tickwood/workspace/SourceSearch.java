@@ -1,20 +1,21 @@
 package org.tickwood.workspace;
 
-import java.util.Collection;
-import org.tickwood.workspace.cpp.CppNodes;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.workspace.cpp.CppNodes;
+
 /** Finds and reads the C++ that belongs with some trees. Each set of folders is read once. */
 final class SourceSearch {
   private final SettingsFinder finder;
@@ -32,7 +33,8 @@ final class SourceSearch {
    * @param trees the files that will ask for them
    * @param searched what a search of the paths has found, if there was one
    */
-  synchronized CppNodes of(Settings settings, List<Path> paths, Collection<Path> trees, @Nullable Search searched)
+  synchronized CppNodes of(
+      Settings settings, List<Path> paths, Collection<Path> trees, @Nullable Search searched)
       throws IOException {
     List<Path> folders = settings.sources;
     if (folders == null) {
@@ -43,18 +45,21 @@ final class SourceSearch {
         around.addAll(foldersByPlace.computeIfAbsent(folder, SourceSearch::workspaceOf));
       }
       if (searched != null) {
-        around.removeIf(folder -> paths.stream().anyMatch(path -> folder.startsWith(Workspace.place(path))));
+        around.removeIf(
+            folder -> paths.stream().anyMatch(path -> folder.startsWith(Workspace.place(path))));
       }
       folders = around.stream().map(SourceSearch::shortest).toList();
     }
     if (!filesByFolders.containsKey(folders)) {
-      filesByFolders.put(folders, folders.isEmpty() ? List.of() : new Search(folders, finder, false).sources());
+      filesByFolders.put(
+          folders, folders.isEmpty() ? List.of() : new Search(folders, finder, false).sources());
     }
     Map<Path, Path> files = new LinkedHashMap<>();
     if (searched != null && settings.sources == null) {
       searched.sources().forEach(file -> files.put(Workspace.place(file), file));
     }
-    Objects.requireNonNull(filesByFolders.get(folders)).forEach(file -> files.putIfAbsent(Workspace.place(file), file));
+    Objects.requireNonNull(filesByFolders.get(folders))
+        .forEach(file -> files.putIfAbsent(Workspace.place(file), file));
     if (files.isEmpty()) {
       return CppNodes.NONE;
     }
@@ -65,7 +70,10 @@ final class SourceSearch {
         key ->
             CppNodes.read(
                 List.copyOf(files.values()),
-                file -> CppNodes.testFolderOf(Workspace.place(file)).map(tests::contains).orElse(true)));
+                file ->
+                    CppNodes.testFolderOf(Workspace.place(file))
+                        .map(tests::contains)
+                        .orElse(true)));
   }
 
   /**
@@ -78,8 +86,13 @@ final class SourceSearch {
     Path project = null;
     Path repository = null;
     Path home = Path.of(System.getProperty("user.home"));
-    for (Path above = folder; above.getParent() != null && !above.equals(home); above = above.getParent()) {
-      if (rosPackage != null && above.endsWith("src") && !Path.of("/usr/src").equals(above) && !Search.folderOf(above).equals(home)) {
+    for (Path above = folder;
+        above.getParent() != null && !above.equals(home);
+        above = above.getParent()) {
+      if (rosPackage != null
+          && above.endsWith("src")
+          && !Path.of("/usr/src").equals(above)
+          && !Search.folderOf(above).equals(home)) {
         return List.of(above);
       }
       if (repository == null) {
@@ -95,7 +108,10 @@ final class SourceSearch {
       return List.of(repository);
     }
     try (Stream<Path> beside = Files.list(Search.folderOf(rosPackage))) {
-      return beside.filter(each -> Files.exists(each.resolve("package.xml")) && !Search.isSetAside(each)).sorted().toList();
+      return beside
+          .filter(each -> Files.exists(each.resolve("package.xml")) && !Search.isSetAside(each))
+          .sorted()
+          .toList();
     } catch (IOException unlisted) {
       return List.of(rosPackage);
     }

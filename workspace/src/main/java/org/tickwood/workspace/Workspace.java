@@ -1,7 +1,5 @@
 package org.tickwood.workspace;
 
-import org.tickwood.workspace.cpp.CppNode;
-import org.tickwood.workspace.cpp.SourceModels;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -30,6 +28,8 @@ import org.tickwood.text.Typos;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
+import org.tickwood.workspace.cpp.CppNode;
+import org.tickwood.workspace.cpp.SourceModels;
 import org.tickwood.xml.format.Libraries;
 
 /**
@@ -39,7 +39,8 @@ import org.tickwood.xml.format.Libraries;
  */
 public final class Workspace {
   /** The files that have one settings file, with the libraries that it names. */
-  public record Project(Settings settings, List<Document> libraries, SourceModels sources, List<Document> files) {}
+  public record Project(
+      Settings settings, List<Document> libraries, SourceModels sources, List<Document> files) {}
 
   private final List<Path> paths;
   private final List<IOException> failures;
@@ -100,7 +101,16 @@ public final class Workspace {
     Project project = projects.get(settings);
     if (project == null) {
       project =
-          new Project(settings, settings.readLibraries(search::rosPackage), settings.sources(paths, Stream.concat(search.files().stream(), paths.stream().map(path -> path.resolve("tree"))).toList(), search), new ArrayList<>());
+          new Project(
+              settings,
+              settings.readLibraries(search::rosPackage),
+              settings.sources(
+                  paths,
+                  Stream.concat(
+                          search.files().stream(), paths.stream().map(path -> path.resolve("tree")))
+                      .toList(),
+                  search),
+              new ArrayList<>());
       projects.put(settings, project);
     }
     return project;
@@ -197,7 +207,9 @@ public final class Workspace {
         .ifPresent(m -> calls.put(main.id(), m));
     uses.forEach((id, nodes) -> model(file, nodes).ifPresent(model -> known.put(id, model)));
     SourceModels sources = projectOf(file).sources();
-    Document described = sources.addTo(new Document(file.source(), reached, known, calls, null, List.of()), List.of());
+    Document described =
+        sources.addTo(
+            new Document(file.source(), reached, known, calls, null, List.of()), List.of());
     known.putAll(described.models());
     // So does the ID of an unknown node bring the model or the tree that was meant.
     for (List<TreeNode> nodes : uses.values()) {
@@ -209,7 +221,15 @@ public final class Workspace {
             .meantBy(use.id())
             .filter(id -> !uses.containsKey(id))
             .flatMap(
-                id -> find(file, id, use.span().source(), Document::models, models, model -> true).or(() -> sources.nodes().candidates(id, use.span(), any -> true).findFirst().map(CppNode::model)))
+                id ->
+                    find(file, id, use.span().source(), Document::models, models, model -> true)
+                        .or(
+                            () ->
+                                sources
+                                    .nodes()
+                                    .candidates(id, use.span(), any -> true)
+                                    .findFirst()
+                                    .map(CppNode::model)))
             .ifPresent(model -> known.putIfAbsent(model.id(), model));
       }
     }
@@ -223,7 +243,8 @@ public final class Workspace {
                 .ifPresent(model -> known.putIfAbsent(model.id(), model)));
     List<Finding> clashes = Libraries.clashes(file, projectOf(file).libraries(), reached.values());
     return Nav2Models.addTo(
-        new Document(file.source(), reached, known, calls, main.id(), clashes).withFindings(described.findings()),
+        new Document(file.source(), reached, known, calls, main.id(), clashes)
+            .withFindings(described.findings()),
         projectOf(file).settings().nav2);
   }
 

@@ -1,19 +1,20 @@
 package org.tickwood.cli.models;
 
-import org.tickwood.workspace.cpp.CppNode;
-import org.tickwood.workspace.cpp.Effect;
-import org.tickwood.model.Habit;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import org.tickwood.model.Kind;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
-import org.tickwood.workspace.cpp.SourceListing;
 import org.tickwood.source.Span;
-import java.io.Writer;
+import org.tickwood.workspace.cpp.CppNode;
+import org.tickwood.workspace.cpp.Effect;
+import org.tickwood.workspace.cpp.SourceListing;
+
 /** Writes one JSON object a line for each node type. */
 final class ModelLines {
   private final JsonGenerator json;
@@ -23,7 +24,8 @@ final class ModelLines {
   }
 
   static void write(List<SourceListing.Entry> entries, Writer out) throws IOException {
-    ModelLines lines = new ModelLines(new JsonFactory().setRootValueSeparator("").createGenerator(out));
+    ModelLines lines =
+        new ModelLines(new JsonFactory().setRootValueSeparator("").createGenerator(out));
     for (SourceListing.Entry entry : entries) {
       lines.write(entry.node(), entry.model());
     }
@@ -59,7 +61,8 @@ final class ModelLines {
       json.writeEndObject();
     }
     json.writeEndArray();
-    json.writeStringField("kind", declared.kind() == Kind.UNSPECIFIED ? null : declared.kind().toString());
+    json.writeStringField(
+        "kind", declared.kind() == Kind.UNSPECIFIED ? null : declared.kind().toString());
     list("habits", declared.habits().stream().sorted().map(Habit::toString).toList());
     list("claims", declared.claims());
     json.writeEndObject();

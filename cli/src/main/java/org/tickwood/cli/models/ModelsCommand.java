@@ -1,22 +1,22 @@
 package org.tickwood.cli.models;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import org.tickwood.source.Finding;
-import org.tickwood.text.FindingText;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.tickwood.source.Mode;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import org.tickwood.source.Severity;
-import org.tickwood.workspace.cpp.SourceListing;
-import org.tickwood.xml.XmlWriter;
+import java.util.concurrent.Callable;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.Main;
 import org.tickwood.cli.SettingsOptions;
 import org.tickwood.cli.check.PathArguments;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Mode;
+import org.tickwood.source.Severity;
+import org.tickwood.text.FindingText;
+import org.tickwood.workspace.cpp.SourceListing;
+import org.tickwood.xml.XmlWriter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -45,7 +45,10 @@ public final class ModelsCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private SettingsOptions settings;
 
-  @Parameters(paramLabel = "PATH", arity = "1..*", description = "A C++ file, or a folder to search for them.")
+  @Parameters(
+      paramLabel = "PATH",
+      arity = "1..*",
+      description = "A C++ file, or a folder to search for them.")
   private List<Path> paths;
 
   @Option(names = "--format", description = "${COMPLETION-CANDIDATES}. Default: xml.")
@@ -70,7 +73,8 @@ public final class ModelsCommand implements Callable<Integer> {
     if (PathArguments.reportFailures(listing.failures(), err)) {
       return ExitCode.WRONG_CALL;
     }
-    boolean failed = findings.stream().anyMatch(it -> it.grade().severity(Mode.DEFAULT) == Severity.ERROR);
+    boolean failed =
+        findings.stream().anyMatch(it -> it.grade().severity(Mode.DEFAULT) == Severity.ERROR);
     return failed ? ExitCode.FAILED : ExitCode.FINE;
   }
 }

@@ -1,9 +1,10 @@
 package org.tickwood.cpp.eval;
 
 import java.util.List;
-import org.tickwood.cpp.symbols.Name;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.cpp.symbols.Name;
 import org.tickwood.cpp.syntax.Syntax;
+
 /**
  * A call, with what is known of its arguments.
  *
@@ -11,7 +12,12 @@ import org.tickwood.cpp.syntax.Syntax;
  * @param written the arguments as they are written
  */
 public record Call(
-    Syntax syntax, Name name, @Nullable Value receiver, List<Value> arguments, List<Syntax> written, Frame frame) {
+    Syntax syntax,
+    Name name,
+    @Nullable Value receiver,
+    List<Value> arguments,
+    List<Syntax> written,
+    Frame frame) {
 
   public Value argument(int index) {
     return index < arguments.size() ? arguments.get(index) : Value.Plain.UNKNOWN;

@@ -2,13 +2,14 @@ package org.tickwood.cpp.eval;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.tickwood.cpp.symbols.Context;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.cpp.symbols.Context;
 import org.tickwood.cpp.symbols.Type;
+
 /** One call that is being followed. */
 public final class Frame {
   /** A local variable. Assigning to a reference writes what it refers to. */

@@ -1,26 +1,26 @@
 package org.tickwood.cpp.eval;
 
+import static org.tickwood.cpp.eval.Value.Plain.UNKNOWN;
+
 import java.util.ArrayList;
 import java.util.Collections;
-import org.tickwood.cpp.symbols.Context;
-import org.tickwood.cpp.symbols.Declarator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.tickwood.cpp.symbols.Lookup;
 import java.util.Map;
-import org.tickwood.cpp.symbols.Name;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import org.tickwood.cpp.symbols.Symbol;
-import org.tickwood.cpp.syntax.Syntax;
-import org.tickwood.cpp.symbols.Type;
-import org.tickwood.cpp.syntax.Unreadable;
-import static org.tickwood.cpp.eval.Value.Plain.UNKNOWN;
-
+import org.jspecify.annotations.Nullable;
+import org.tickwood.cpp.symbols.Context;
+import org.tickwood.cpp.symbols.Declarator;
+import org.tickwood.cpp.symbols.Lookup;
 import org.tickwood.cpp.symbols.Lookup.Found;
+import org.tickwood.cpp.symbols.Name;
+import org.tickwood.cpp.symbols.Symbol;
 import org.tickwood.cpp.symbols.Symbol.Routine;
 import org.tickwood.cpp.symbols.Symbol.Variable;
+import org.tickwood.cpp.symbols.Type;
+import org.tickwood.cpp.syntax.Syntax;
+import org.tickwood.cpp.syntax.Unreadable;
 
 /**
  * Goes through code once, into both sides of every branch and into the functions that it calls. It
@@ -63,16 +63,21 @@ public final class Interpreter {
     spend(1);
     return switch (node.kind()) {
       case "string_literal" -> Literals.string(node.text());
-      case "user_defined_literal" -> node.text().matches("(?s).*\"sv?") ? Literals.string(node.text()) : UNKNOWN;
+      case "user_defined_literal" ->
+          node.text().matches("(?s).*\"sv?") ? Literals.string(node.text()) : UNKNOWN;
       case "number_literal" -> Literals.number(node.text());
       case "true", "false" -> new Value.Constant(node.kind(), false);
-      case "concatenated_string" -> all(node.children(), frame).stream().reduce(Literals::join).orElse(UNKNOWN);
+      case "concatenated_string" ->
+          all(node.children(), frame).stream().reduce(Literals::join).orElse(UNKNOWN);
       case "identifier", "qualified_identifier", "template_function" -> read(place(node, frame));
-      case "field_expression", "subscript_expression", "pointer_expression" -> read(place(node, frame));
+      case "field_expression", "subscript_expression", "pointer_expression" ->
+          read(place(node, frame));
       case "this" -> frame.self == null ? UNKNOWN : new Value.OfType(frame.self);
       case "initializer_list", "argument_list" -> new Value.Items(all(node.children(), frame));
-      case "compound_literal_expression" -> construct(node.textOf("type"), evaluate(node.field("value"), frame), frame);
-      case "parenthesized_expression" -> all(node.children(), frame).stream().reduce((first, last) -> last).orElse(UNKNOWN);
+      case "compound_literal_expression" ->
+          construct(node.textOf("type"), evaluate(node.field("value"), frame), frame);
+      case "parenthesized_expression" ->
+          all(node.children(), frame).stream().reduce((first, last) -> last).orElse(UNKNOWN);
       case "cast_expression" -> evaluate(node.field("value"), frame);
       case "call_expression" -> calls.evaluate(node, frame);
       case "lambda_expression" -> lambda(node, frame);
@@ -89,7 +94,8 @@ public final class Interpreter {
       }
       case "conditional_expression" -> {
         evaluate(node.field("condition"), frame);
-        yield Frame.either(evaluate(node.field("consequence"), frame), evaluate(node.field("alternative"), frame));
+        yield Frame.either(
+            evaluate(node.field("consequence"), frame), evaluate(node.field("alternative"), frame));
       }
       case "new_expression" -> {
         evaluate(node.field("arguments"), frame);
@@ -119,7 +125,8 @@ public final class Interpreter {
     switch (node.kind()) {
       case "declaration" -> node.fields("declarator").forEach(each -> declare(node, each, frame));
       case "return_statement" -> {
-        Value result = node.children().isEmpty() ? UNKNOWN : evaluate(node.children().get(0), frame);
+        Value result =
+            node.children().isEmpty() ? UNKNOWN : evaluate(node.children().get(0), frame);
         frame.results.add(result);
         if (result == Value.Plain.RUNNING) {
           listener.running();
@@ -131,7 +138,12 @@ public final class Interpreter {
         frame.leave();
       }
       case "for_range_loop" -> loop(node, frame);
-      case "if_statement", "for_statement", "while_statement", "do_statement", "switch_statement", "catch_clause" -> {
+      case "if_statement",
+          "for_statement",
+          "while_statement",
+          "do_statement",
+          "switch_statement",
+          "catch_clause" -> {
         Syntax outer = branch;
         frame.enter();
         frame.branches++;
@@ -143,7 +155,11 @@ public final class Interpreter {
         frame.leave();
         branch = outer;
       }
-      case "class_specifier", "struct_specifier", "alias_declaration", "using_declaration", "type_descriptor" -> {}
+      case "class_specifier",
+          "struct_specifier",
+          "alias_declaration",
+          "using_declaration",
+          "type_descriptor" -> {}
       default -> all(node.children(), frame);
     }
   }
@@ -152,7 +168,10 @@ public final class Interpreter {
     Value range = evaluate(node.field("right"), frame);
     Declarator variable = Declarator.of(node.field("declarator"));
     boolean isKnown = range instanceof Value.Items list && !list.items().isEmpty();
-    for (Value item : isKnown ? List.copyOf(((Value.Items) range).items()) : List.of(range instanceof Value.Instance ? range : UNKNOWN)) {
+    for (Value item :
+        isKnown
+            ? List.copyOf(((Value.Items) range).items())
+            : List.of(range instanceof Value.Instance ? range : UNKNOWN)) {
       frame.enter();
       frame.branches++;
       bind(variable, item, frame);
@@ -171,8 +190,11 @@ public final class Interpreter {
         declarator.parameters() != null
             ? construct(type, new Value.Items(new ArrayList<>(List.of(UNKNOWN))), frame)
             : initialise(type, initial, frame);
-    if (Declarator.says(declaration, "static") && !Declarator.says(declaration, "const") && !(value instanceof Value.Items)) {
-      frame.declare(declarator.name(), new Value.Instance(type, frame.context, declarator.name()), true);
+    if (Declarator.says(declaration, "static")
+        && !Declarator.says(declaration, "const")
+        && !(value instanceof Value.Items)) {
+      frame.declare(
+          declarator.name(), new Value.Instance(type, frame.context, declarator.name()), true);
     } else {
       bind(declarator, typed(value, type, frame.context), frame);
     }
@@ -183,12 +205,15 @@ public final class Interpreter {
       return construct(type, new Value.Items(new ArrayList<>()), frame);
     }
     Value value = evaluate(initial, frame);
-    return initial.is("initializer_list") || initial.is("argument_list") ? construct(type, value, frame) : value;
+    return initial.is("initializer_list") || initial.is("argument_list")
+        ? construct(type, value, frame)
+        : value;
   }
 
   /** What a constructor makes of its arguments. */
   Value construct(String type, Value arguments, Frame frame) {
-    if (type.matches("(?s).*(PortsList|vector|array|list|map|set|pair)\\b.*") || !(arguments instanceof Value.Items list)) {
+    if (type.matches("(?s).*(PortsList|vector|array|list|map|set|pair)\\b.*")
+        || !(arguments instanceof Value.Items list)) {
       return arguments;
     }
     if (type.endsWith("Manifest")) {
@@ -202,20 +227,30 @@ public final class Interpreter {
     if (list.items().size() == 1 && !(list.items().get(0) instanceof Value.Instance)) {
       return list.items().get(0);
     }
-    return type.matches("auto|char|(std::)?string") && list.items().size() > 1 ? arguments : typed(UNKNOWN, type, frame.context);
+    return type.matches("auto|char|(std::)?string") && list.items().size() > 1
+        ? arguments
+        : typed(UNKNOWN, type, frame.context);
   }
 
   /** Where nothing else is known of a value, its declared type is. */
   static Value typed(Value value, String type, Context context) {
-    if (type.contains("Blackboard") && Name.of(type).qualified().matches("(BT::)?Blackboard(::Ptr)?|std::shared_ptr")) {
+    if (type.contains("Blackboard")
+        && Name.of(type).qualified().matches("(BT::)?Blackboard(::Ptr)?|std::shared_ptr")) {
       return Value.Plain.BLACKBOARD;
     }
-    return (value == UNKNOWN || value == Value.Plain.HANDLE) && !type.equals("auto") && !type.isEmpty() ? new Value.Instance(type, context, null) : value;
+    return (value == UNKNOWN || value == Value.Plain.HANDLE)
+            && !type.equals("auto")
+            && !type.isEmpty()
+        ? new Value.Instance(type, context, null)
+        : value;
   }
 
   void bind(Declarator declarator, Value value, Frame frame) {
     if (!declarator.name().startsWith("[")) {
-      frame.declare(declarator.name(), declarator.isReference() ? value : value.copy(), declarator.isReference());
+      frame.declare(
+          declarator.name(),
+          declarator.isReference() ? value : value.copy(),
+          declarator.isReference());
       return;
     }
     String[] names = declarator.name().replaceAll("[\\[\\]\\s]", "").split(",", -1);
@@ -298,10 +333,14 @@ public final class Interpreter {
     if (name.equals("blackboard")) {
       return Value.Plain.BLACKBOARD;
     }
-    if (whole instanceof Value.Items pair && pair.items().size() == 2 && name.matches("first|second")) {
+    if (whole instanceof Value.Items pair
+        && pair.items().size() == 2
+        && name.matches("first|second")) {
       return pair.items().get(name.equals("first") ? 0 : 1);
     }
-    return whole instanceof Value.Fields struct ? struct.byName().getOrDefault(name, UNKNOWN) : part(whole, frame);
+    return whole instanceof Value.Fields struct
+        ? struct.byName().getOrDefault(name, UNKNOWN)
+        : part(whole, frame);
   }
 
   /** A field or an element, which has the origin of the whole. */
@@ -318,13 +357,16 @@ public final class Interpreter {
       return local.value();
     }
     Name name = Name.of(text);
-    if (name.simple().equals("RUNNING") && (name.qualifier().isEmpty() || name.qualifier().endsWith("Status"))) {
+    if (name.simple().equals("RUNNING")
+        && (name.qualifier().isEmpty() || name.qualifier().endsWith("Status"))) {
       return Value.Plain.RUNNING;
     }
     if (name.qualifier().endsWith("NodeType")) {
       return new Value.Constant(name.simple(), false);
     }
-    return name.qualifier().endsWith("NodeStatus") ? UNKNOWN : valueOf(lookup.values(name, frame.context), frame);
+    return name.qualifier().endsWith("NodeStatus")
+        ? UNKNOWN
+        : valueOf(lookup.values(name, frame.context), frame);
   }
 
   private Value valueOf(List<Found<Symbol>> meanings, Frame frame) {
@@ -340,11 +382,18 @@ public final class Interpreter {
     }
     boolean isField = found.context().owner() != null;
     // Names are often kept in a string that nothing changes, though it is not declared constant.
-    boolean isName = !isField && variable.value() != null && variable.type().matches("(std::)?string|char|(BT::)?PortsList");
+    boolean isName =
+        !isField
+            && variable.value() != null
+            && variable.type().matches("(std::)?string|char|(BT::)?PortsList");
     if (variable.isConstant() || isName) {
       for (Found<Symbol> each : lookup.defined(found)) {
         if (each.symbol() instanceof Variable constant && constantsAtHand.add(constant)) {
-          Value value = initialise(constant.type(), constant.value(), new Frame(each.context(), each.context().owner(), false));
+          Value value =
+              initialise(
+                  constant.type(),
+                  constant.value(),
+                  new Frame(each.context(), each.context().owner(), false));
           constantsAtHand.remove(constant);
           return typed(value, constant.type(), each.context());
         }

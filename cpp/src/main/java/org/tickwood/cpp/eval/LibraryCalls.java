@@ -1,27 +1,51 @@
 package org.tickwood.cpp.eval;
 
-import org.tickwood.workspace.cpp.CppReader;
+import static org.tickwood.cpp.eval.Value.Plain.UNKNOWN;
+
 import java.util.ArrayList;
-import org.tickwood.model.PortModel.Direction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.tickwood.cpp.symbols.Name;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.tickwood.model.PortModel;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.cpp.symbols.Name;
 import org.tickwood.cpp.symbols.Type;
-import static org.tickwood.cpp.eval.Value.Plain.UNKNOWN;
+import org.tickwood.model.PortModel;
+import org.tickwood.model.PortModel.Direction;
+import org.tickwood.workspace.cpp.CppReader;
 
 /** What the functions of the standard library and of BehaviorTree.CPP give. */
 final class LibraryCalls {
   private static final Set<String> ADDING =
-      Set.of("insert", "emplace", "merge", "push_back", "emplace_back", "try_emplace", "insert_or_assign");
+      Set.of(
+          "insert",
+          "emplace",
+          "merge",
+          "push_back",
+          "emplace_back",
+          "try_emplace",
+          "insert_or_assign");
   private static final Set<String> CHANGING =
       Set.of(
-          "push", "pop", "push_front", "pop_front", "pop_back", "emplace_front", "erase", "clear", "resize", "assign", "append",
-          "swap", "reset", "exchange", "fetch_add", "fetch_sub", "compare_exchange_strong", "compare_exchange_weak");
+          "push",
+          "pop",
+          "push_front",
+          "pop_front",
+          "pop_back",
+          "emplace_front",
+          "erase",
+          "clear",
+          "resize",
+          "assign",
+          "append",
+          "swap",
+          "reset",
+          "exchange",
+          "fetch_add",
+          "fetch_sub",
+          "compare_exchange_strong",
+          "compare_exchange_weak");
 
   /** These give their object, or a part of it. */
   private static final Set<String> UNWRAPPING =
@@ -29,8 +53,27 @@ final class LibraryCalls {
 
   private static final Set<String> CONVERTING =
       Set.of(
-          "move", "forward", "ref", "string", "string_view", "StringView", "static_cast", "bind", "bind_front", "double", "float", "int",
-          "unsigned", "size_t", "bool", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "int32_t", "int64_t");
+          "move",
+          "forward",
+          "ref",
+          "string",
+          "string_view",
+          "StringView",
+          "static_cast",
+          "bind",
+          "bind_front",
+          "double",
+          "float",
+          "int",
+          "unsigned",
+          "size_t",
+          "bool",
+          "uint8_t",
+          "uint16_t",
+          "uint32_t",
+          "uint64_t",
+          "int32_t",
+          "int64_t");
 
   private LibraryCalls() {}
 
@@ -51,15 +94,26 @@ final class LibraryCalls {
       case "BidirectionalPort" -> port(call, Direction.INOUT, 0, interpreter);
       case "CreatePort" -> {
         String way = call.written().isEmpty() ? "" : Name.of(call.written().get(0).text()).simple();
-        yield way.matches("INPUT|OUTPUT|INOUT") ? port(call, Direction.valueOf(way), 1, interpreter) : UNKNOWN;
+        yield way.matches("INPUT|OUTPUT|INOUT")
+            ? port(call, Direction.valueOf(way), 1, interpreter)
+            : UNKNOWN;
       }
-      case "PortsList" -> new Value.Items(new ArrayList<>(call.arguments().subList(0, Math.min(1, call.arguments().size()))));
+      case "PortsList" ->
+          new Value.Items(
+              new ArrayList<>(call.arguments().subList(0, Math.min(1, call.arguments().size()))));
       case "make_pair" -> new Value.Items(new ArrayList<>(call.arguments()));
       case "getType", "getProvidedPorts" -> new Value.OfType(typeArgument(call, interpreter));
       case "CreateManifest", "buildManifest" -> {
         Value type = new Value.OfType(typeArgument(call, interpreter));
         yield new Value.Fields(
-            new HashMap<>(Map.of("type", type, "registration_ID", call.argument(0), "ports", call.arguments().size() > 1 ? call.argument(1) : type)));
+            new HashMap<>(
+                Map.of(
+                    "type",
+                    type,
+                    "registration_ID",
+                    call.argument(0),
+                    "ports",
+                    call.arguments().size() > 1 ? call.argument(1) : type)));
       }
       case "make_shared", "make_unique" -> Value.Plain.HANDLE;
       default -> null;
@@ -76,7 +130,10 @@ final class LibraryCalls {
       if (ADDING.contains(name)) {
         // Of "insert(other.begin(), other.end())" the first argument stands for the whole.
         boolean isRange = call.argument(0) instanceof Value.Items;
-        call.arguments().stream().limit(isRange ? 1 : 2).map(Value::copy).forEach(list.items()::add);
+        call.arguments().stream()
+            .limit(isRange ? 1 : 2)
+            .map(Value::copy)
+            .forEach(list.items()::add);
         return UNKNOWN;
       }
       if (name.equals("erase") && call.argument(0).string() != null) {
@@ -89,7 +146,8 @@ final class LibraryCalls {
     }
     if (name.equals("store") || ADDING.contains(name) || CHANGING.contains(name)) {
       call.arguments().forEach(interpreter::read);
-      boolean replaces = name.equals("store") || (name.equals("reset") && !call.arguments().isEmpty());
+      boolean replaces =
+          name.equals("store") || (name.equals("reset") && !call.arguments().isEmpty());
       return interpreter.write(receiver, replaces ? call.argument(0) : null, call.syntax());
     }
     return UNWRAPPING.contains(name) ? interpreter.read(receiver) : null;
@@ -108,13 +166,22 @@ final class LibraryCalls {
     }
     int count = call.arguments().size() - first;
     Type type = typeArgument(call, interpreter);
-    String preset = count > 2 && call.argument(first + 1) instanceof Value.Constant constant ? constant.text() : null;
+    String preset =
+        count > 2 && call.argument(first + 1) instanceof Value.Constant constant
+            ? constant.text()
+            : null;
     String description = count > 1 ? call.argument(first + count - 1).string() : null;
     if (call.frame().context.file().isLibrary()) {
       description = CppReader.OF_A_LIBRARY;
     }
     return new Value.Port(
-        new PortModel(name, direction, type.spelling(), preset, Objects.requireNonNullElse(description, ""), PortModel.Role.VALUE),
+        new PortModel(
+            name,
+            direction,
+            type.spelling(),
+            preset,
+            Objects.requireNonNullElse(description, ""),
+            PortModel.Role.VALUE),
         type);
   }
 }

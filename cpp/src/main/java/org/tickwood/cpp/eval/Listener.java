@@ -3,6 +3,7 @@ package org.tickwood.cpp.eval;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.symbols.Symbol;
 import org.tickwood.cpp.syntax.Syntax;
+
 /** Hears what an {@link Interpreter} meets, in the order of the code. */
 public interface Listener {
   /** Gives the result of a call that it knows, or null to have the call followed. */

@@ -3,10 +3,12 @@ package org.tickwood.cpp.eval;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Reads C++ literals. */
 final class Literals {
   private static final Pattern ESCAPE = Pattern.compile("\\\\(.)", Pattern.DOTALL);
-  private static final Pattern DECIMAL = Pattern.compile("([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?)[ful]*");
+  private static final Pattern DECIMAL =
+      Pattern.compile("([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?)[ful]*");
   private static final Pattern WHOLE = Pattern.compile("(-?0(?:x[0-9a-f]{1,15}|[0-7]{1,20}))[ul]*");
 
   private Literals() {}
@@ -38,7 +40,8 @@ final class Literals {
     }
     Matcher decimal = DECIMAL.matcher(plain);
     return decimal.matches()
-        ? new Value.Constant(decimal.group(1).replaceFirst("\\.$", ".0").replaceFirst("^(-?)\\.", "$10."), false)
+        ? new Value.Constant(
+            decimal.group(1).replaceFirst("\\.$", ".0").replaceFirst("^(-?)\\.", "$10."), false)
         : Value.Plain.UNKNOWN;
   }
 

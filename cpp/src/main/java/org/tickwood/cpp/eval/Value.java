@@ -1,15 +1,16 @@
 package org.tickwood.cpp.eval;
 
 import java.util.ArrayList;
-import org.tickwood.cpp.symbols.Context;
 import java.util.List;
-import org.tickwood.cpp.symbols.Lookup;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.model.PortModel;
+import org.tickwood.cpp.symbols.Context;
+import org.tickwood.cpp.symbols.Lookup;
 import org.tickwood.cpp.symbols.Symbol;
-import org.tickwood.cpp.syntax.Syntax;
 import org.tickwood.cpp.symbols.Type;
+import org.tickwood.cpp.syntax.Syntax;
+import org.tickwood.model.PortModel;
+
 /** What is known of an expression. */
 public sealed interface Value {
   /** Values of which only the origin matters. */
@@ -66,6 +67,8 @@ public sealed interface Value {
     if (this instanceof Items list) {
       return new Items(new ArrayList<>(list.items()));
     }
-    return this instanceof Instance object ? new Instance(object.type(), object.context(), null) : this;
+    return this instanceof Instance object
+        ? new Instance(object.type(), object.context(), null)
+        : this;
   }
 }

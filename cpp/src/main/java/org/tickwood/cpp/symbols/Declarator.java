@@ -3,6 +3,7 @@ package org.tickwood.cpp.symbols;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.syntax.Syntax;
+
 /**
  * What one declarator declares, as {@code &pose = start} does.
  *
@@ -16,7 +17,9 @@ public record Declarator(
     List<Syntax> parameters = null;
     Syntax value = null;
     Syntax part = declarator;
-    while (part != null && part.kind().endsWith("_declarator") && !part.is("structured_binding_declarator")) {
+    while (part != null
+        && part.kind().endsWith("_declarator")
+        && !part.is("structured_binding_declarator")) {
       isReference |= part.is("reference_declarator");
       if (part.is("init_declarator")) {
         value = part.field("value");

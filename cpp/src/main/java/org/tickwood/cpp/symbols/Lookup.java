@@ -6,16 +6,16 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.Set;
-import org.tickwood.cpp.syntax.Unreadable;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.symbols.Symbol.Alias;
 import org.tickwood.cpp.symbols.Symbol.ClassDefinition;
 import org.tickwood.cpp.symbols.Symbol.Routine;
 import org.tickwood.cpp.symbols.Symbol.TypeParameter;
 import org.tickwood.cpp.symbols.Symbol.Variable;
+import org.tickwood.cpp.syntax.Unreadable;
 
 /** Finds what a name means, among the files that the asking file includes. */
 public final class Lookup {
@@ -28,7 +28,8 @@ public final class Lookup {
       Set.of("std", "rclcpp", "rclcpp_action", "tf2", "tf2_ros", "Eigen", "boost", "ros", "cv");
 
   private static final Set<String> FUNDAMENTAL =
-      Set.of("", "auto", "void", "bool", "char", "int", "unsigned int", "float", "double", "size_t");
+      Set.of(
+          "", "auto", "void", "bool", "char", "int", "unsigned int", "float", "double", "size_t");
 
   /** A symbol, and where its own code is written. */
   public record Found<S extends Symbol>(S symbol, Context context) {}
@@ -58,13 +59,16 @@ public final class Lookup {
     if (depth > DEEPEST || FUNDAMENTAL.contains(name.qualified())) {
       return new Type(spelling, name, null, List.of());
     }
-    List<Type> arguments = name.arguments().stream().map(each -> type(each, context, depth + 1)).toList();
+    List<Type> arguments =
+        name.arguments().stream().map(each -> type(each, context, depth + 1)).toList();
     Found<Symbol> found =
-        find(name, context, depth, it -> it instanceof ClassDefinition || it instanceof Alias).stream()
+        find(name, context, depth, it -> it instanceof ClassDefinition || it instanceof Alias)
+            .stream()
             .findFirst()
             .orElse(null);
     if (found != null && found.symbol() instanceof Alias alias) {
-      Context inner = found.context().with(bind(alias.typeParameters(), arguments, found.context(), depth));
+      Context inner =
+          found.context().with(bind(alias.typeParameters(), arguments, found.context(), depth));
       Type target = type(alias.target(), inner, depth + 1);
       return target.arguments().isEmpty() && alias.typeParameters().isEmpty()
           ? new Type(spelling, target.name(), target.definition(), arguments)
@@ -82,11 +86,13 @@ public final class Lookup {
   }
 
   /** What a template's parameters stand for. */
-  public Map<String, Type> bind(List<TypeParameter> parameters, List<Type> arguments, Context context) {
+  public Map<String, Type> bind(
+      List<TypeParameter> parameters, List<Type> arguments, Context context) {
     return bind(parameters, arguments, context, 0);
   }
 
-  private Map<String, Type> bind(List<TypeParameter> parameters, List<Type> arguments, Context context, int depth) {
+  private Map<String, Type> bind(
+      List<TypeParameter> parameters, List<Type> arguments, Context context, int depth) {
     Map<String, Type> bound = new HashMap<>();
     for (int at = 0; at < parameters.size(); at++) {
       TypeParameter parameter = parameters.get(at);
@@ -122,7 +128,14 @@ public final class Lookup {
             Type found = type(base, outside);
             // A class that is named as its base in another namespace must not find itself.
             boolean isItself = found.fullName().equals(all.get(at).fullName());
-            all.add(isItself ? new Type(base, Name.of(base), (ClassDefinition) libraryClass(Name.of(base)), found.arguments()) : found);
+            all.add(
+                isItself
+                    ? new Type(
+                        base,
+                        Name.of(base),
+                        (ClassDefinition) libraryClass(Name.of(base)),
+                        found.arguments())
+                    : found);
           }
         }
       }
@@ -152,11 +165,14 @@ public final class Lookup {
     return find(name, context, 0, it -> it instanceof Routine || it instanceof Variable);
   }
 
-  private List<Found<Symbol>> find(Name name, Context context, int depth, Predicate<Symbol> wanted) {
-    if (FOREIGN.contains(name.qualifier().split("::", 2)[0]) || name.qualifier().endsWith("::msg")) {
+  private List<Found<Symbol>> find(
+      Name name, Context context, int depth, Predicate<Symbol> wanted) {
+    if (FOREIGN.contains(name.qualifier().split("::", 2)[0])
+        || name.qualifier().endsWith("::msg")) {
       return List.of();
     }
-    Type holder = name.qualifier().isEmpty() ? context.owner() : holder(name.qualifier(), context, depth);
+    Type holder =
+        name.qualifier().isEmpty() ? context.owner() : holder(name.qualifier(), context, depth);
     if (holder != null) {
       List<Found<Symbol>> members =
           members(holder, name.simple()).stream().filter(it -> wanted.test(it.symbol())).toList();
@@ -176,7 +192,8 @@ public final class Lookup {
       String full = Name.join(scope, written);
       List<Symbol> exact = fitting.stream().filter(it -> it.qualifiedName().equals(full)).toList();
       if (!exact.isEmpty() || scope.isEmpty()) {
-        return (exact.isEmpty() ? fitting : exact).stream().map(it -> new Found<>(it, Context.of(it))).toList();
+        return (exact.isEmpty() ? fitting : exact)
+            .stream().map(it -> new Found<>(it, Context.of(it))).toList();
       }
     }
   }
@@ -186,7 +203,9 @@ public final class Lookup {
     Name name = Name.of(qualifier);
     if (context.owner() != null && !context.typeArguments().containsKey(qualifier)) {
       for (Type each : lineage(context.owner())) {
-        if (each.definition() != null && each.name().simple().equals(name.simple()) && name.arguments().isEmpty()) {
+        if (each.definition() != null
+            && each.name().simple().equals(name.simple())
+            && name.arguments().isEmpty()) {
           if (name.qualifier().isEmpty() || each.fullName().contains(name.qualified())) {
             return each;
           }
@@ -206,7 +225,8 @@ public final class Lookup {
   private boolean isMember(Symbol symbol) {
     return !symbol.scope().isEmpty()
         && candidates(Name.of(symbol.scope()).simple(), symbol.file()).stream()
-            .anyMatch(it -> it instanceof ClassDefinition && it.qualifiedName().endsWith(symbol.scope()));
+            .anyMatch(
+                it -> it instanceof ClassDefinition && it.qualifiedName().endsWith(symbol.scope()));
   }
 
   private List<Symbol> candidates(String name, SourceFile from) {
@@ -226,7 +246,12 @@ public final class Lookup {
     }
     Context context = found.context();
     return definitions.computeIfAbsent(found.symbol(), this::definitionsOf).stream()
-        .map(it -> new Found<>(it, new Context(it.file(), context.scope(), context.owner(), context.typeArguments())))
+        .map(
+            it ->
+                new Found<>(
+                    it,
+                    new Context(
+                        it.file(), context.scope(), context.owner(), context.typeArguments())))
         .toList();
   }
 
@@ -244,8 +269,12 @@ public final class Lookup {
         List<Symbol> found =
             file.outline().named(declared.name()).stream()
                 .filter(it -> isDefinition(it) && it.getClass() == declared.getClass())
-                .filter(it -> ("::" + declared.qualifiedName()).endsWith("::" + it.qualifiedName())
-                            || (isMember && Name.of(it.scope()).simple().equals(sign) && it.scope().endsWith(declared.scope())))
+                .filter(
+                    it ->
+                        ("::" + declared.qualifiedName()).endsWith("::" + it.qualifiedName())
+                            || (isMember
+                                && Name.of(it.scope()).simple().equals(sign)
+                                && it.scope().endsWith(declared.scope())))
                 .toList();
         if (!found.isEmpty()) {
           return found;

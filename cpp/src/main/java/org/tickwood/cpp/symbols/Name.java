@@ -3,6 +3,7 @@ package org.tickwood.cpp.symbols;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+
 /**
  * A name as code spells it, such as {@code a::b::C<int>}.
  *
@@ -12,10 +13,14 @@ import java.util.regex.Pattern;
 public record Name(String qualifier, String simple, List<String> arguments) {
   private static final Pattern NOISE =
       Pattern.compile("\\b(const|typename|template|struct|class)\\s+|\\s+const\\b");
-  private static final Pattern NEEDLESS_SPACE = Pattern.compile("(?<![\\w\\s])\\s+|\\s+(?![\\w\\s])");
+  private static final Pattern NEEDLESS_SPACE =
+      Pattern.compile("(?<![\\w\\s])\\s+|\\s+(?![\\w\\s])");
 
   public static Name of(String text) {
-    String plain = text.indexOf(' ') < 0 && text.indexOf('\n') < 0 ? text : tidy(NOISE.matcher(text).replaceAll(""));
+    String plain =
+        text.indexOf(' ') < 0 && text.indexOf('\n') < 0
+            ? text
+            : tidy(NOISE.matcher(text).replaceAll(""));
     int start = 0;
     int end = plain.length();
     int depth = 0;
@@ -30,14 +35,16 @@ public record Name(String qualifier, String simple, List<String> arguments) {
       } else if ((each == '<' || each == '(') && depth++ == 0) {
         end = at;
         argument = at + 1;
-      } else if (depth > 0 && (each == '>' || each == ')' ? --depth == 0 : each == ',' && depth == 1)) {
+      } else if (depth > 0
+          && (each == '>' || each == ')' ? --depth == 0 : each == ',' && depth == 1)) {
         if (at > argument) {
           arguments.add(plain.substring(argument, at));
         }
         argument = at + 1;
       }
     }
-    String qualifier = plain.substring(plain.startsWith("::") && start > 2 ? 2 : 0, Math.max(0, start - 2));
+    String qualifier =
+        plain.substring(plain.startsWith("::") && start > 2 ? 2 : 0, Math.max(0, start - 2));
     return new Name(qualifier, plain.substring(start, Math.max(start, end)), arguments);
   }
 
@@ -57,6 +64,8 @@ public record Name(String qualifier, String simple, List<String> arguments) {
 
   /** The qualifier, with no template's arguments in it. */
   String scope() {
-    return qualifier.indexOf('<') < 0 ? qualifier : join(of(qualifier).scope(), of(qualifier).simple);
+    return qualifier.indexOf('<') < 0
+        ? qualifier
+        : join(of(qualifier).scope(), of(qualifier).simple);
   }
 }

@@ -1,17 +1,18 @@
 package org.tickwood.cpp.symbols;
 
-import org.tickwood.workspace.cpp.CppReader;
-import org.tickwood.source.Finding;
-import org.tickwood.source.Grade;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.cpp.syntax.Unreadable;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
-import java.util.function.Supplier;
-import org.tickwood.cpp.syntax.Unreadable;
+import org.tickwood.workspace.cpp.CppReader;
+
 /** What could not be read. Each thing is said once. */
 public final class Notes {
   private final Map<String, Finding> byPlace = new LinkedHashMap<>();

@@ -5,12 +5,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.cpp.syntax.Syntax;
 import org.tickwood.cpp.symbols.Symbol.Alias;
 import org.tickwood.cpp.symbols.Symbol.ClassDefinition;
 import org.tickwood.cpp.symbols.Symbol.Routine;
 import org.tickwood.cpp.symbols.Symbol.TypeParameter;
 import org.tickwood.cpp.symbols.Symbol.Variable;
+import org.tickwood.cpp.syntax.Syntax;
 
 /** The declarations of one file, outside the bodies of its functions. */
 public final class Outline {
@@ -48,7 +48,8 @@ public final class Outline {
     return namespaceAliases.getOrDefault(first, first) + qualifier.substring(first.length());
   }
 
-  private void read(Syntax node, Syntax start, String scope, List<TypeParameter> generic, List<Symbol> into) {
+  private void read(
+      Syntax node, Syntax start, String scope, List<TypeParameter> generic, List<Symbol> into) {
     switch (node.kind()) {
       case "namespace_definition" -> {
         String inner = Name.join(scope, Name.tidy(node.textOf("name")));
@@ -56,7 +57,8 @@ public final class Outline {
       }
       case "namespace_alias_definition" ->
           namespaceAliases.put(
-              node.textOf("name"), Name.of(node.children().get(node.children().size() - 1).text()).qualified());
+              node.textOf("name"),
+              Name.of(node.children().get(node.children().size() - 1).text()).qualified());
       case "linkage_specification", "declaration_list", "ERROR" ->
           node.children().forEach(child -> read(child, child, scope, List.of(), into));
       case "template_declaration" ->
@@ -66,21 +68,28 @@ public final class Outline {
           add(new Alias(node.textOf("name"), scope, file, generic, node.textOf("type")), into);
       case "using_declaration" -> {
         Name used = Name.of(node.text().replaceAll("^using\\s+|\\s*;$", ""));
-        if (!node.text().contains("namespace ") && !Name.of(used.qualifier()).simple().equals(used.simple())) {
-          add(new Alias(used.simple(), scope, file, List.of(), used.qualified()), new ArrayList<>());
+        if (!node.text().contains("namespace ")
+            && !Name.of(used.qualifier()).simple().equals(used.simple())) {
+          add(
+              new Alias(used.simple(), scope, file, List.of(), used.qualified()),
+              new ArrayList<>());
         }
       }
       case "type_definition" ->
-          add(new Alias(node.textOf("declarator"), scope, file, List.of(), node.textOf("type")), into);
+          add(
+              new Alias(node.textOf("declarator"), scope, file, List.of(), node.textOf("type")),
+              into);
       case "function_definition", "declaration", "field_declaration" -> {
         node.fields("type").forEach(type -> read(type, start, scope, generic, into));
-        node.fields("declarator").forEach(each -> declare(node, Declarator.of(each), scope, generic, into));
+        node.fields("declarator")
+            .forEach(each -> declare(node, Declarator.of(each), scope, generic, into));
       }
       default -> {}
     }
   }
 
-  private void define(Syntax node, Syntax start, String scope, List<TypeParameter> generic, List<Symbol> into) {
+  private void define(
+      Syntax node, Syntax start, String scope, List<TypeParameter> generic, List<Symbol> into) {
     if (node.field("body") == null) {
       return;
     }
@@ -94,22 +103,38 @@ public final class Outline {
             .toList();
     ClassDefinition type =
         new ClassDefinition(
-            name.simple(), Name.join(scope, name.scope()), file, generic, bases, start, new ArrayList<>());
+            name.simple(),
+            Name.join(scope, name.scope()),
+            file,
+            generic,
+            bases,
+            start,
+            new ArrayList<>());
     add(type, into);
-    node.childrenOf("body").forEach(child -> read(child, child, type.qualifiedName(), List.of(), type.members()));
+    node.childrenOf("body")
+        .forEach(child -> read(child, child, type.qualifiedName(), List.of(), type.members()));
   }
 
   private void declare(
-      Syntax node, Declarator declarator, String outer, List<TypeParameter> generic, List<Symbol> into) {
+      Syntax node,
+      Declarator declarator,
+      String outer,
+      List<TypeParameter> generic,
+      List<Symbol> into) {
     Name name = Name.of(declarator.name());
     String scope = Name.join(outer, name.scope());
     String type = node.textOf("type");
     if (declarator.parameters() != null) {
       Syntax definition = node.field("body") == null ? null : node;
-      add(new Routine(name.simple(), scope, file, generic, type, declarator.parameters(), definition), into);
+      add(
+          new Routine(
+              name.simple(), scope, file, generic, type, declarator.parameters(), definition),
+          into);
     } else {
       Syntax value = declarator.value() != null ? declarator.value() : node.field("default_value");
-      add(new Variable(name.simple(), scope, file, type, Declarator.says(node, "const"), value), into);
+      add(
+          new Variable(name.simple(), scope, file, type, Declarator.says(node, "const"), value),
+          into);
     }
   }
 

@@ -1,12 +1,13 @@
 package org.tickwood.cpp.symbols;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.tickwood.cpp.syntax.Directives;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import org.tickwood.cpp.syntax.Directives;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
+
 /** One source or header. A first glance finds its includes, and the rest is read on demand. */
 public final class SourceFile {
   private final Path path;
@@ -63,7 +64,9 @@ public final class SourceFile {
 
   public Directives directives() {
     if (directives == null) {
-      directives = set.notes.attempt(start(), "this file", () -> new Directives(source().text()))
+      directives =
+          set.notes
+              .attempt(start(), "this file", () -> new Directives(source().text()))
               .orElseGet(() -> new Directives(""));
     }
     return directives;
@@ -71,13 +74,17 @@ public final class SourceFile {
 
   public Outline outline() {
     if (outline == null) {
-      outline = set.notes.attempt(start(), "this file", this::parse).orElseGet(() -> new Outline(this, null));
+      outline =
+          set.notes
+              .attempt(start(), "this file", this::parse)
+              .orElseGet(() -> new Outline(this, null));
     }
     return outline;
   }
 
   private Outline parse() {
-    return new Outline(this, set.parser().parse(source(), directives(), set.macrosFor(this), set.notes::add));
+    return new Outline(
+        this, set.parser().parse(source(), directives(), set.macrosFor(this), set.notes::add));
   }
 
   private Span start() {

@@ -1,27 +1,28 @@
 package org.tickwood.cpp.symbols;
 
-import org.tickwood.workspace.cpp.CppNodes;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import org.tickwood.cpp.syntax.Macro;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.tickwood.cpp.syntax.Parser;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.cpp.syntax.Macro;
+import org.tickwood.cpp.syntax.Parser;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
+import org.tickwood.workspace.cpp.CppNodes;
+
 /** The C++ files of a workspace, and which of them includes which. */
 public final class SourceSet implements AutoCloseable {
   private static final int MOST_MEGABYTES = 2;
@@ -48,7 +49,9 @@ public final class SourceSet implements AutoCloseable {
       if (isMarked) {
         marked.add(file);
       }
-      byFileName.computeIfAbsent(String.valueOf(path.getFileName()), name -> new ArrayList<>()).add(file);
+      byFileName
+          .computeIfAbsent(String.valueOf(path.getFileName()), name -> new ArrayList<>())
+          .add(file);
       for (String name : file.includeNames) {
         byIncludedName.computeIfAbsent(lastPart(name), last -> new ArrayList<>()).add(file);
       }
@@ -70,7 +73,9 @@ public final class SourceSet implements AutoCloseable {
   }
 
   List<SourceFile> includersOf(SourceFile file) {
-    return byIncludedName.getOrDefault(String.valueOf(file.path().getFileName()), List.of()).stream()
+    return byIncludedName
+        .getOrDefault(String.valueOf(file.path().getFileName()), List.of())
+        .stream()
         .filter(other -> includesOf(other).contains(file))
         .toList();
   }
@@ -78,14 +83,18 @@ public final class SourceSet implements AutoCloseable {
   /** Files of the project that a file includes itself. */
   public List<SourceFile> includesOf(SourceFile file) {
     return includes.computeIfAbsent(
-        file, first -> file.includeNames.stream().flatMap(name -> resolve(name, file).stream()).toList());
+        file,
+        first -> file.includeNames.stream().flatMap(name -> resolve(name, file).stream()).toList());
   }
 
   /** The include paths are not known, so this takes the nearest file whose path ends so. */
   private Optional<SourceFile> resolve(String name, SourceFile from) {
     String tail = "/" + name.replaceFirst("^(\\.\\.?/)+", "");
     return byFileName.getOrDefault(lastPart(name), List.of()).stream()
-        .filter(file -> !file.equals(from) && ("/" + file.path().toAbsolutePath()).replace('\\', '/').endsWith(tail))
+        .filter(
+            file ->
+                !file.equals(from)
+                    && ("/" + file.path().toAbsolutePath()).replace('\\', '/').endsWith(tail))
         .min(Comparator.comparingInt(file -> CppNodes.distance(from.path(), file.path())));
   }
 
@@ -125,7 +134,9 @@ public final class SourceSet implements AutoCloseable {
     } catch (IOException unreadable) {
       fault = "cannot be opened";
     }
-    notes.add(new Span(new Source(path.toString(), ""), 0, 0), "this file is not read, since it " + fault);
+    notes.add(
+        new Span(new Source(path.toString(), ""), 0, 0),
+        "this file is not read, since it " + fault);
     return "";
   }
 

@@ -3,6 +3,7 @@ package org.tickwood.cpp.symbols;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.syntax.Syntax;
+
 /** Something that a file declares. */
 public sealed interface Symbol {
   String name();
@@ -51,10 +52,16 @@ public sealed interface Symbol {
 
   /** A variable, a constant or a field. */
   record Variable(
-      String name, String scope, SourceFile file, String type, boolean isConstant, @Nullable Syntax value)
+      String name,
+      String scope,
+      SourceFile file,
+      String type,
+      boolean isConstant,
+      @Nullable Syntax value)
       implements Symbol {}
 
   /** Another name for a type. */
-  record Alias(String name, String scope, SourceFile file, List<TypeParameter> typeParameters, String target)
+  record Alias(
+      String name, String scope, SourceFile file, List<TypeParameter> typeParameters, String target)
       implements Symbol {}
 }

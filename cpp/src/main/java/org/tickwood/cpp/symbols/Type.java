@@ -1,7 +1,7 @@
 package org.tickwood.cpp.symbols;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.symbols.Symbol.ClassDefinition;
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Empties each block whose brackets do not match or that holds what is no C++. The parser would
  * otherwise take the declarations after such a block for part of it.

@@ -6,11 +6,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A file's code without its preprocessor lines, and the macros that it defines.
  *
@@ -147,7 +148,8 @@ public final class Directives {
     Boolean holds = directive.equals("else") ? Boolean.TRUE : null;
     if (rest.size() == 1) {
       Macro macro = macroAt(rest.get(0), tokens.get(head).offset(), Map.of());
-      String value = macro != null && macro.body.size() == 1 ? macro.body.get(0).text() : rest.get(0);
+      String value =
+          macro != null && macro.body.size() == 1 ? macro.body.get(0).text() : rest.get(0);
       if (asksDefined ? macro != null : value.matches("\\d+|true|false")) {
         holds = (asksDefined || !value.matches("0+|false")) != isNegated;
       }
@@ -173,7 +175,9 @@ public final class Directives {
     if (!tokens.get(at).startsLine() || !tokens.get(at).is("#")) {
       return null;
     }
-    return at + 1 < tokens.size() && !tokens.get(at + 1).startsLine() ? tokens.get(at + 1).text() : "";
+    return at + 1 < tokens.size() && !tokens.get(at + 1).startsLine()
+        ? tokens.get(at + 1).text()
+        : "";
   }
 
   private int endOfLine(int start) {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
+
 /** The text that the parser sees, and the way back from it to the file. */
 final class ExpandedText {
   private final Source source;

@@ -5,8 +5,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Expands the macros in a file's code. A use that passes the limits is left as it is written. */
 final class Expansion {
   private static final int MOST_TOKENS_A_USE = 200_000;

@@ -3,6 +3,7 @@ package org.tickwood.cpp.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+
 /** Cuts a file into tokens, and drops its comments. */
 final class Lexer {
   /** Stands for a literal that its line does not close. */

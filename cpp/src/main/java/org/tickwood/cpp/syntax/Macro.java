@@ -2,8 +2,9 @@ package org.tickwood.cpp.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** One {@code #define}. */
 public final class Macro {
   static final String REST = "__VA_ARGS__";

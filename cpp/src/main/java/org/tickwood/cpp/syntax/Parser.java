@@ -1,10 +1,10 @@
 package org.tickwood.cpp.syntax;
 
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
 import org.treesitter.TSInputEncoding;
@@ -14,6 +14,7 @@ import org.treesitter.TSParser;
 import org.treesitter.TSTree;
 import org.treesitter.TSTreeCursor;
 import org.treesitter.TreeSitterCpp;
+
 /** Parses files with tree-sitter. Their syntax can be read until this is closed. */
 public final class Parser implements AutoCloseable {
   private static final long MOST_SECONDS = 10;
@@ -37,7 +38,10 @@ public final class Parser implements AutoCloseable {
    * @throws Unreadable if the parser takes too long
    */
   public Syntax parse(
-      Source source, Directives file, Map<String, Macro> included, BiConsumer<Span, String> faults) {
+      Source source,
+      Directives file,
+      Map<String, Macro> included,
+      BiConsumer<Span, String> faults) {
     Expansion expansion = new Expansion(file, included);
     Damage damage = new Damage(expansion.code());
     ExpandedText text = new ExpandedText(source, damage.code);
@@ -47,7 +51,8 @@ public final class Parser implements AutoCloseable {
           "the macro " + expansion.runaway.text() + " expands too far, so its use is not read");
     }
     if (damage.first != null) {
-      faults.accept(text.spanAt(damage.first.offset()), "this block does not parse, so it is not read");
+      faults.accept(
+          text.spanAt(damage.first.offset()), "this block does not parse, so it is not read");
     }
     byte[] bytes = text.ascii();
     long deadline = System.nanoTime() + MOST_SECONDS * 1_000_000_000;

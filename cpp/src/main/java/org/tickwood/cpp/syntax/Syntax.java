@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.source.Span;
 import org.treesitter.TSNode;
 import org.treesitter.TSTreeCursor;
+
 /** A node of a syntax tree, with the kinds and fields of tree-sitter's C++ grammar. */
 public final class Syntax {
   private final Parser parser;

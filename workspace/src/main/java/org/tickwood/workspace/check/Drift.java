@@ -1,33 +1,33 @@
 package org.tickwood.workspace.check;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.tickwood.workspace.cpp.CppNode;
-import org.tickwood.workspace.cpp.CppNodes;
-import org.tickwood.workspace.cpp.CppReader;
-import org.tickwood.tree.Document;
-import org.tickwood.source.Finding;
-import org.tickwood.source.Grade;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.tickwood.model.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.tickwood.model.NodeModel;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.tickwood.model.PortModel;
-import org.tickwood.source.RuleInfo;
 import java.util.Set;
-import org.tickwood.source.Span;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.tickwood.model.Kind;
+import org.tickwood.model.NodeModel;
+import org.tickwood.model.PortModel;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.ValueTypes;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.RuleInfo;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Document;
 import org.tickwood.workspace.Workspace;
-import java.util.function.Function;
+import org.tickwood.workspace.cpp.CppNode;
+import org.tickwood.workspace.cpp.CppNodes;
+import org.tickwood.workspace.cpp.CppReader;
 
 /** Finds palettes that disagree with the C++, or with each other. */
 final class Drift {
@@ -48,7 +48,9 @@ final class Drift {
     }
 
     String text() {
-      return entry.id() + " " + Repeats.some(differences.stream().map(Difference::text).toList(), MOST_NAMED);
+      return entry.id()
+          + " "
+          + Repeats.some(differences.stream().map(Difference::text).toList(), MOST_NAMED);
     }
   }
 
@@ -65,12 +67,20 @@ final class Drift {
     Map<Path, List<Drifted>> byFile = new LinkedHashMap<>();
     Map<String, List<NodeModel>> inPalettes = new HashMap<>();
     Set<List<Object>> seen = new HashSet<>();
-    for (Document file : Stream.concat(project.libraries().stream(), project.files().stream()).toList()) {
+    for (Document file :
+        Stream.concat(project.libraries().stream(), project.files().stream()).toList()) {
       for (NodeModel entry : file.models().values()) {
         Path place = Workspace.place(entry.span().source());
-        if (!entry.span().equals(Span.NOWHERE) && seen.add(List.of(place, entry.id())) && !isOnlyDeclarations(entry)) {
-          List<NodeModel> earlier = file.trees().isEmpty() ? inPalettes.computeIfAbsent(entry.id(), id -> new ArrayList<>()) : new ArrayList<>();
-          drift.of(entry, earlier).filter(it -> !it.differences().isEmpty())
+        if (!entry.span().equals(Span.NOWHERE)
+            && seen.add(List.of(place, entry.id()))
+            && !isOnlyDeclarations(entry)) {
+          List<NodeModel> earlier =
+              file.trees().isEmpty()
+                  ? inPalettes.computeIfAbsent(entry.id(), id -> new ArrayList<>())
+                  : new ArrayList<>();
+          drift
+              .of(entry, earlier)
+              .filter(it -> !it.differences().isEmpty())
               .ifPresent(it -> byFile.computeIfAbsent(place, first -> new ArrayList<>()).add(it));
           earlier.add(entry);
         }
@@ -85,10 +95,19 @@ final class Drift {
   }
 
   private Optional<Drifted> of(NodeModel entry, List<NodeModel> earlier) {
-    Function<CppNode, Drifted> against = node -> new Drifted(entry, node.model(), compare(entry, node.model(), node.hasAllPorts(), true));
-    Optional<CppNode> code = sources.candidates(entry.id(), entry.span(), node -> against.apply(node).differences().isEmpty()).findFirst();
+    Function<CppNode, Drifted> against =
+        node ->
+            new Drifted(
+                entry, node.model(), compare(entry, node.model(), node.hasAllPorts(), true));
+    Optional<CppNode> code =
+        sources
+            .candidates(
+                entry.id(), entry.span(), node -> against.apply(node).differences().isEmpty())
+            .findFirst();
     if (code.isPresent()) {
-      return code.filter(node -> sources.isInPackageOf(entry.span(), node) || sharePorts(entry, node.model())).map(against);
+      return code.filter(
+              node -> sources.isInPackageOf(entry.span(), node) || sharePorts(entry, node.model()))
+          .map(against);
     }
     return earlier.stream()
         .filter(other -> sharePorts(entry, other))
@@ -102,24 +121,37 @@ final class Drift {
         || (first.ports().isEmpty() && second.ports().isEmpty());
   }
 
-  private List<Difference> compare(NodeModel entry, NodeModel other, boolean isWhole, boolean isCode) {
+  private List<Difference> compare(
+      NodeModel entry, NodeModel other, boolean isWhole, boolean isCode) {
     String there = isCode ? "the C++" : "the other palette";
     List<Difference> differences = new ArrayList<>();
-    if (entry.category() != other.category() && (entry.kind() == Kind.UNSPECIFIED || !other.category().isLeaf())) {
-      differences.add(new Difference("is <%s>, but <%s> in %s".formatted(entry.category().tag(), other.category().tag(), there),
+    if (entry.category() != other.category()
+        && (entry.kind() == Kind.UNSPECIFIED || !other.category().isLeaf())) {
+      differences.add(
+          new Difference(
+              "is <%s>, but <%s> in %s"
+                  .formatted(entry.category().tag(), other.category().tag(), there),
               isCode && entry.category().isLeaf() != other.category().isLeaf()));
     }
     for (PortModel port : entry.ports()) {
       PortModel real = other.port(port.name());
       if (real != null) {
-        compare(port, real).ifPresent(it -> differences.add(new Difference("has '" + port.name() + "' " + it + " in " + there, false)));
+        compare(port, real)
+            .ifPresent(
+                it ->
+                    differences.add(
+                        new Difference("has '" + port.name() + "' " + it + " in " + there, false)));
       } else if (isWhole) {
-        differences.add(new Difference("has '" + port.name() + "', which " + there + " lacks", isCode));
+        differences.add(
+            new Difference("has '" + port.name() + "', which " + there + " lacks", isCode));
       }
     }
     other.ports().stream()
         .filter(port -> entry.port(port.name()) == null && !isOfALibrary(port))
-        .forEach(port -> differences.add(new Difference("lacks '" + port.name() + "', which " + there + " has", false)));
+        .forEach(
+            port ->
+                differences.add(
+                    new Difference("lacks '" + port.name() + "', which " + there + " has", false)));
     return differences;
   }
 
@@ -139,13 +171,20 @@ final class Drift {
       return Optional.of(as(type, otherType));
     }
     // Palettes that are written by hand often quote a text as C++ does.
-    String preset = port.defaultValue() == null ? null : port.defaultValue().replaceFirst("^\"(.*)\"$", "$1");
+    String preset =
+        port.defaultValue() == null ? null : port.defaultValue().replaceFirst("^\"(.*)\"$", "$1");
     String otherPreset = other.defaultValue();
     boolean differs =
-        preset != null && otherPreset != null && !preset.isEmpty() && !preset.equals(otherPreset)
-            && !preset.startsWith("{") && !otherType.isOpen()
+        preset != null
+            && otherPreset != null
+            && !preset.isEmpty()
+            && !preset.equals(otherPreset)
+            && !preset.startsWith("{")
+            && !otherType.isOpen()
             && !Objects.equals(otherType.parse(preset), otherType.parse(otherPreset));
-    return differs ? Optional.of("with the default '" + preset + "', but '" + otherPreset + "'") : Optional.empty();
+    return differs
+        ? Optional.of("with the default '" + preset + "', but '" + otherPreset + "'")
+        : Optional.empty();
   }
 
   private static String as(Object here, Object there) {
@@ -155,10 +194,17 @@ final class Drift {
   private static Finding report(List<Drifted> entries) {
     entries.sort(Comparator.comparing(it -> !it.misleads()));
     Drifted first = entries.get(0);
-    List<Finding.Remark> remarks = new ArrayList<>(List.of(new Finding.Remark(first.other().span(), "compared with this")));
-    entries.stream().skip(1).forEachOrdered(it -> remarks.add(new Finding.Remark(it.entry().span(), it.text())));
-    String others = entries.size() == 1 ? "" : " (" + entries.size() + " entries of this file have drifted)";
-    return RULE.at(first.entry().span(), first.misleads() ? Grade.WARNING : Grade.NOTE, "the entry of " + first.text() + others)
+    List<Finding.Remark> remarks =
+        new ArrayList<>(List.of(new Finding.Remark(first.other().span(), "compared with this")));
+    entries.stream()
+        .skip(1)
+        .forEachOrdered(it -> remarks.add(new Finding.Remark(it.entry().span(), it.text())));
+    String others =
+        entries.size() == 1 ? "" : " (" + entries.size() + " entries of this file have drifted)";
+    return RULE.at(
+            first.entry().span(),
+            first.misleads() ? Grade.WARNING : Grade.NOTE,
+            "the entry of " + first.text() + others)
         .with(remarks)
         .suggesting("keep one palette, and write it from the C++ with 'tickwood models'");
   }

@@ -1,8 +1,8 @@
 package org.tickwood.workspace.check;
 
-import java.util.ArrayList;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,9 +73,13 @@ public record Review(int files, List<Reported> findings, int fixed, List<IOExcep
     SourceEffects effects = new SourceEffects(project.sources().nodes());
     Consumer<Plan> learn = stale::learn;
     List<Finding> found =
-        new ArrayList<>(Inspection.of(workspace, project, nodes, learn.andThen(missing::learn).andThen(effects::learn)));
+        new ArrayList<>(
+            Inspection.of(
+                workspace, project, nodes, learn.andThen(missing::learn).andThen(effects::learn)));
     found.addAll(Drift.in(project));
-    project.sources().nodes().notes().stream().filter(note -> workspace.covers(note.span())).forEach(found::add);
+    project.sources().nodes().notes().stream()
+        .filter(note -> workspace.covers(note.span()))
+        .forEach(found::add);
     found = effects.fold(Silences.apply(effects.addTo(found), project.files()));
     return Repeats.fold(mode == Mode.COMPAT ? missing.fold(stale.fold(found)) : found, mode)
         .stream()

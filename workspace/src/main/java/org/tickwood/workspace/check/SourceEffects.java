@@ -1,25 +1,25 @@
 package org.tickwood.workspace.check;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.tickwood.check.ConditionSideEffects;
-import org.tickwood.workspace.cpp.CppNode;
-import org.tickwood.workspace.cpp.CppNodes;
-import org.tickwood.workspace.cpp.Effect;
-import org.tickwood.source.Finding;
-import org.tickwood.source.Grade;
-import org.tickwood.model.Habit;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.check.ConditionSideEffects;
+import org.tickwood.model.Habit;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
-import java.util.Set;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
+import org.tickwood.workspace.cpp.CppNode;
+import org.tickwood.workspace.cpp.CppNodes;
+import org.tickwood.workspace.cpp.Effect;
+
 /**
  * The first promise, for conditions that are written in C++. An effect is first a finding at each
  * use, where a comment can silence it, and those that are left become one at the line of C++.
@@ -46,16 +46,23 @@ final class SourceEffects {
           code == null
               ? List.of()
               : code.effects().stream()
-                  .filter(effect -> effect.what() != Effect.What.STATE || !node.has(Habit.REMEMBERS))
+                  .filter(
+                      effect -> effect.what() != Effect.What.STATE || !node.has(Habit.REMEMBERS))
                   .sorted(Comparator.comparing(Effect::isMild))
                   .toList();
       if (effects.isEmpty()) {
         continue;
       }
-      uses.merge(node.span(), new Use(node, effects, repeaterOf(node)), (old, next) -> old.repeater() == null ? next : old);
+      uses.merge(
+          node.span(),
+          new Use(node, effects, repeaterOf(node)),
+          (old, next) -> old.repeater() == null ? next : old);
       node.accesses().stream()
           .filter(access -> access.writes() && access.script() == null)
-          .forEach(access -> Stream.of(access.span(), node.span()).forEach(span -> writes.add(List.of(span, access.name()))));
+          .forEach(
+              access ->
+                  Stream.of(access.span(), node.span())
+                      .forEach(span -> writes.add(List.of(span, access.name()))));
     }
   }
 
@@ -83,12 +90,17 @@ final class SourceEffects {
   /** Puts a finding at each use, in place of what the checker found there of the same effects. */
   List<Finding> addTo(List<Finding> findings) {
     List<Finding> all = new ArrayList<>(findings);
-    all.removeIf(finding -> finding.rule().equals(ConditionSideEffects.RULE) && writes.contains(List.of(finding.span(), String.valueOf(finding.key()))));
+    all.removeIf(
+        finding ->
+            finding.rule().equals(ConditionSideEffects.RULE)
+                && writes.contains(List.of(finding.span(), String.valueOf(finding.key()))));
     uses.keySet().forEach(use -> all.add(ConditionSideEffects.RULE.at(use, Grade.NOTE, "")));
     return all;
   }
 
-  /** Turns the findings that {@link #addTo} made, and that are left, into one for each condition. */
+  /**
+   * Turns the findings that {@link #addTo} made, and that are left, into one for each condition.
+   */
   List<Finding> fold(List<Finding> findings) {
     List<Finding> folded = new ArrayList<>();
     Map<String, List<Use>> byType = new LinkedHashMap<>();
@@ -97,7 +109,10 @@ final class SourceEffects {
       if (use == null) {
         folded.add(finding);
       } else {
-        byType.computeIfAbsent(use.node().model().span() + use.node().model().id(), type -> new ArrayList<>()).add(use);
+        byType
+            .computeIfAbsent(
+                use.node().model().span() + use.node().model().id(), type -> new ArrayList<>())
+            .add(use);
       }
     }
     byType.values().forEach(its -> folded.add(report(its)));
@@ -111,15 +126,23 @@ final class SourceEffects {
     List<Finding.Remark> remarks = new ArrayList<>();
     for (Use use : uses.subList(0, Math.min(MOST_REMARKS, uses.size()))) {
       PlanNode repeater = use.repeater();
-      remarks.add(new Finding.Remark(use.node().span(), repeater == null ? "asked here" : "asked again and again, by " + repeater));
+      remarks.add(
+          new Finding.Remark(
+              use.node().span(),
+              repeater == null ? "asked here" : "asked again and again, by " + repeater));
     }
     effects.stream()
         .skip(1)
         .limit(MOST_REMARKS)
-        .forEach(effect -> remarks.add(new Finding.Remark(effect.span(), "it also " + effect.description())));
+        .forEach(
+            effect ->
+                remarks.add(new Finding.Remark(effect.span(), "it also " + effect.description())));
     Effect gravest = effects.get(0);
     String message =
-        "the condition " + first.node().model().id() + " " + gravest.description()
+        "the condition "
+            + first.node().model().id()
+            + " "
+            + gravest.description()
             + (first.repeater() == null ? "" : ", and a tree asks it again and again");
     boolean isHarmful = first.repeater() != null && !gravest.isMild();
     return ConditionSideEffects.RULE

@@ -1,10 +1,9 @@
 package org.tickwood.workspace.check;
 
-import org.tickwood.workspace.cpp.CppNodes;
-import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,6 +20,7 @@ import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
 import org.tickwood.text.Typos;
 import org.tickwood.tree.Attribute;
+import org.tickwood.workspace.cpp.CppNodes;
 
 /**
  * Tells a model that is out of date from a slip in a tree. BehaviorTree.CPP never reads a node's
@@ -49,7 +49,9 @@ final class StaleModels {
   /** Notes which node each attribute that disagrees with a file's model belongs to. */
   void learn(Plan plan) {
     for (PlanNode node : plan.nodes()) {
-      if (node.origin() != PlanNode.Origin.MODEL || node.model().span().equals(Span.NOWHERE) || registrations.contains(node.model().span())) {
+      if (node.origin() != PlanNode.Origin.MODEL
+          || node.model().span().equals(Span.NOWHERE)
+          || registrations.contains(node.model().span())) {
         continue;
       }
       for (Wire wire : node.wires()) {

@@ -1,10 +1,11 @@
 package org.tickwood.workspace.cpp;
 
 import java.util.List;
-import org.tickwood.model.NodeModel;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
 import org.tickwood.source.Span;
+
 /**
  * One registration of a node type in C++.
  *

@@ -1,27 +1,28 @@
 package org.tickwood.workspace.cpp;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.tickwood.tree.Document;
-import java.nio.file.Files;
-import org.tickwood.source.Finding;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.tickwood.nav2.Nav2Models;
-import org.tickwood.model.NodeModel;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.ServiceLoader;
 import java.util.Set;
-import org.tickwood.source.Span;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.model.NodeModel;
+import org.tickwood.nav2.Nav2Models;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
 import org.tickwood.workspace.Workspace;
+
 /** The node types of a workspace's C++, and which of them a tree means by an ID. */
 public final class CppNodes {
   public static final CppNodes NONE = new CppNodes(CppReader.Result.EMPTY);
@@ -32,7 +33,8 @@ public final class CppNodes {
 
   private CppNodes(CppReader.Result read) {
     this.read = read;
-    read.nodes().forEach(node -> byId.computeIfAbsent(node.id(), id -> new ArrayList<>()).add(node));
+    read.nodes()
+        .forEach(node -> byId.computeIfAbsent(node.id(), id -> new ArrayList<>()).add(node));
   }
 
   /** Reads the files, if there are any and {@code tickwood-cpp} is on the class path. */
@@ -68,7 +70,9 @@ public final class CppNodes {
     Predicate<CppNode> fits = node -> uses.stream().allMatch(each -> each.fits(node.model()));
     // Names such as Wait are common, and a stranger's node is no reason to doubt Nav2's.
     return candidates(use.id(), use.span(), fits)
-        .filter(node -> fits.test(node) || isInPackageOf(use.span(), node) || nav2Model(node.id()) == null)
+        .filter(
+            node ->
+                fits.test(node) || isInPackageOf(use.span(), node) || nav2Model(node.id()) == null)
         .findFirst();
   }
 
@@ -76,7 +80,11 @@ public final class CppNodes {
   public Stream<CppNode> candidates(String id, Span asker, Predicate<CppNode> fits) {
     Path file = Workspace.place(asker.source());
     return byId.getOrDefault(id, List.of()).stream()
-        .filter(node -> testFolderOf(Workspace.place(node.span().source())).map(file::startsWith).orElse(true))
+        .filter(
+            node ->
+                testFolderOf(Workspace.place(node.span().source()))
+                    .map(file::startsWith)
+                    .orElse(true))
         .sorted(
             Comparator.comparing((CppNode node) -> !isInPackageOf(asker, node))
                 .thenComparing(node -> !fits.test(node))
@@ -97,7 +105,9 @@ public final class CppNodes {
                 .findFirst());
   }
 
-  /** The folder of tests that a file is in. What tests register counts for their own trees alone. */
+  /**
+   * The folder of tests that a file is in. What tests register counts for their own trees alone.
+   */
   public static Optional<Path> testFolderOf(Path file) {
     for (Path above = file.getParent(); above != null; above = above.getParent()) {
       if (above.endsWith("test") || above.endsWith("tests")) {
@@ -123,7 +133,8 @@ public final class CppNodes {
   }
 
   static @Nullable NodeModel nav2Model(String id) {
-    Document empty = new Document(Span.NOWHERE.source(), Map.of(), Map.of(), Map.of(), null, List.of());
+    Document empty =
+        new Document(Span.NOWHERE.source(), Map.of(), Map.of(), Map.of(), null, List.of());
     return Nav2Models.addTo(empty).models().get(id);
   }
 }

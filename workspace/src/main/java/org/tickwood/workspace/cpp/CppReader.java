@@ -1,10 +1,11 @@
 package org.tickwood.workspace.cpp;
 
-import org.tickwood.source.Finding;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Predicate;
+import org.tickwood.source.Finding;
 import org.tickwood.source.RuleInfo;
+
 /** Reads node types from C++. The artifact {@code tickwood-cpp} provides this service. */
 public interface CppReader {
   RuleInfo UNREAD =

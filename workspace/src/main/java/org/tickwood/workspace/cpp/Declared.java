@@ -1,18 +1,19 @@
 package org.tickwood.workspace.cpp;
 
-import org.tickwood.model.Kind;
-import java.util.stream.Stream;
-import org.tickwood.model.Category;
-import java.util.function.Consumer;
-import org.tickwood.tree.Document;
-import org.tickwood.source.Finding;
-import org.tickwood.model.Habit;
 import java.util.HashSet;
 import java.util.List;
-import org.tickwood.model.NodeModel;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.tickwood.model.Category;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.model.NodeModel;
+import org.tickwood.source.Finding;
 import org.tickwood.source.Span;
+import org.tickwood.tree.Document;
 import org.tickwood.xml.XmlReader;
+
 /**
  * An attribute of a model entry, such as {@code _kind="safety"}, that is given outside XML: in a
  * comment on a class, or in the settings.
@@ -40,7 +41,9 @@ public record Declared(String name, String value, Span span) {
     return said == null ? model : over(said, model);
   }
 
-  /** A model with what an entry declares besides its ports. Where they differ, the entry decides. */
+  /**
+   * A model with what an entry declares besides its ports. Where they differ, the entry decides.
+   */
   static NodeModel over(NodeModel entry, NodeModel model) {
     Category category = entry.kind() == Kind.UNSPECIFIED ? model.category() : entry.category();
     NodeModel both = entry.supplementedBy(model);

@@ -2,6 +2,7 @@ package org.tickwood.workspace.cpp;
 
 import java.util.Locale;
 import org.tickwood.source.Span;
+
 /**
  * Something that a condition's tick does besides answering.
  *

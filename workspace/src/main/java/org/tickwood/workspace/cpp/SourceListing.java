@@ -1,26 +1,28 @@
 package org.tickwood.workspace.cpp;
 
-import java.util.Collection;
-import java.util.function.Consumer;
-import org.tickwood.source.Finding;
-import org.tickwood.source.Grade;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.tickwood.model.NodeModel;
-import java.nio.file.Path;
-import org.tickwood.workspace.SettingsFinder;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.tickwood.model.NodeModel;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.workspace.SettingsFinder;
 import org.tickwood.workspace.Workspace;
 import org.tickwood.xml.format.XmlRules;
+
 /**
  * The node types that are registered in some files and folders.
  *
  * @param findings what could not be read there, and the faults of what is declared
  * @param failures what could not be opened inside the folders
  */
-public record SourceListing(List<Entry> entries, List<Finding> findings, List<IOException> failures) {
+public record SourceListing(
+    List<Entry> entries, List<Finding> findings, List<IOException> failures) {
   /** A node type, and its model with what comments and the settings declare. */
   public record Entry(CppNode node, NodeModel model) {}
 
@@ -36,7 +38,9 @@ public record SourceListing(List<Entry> entries, List<Finding> findings, List<IO
     Consumer<Finding> report = finding -> findings.putIfAbsent(finding.toString(), finding);
     for (Workspace.Project project : workspace.projects()) {
       SourceModels sources = project.sources();
-      sources.nodes().notes().stream().filter(note -> workspace.covers(note.span())).forEach(report);
+      sources.nodes().notes().stream()
+          .filter(note -> workspace.covers(note.span()))
+          .forEach(report);
       for (CppNode node : sources.nodes().all()) {
         String key = node.span() + node.id();
         // A type is declared by the settings that are nearest to it.
@@ -46,7 +50,8 @@ public record SourceListing(List<Entry> entries, List<Finding> findings, List<IO
         }
       }
     }
-    return new SourceListing(List.copyOf(entries.values()), List.copyOf(findings.values()), workspace.failures());
+    return new SourceListing(
+        List.copyOf(entries.values()), List.copyOf(findings.values()), workspace.failures());
   }
 
   /** One model for each ID, in the order of the IDs. Of two that differ, the first is taken. */
@@ -55,10 +60,14 @@ public record SourceListing(List<Entry> entries, List<Finding> findings, List<IO
     for (Entry entry : entries) {
       NodeModel model = entry.model();
       NodeModel first = byId.putIfAbsent(model.id(), model);
-      if (first != null && (first.category() != model.category() || !first.ports().equals(model.ports()))) {
+      if (first != null
+          && (first.category() != model.category() || !first.ports().equals(model.ports()))) {
         notes.accept(
             XmlRules.MODEL
-                .at(model.span(), Grade.NOTE, "the palette has another node type by the ID " + model.id())
+                .at(
+                    model.span(),
+                    Grade.NOTE,
+                    "the palette has another node type by the ID " + model.id())
                 .with(List.of(new Finding.Remark(first.span(), "this one is taken")))
                 .suggesting("write a palette for each package"));
       }

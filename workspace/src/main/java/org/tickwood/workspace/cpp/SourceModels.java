@@ -1,24 +1,25 @@
 package org.tickwood.workspace.cpp;
 
 import java.util.ArrayList;
-import org.tickwood.tree.Attribute;
-import org.tickwood.attribute.Attributes;
-import org.tickwood.model.Category;
-import java.util.function.Consumer;
-import org.tickwood.model.PortModel.Direction;
-import org.tickwood.tree.Document;
-import org.tickwood.source.Finding;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.tickwood.model.NodeModel;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.tickwood.model.PortModel;
-import org.tickwood.source.Span;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.attribute.Attributes;
+import org.tickwood.model.Category;
+import org.tickwood.model.NodeModel;
+import org.tickwood.model.PortModel;
+import org.tickwood.model.PortModel.Direction;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Span;
+import org.tickwood.tree.Attribute;
+import org.tickwood.tree.Document;
 import org.tickwood.tree.TreeNode;
+
 /**
  * Joins what is said of a node type in the C++, in palettes and in the settings. The C++ gives the
  * sort and the ports, since it is what runs. The others add what C++ cannot say, such as a kind.
@@ -51,7 +52,8 @@ public record SourceModels(CppNodes nodes, Map<String, List<Declared>> byId) {
           if (node.isPresent()) {
             models.put(id, join(node.get(), written, its, faults::add));
           } else if (byId.containsKey(id)) {
-            models.put(id, declare(written != null ? written : undescribed(its), List.of(), faults::add));
+            models.put(
+                id, declare(written != null ? written : undescribed(its), List.of(), faults::add));
           }
         });
     return document.withModels(models).withFindings(faults);
@@ -62,15 +64,18 @@ public record SourceModels(CppNodes nodes, Map<String, List<Declared>> byId) {
     return join(node, null, List.of(), faults);
   }
 
-  private NodeModel join(CppNode node, @Nullable NodeModel written, List<TreeNode> uses, Consumer<Finding> faults) {
+  private NodeModel join(
+      CppNode node, @Nullable NodeModel written, List<TreeNode> uses, Consumer<Finding> faults) {
     NodeModel model = node.model();
-    NodeModel nav2 = String.valueOf(node.className()).startsWith("nav2_") ? CppNodes.nav2Model(node.id()) : null;
+    NodeModel nav2 =
+        String.valueOf(node.className()).startsWith("nav2_") ? CppNodes.nav2Model(node.id()) : null;
     if (nav2 != null && nav2.category() == model.category()) {
       model = model.withHabits(nav2.habits());
     }
     List<PortModel> ports = new ArrayList<>(model.ports());
     if (!node.hasAllPorts()) {
-      Stream.concat(Stream.ofNullable(written).flatMap(it -> it.ports().stream()), portsOf(uses).stream())
+      Stream.concat(
+              Stream.ofNullable(written).flatMap(it -> it.ports().stream()), portsOf(uses).stream())
           .filter(port -> ports.stream().noneMatch(known -> known.name().equals(port.name())))
           .forEachOrdered(ports::add);
     }
@@ -97,8 +102,15 @@ public record SourceModels(CppNodes nodes, Map<String, List<Declared>> byId) {
     if (nav2 != null && uses.stream().allMatch(each -> each.fits(nav2))) {
       return nav2;
     }
-    Category byChildren = use.children().isEmpty() ? Category.ACTION : use.children().size() == 1 ? Category.DECORATOR : Category.CONTROL;
-    return NodeModel.of(use.id(), Objects.requireNonNullElse(use.category(), byChildren), portsOf(uses), Span.NOWHERE);
+    Category byChildren =
+        use.children().isEmpty()
+            ? Category.ACTION
+            : use.children().size() == 1 ? Category.DECORATOR : Category.CONTROL;
+    return NodeModel.of(
+        use.id(),
+        Objects.requireNonNullElse(use.category(), byChildren),
+        portsOf(uses),
+        Span.NOWHERE);
   }
 
   private static List<PortModel> portsOf(List<TreeNode> uses) {
