@@ -23,6 +23,8 @@ module org.tickwood.core {
   exports org.tickwood.xml;
 
   // For Tickwood's other modules alone. These may change in any release.
+  exports org.tickwood.attribute to
+      org.tickwood.workspace;
   exports org.tickwood.check to
       org.tickwood.monitor,
       org.tickwood.workspace;
