@@ -2,14 +2,20 @@
   <BehaviorTree ID="Guard">
     <ReactiveFallback>
       <ReactiveSequence>
-        <IsHurt below="30"/>
-        <Rest/>
+        <IsAlarmed level="{alarm}"/>
+        <Sequence>
+          <Strike/>
+          <Sleep msec="500"/>
+        </Sequence>
       </ReactiveSequence>
-      <Sequence>
-        <IsNear target="{intruder}" within="2"/>
-        <Strike/>
-      </Sequence>
-      <StepTowards target="{intruder}" speed="0.5"/>
+      <StandWatch/>
     </ReactiveFallback>
   </BehaviorTree>
+  <TreeNodesModel>
+    <Condition ID="IsAlarmed" _kind="pure">
+      <input_port name="level" type="double"/>
+    </Condition>
+    <Action ID="Strike" _habits="instant"/>
+    <Action ID="StandWatch" _habits="long;sleeps"/>
+  </TreeNodesModel>
 </root>

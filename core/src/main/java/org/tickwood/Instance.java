@@ -3,6 +3,7 @@ package org.tickwood;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import org.tickwood.engine.blackboard.Slot;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.FinalWait;
 import org.tickwood.engine.ticking.OutputPort;
+import org.tickwood.engine.ticking.SleepDetector;
 import org.tickwood.engine.ticking.Ticker;
 import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
@@ -39,6 +41,9 @@ public final class Instance implements AutoCloseable {
    * The ID of the thread that ticked last, which need not ask whether the instance is free. Nothing
    * is locked, since that would slow every tick: the tests reveal a missing mailbox, but do not
    * stand in for one.
+   *
+   * <p>After a tick that may have left the instance asleep, it is minus that ID. So whatever the
+   * host does next takes the slow way, which wakes it, and other instances pay nothing for that.
    */
   private long user = NOBODY;
 
@@ -66,17 +71,49 @@ public final class Instance implements AutoCloseable {
     return Ticker.tick(context);
   }
 
+  /** A tick after which the instance may be left asleep. */
+  Status tick(SleepDetector detector) {
+    long self = Thread.currentThread().getId();
+    if (user != -self) {
+      if (user != self) {
+        requireFree();
+      }
+      user = -self;
+    }
+    return detector.tick(context);
+  }
+
+  /** Names the runner or crowd that hears when the instance is woken. */
+  void attach(IntConsumer scheduler, int seat) {
+    requireTurn();
+    if (context.hasScheduler()) {
+      throw new IllegalStateException("this instance is in a crowd or a runner already");
+    }
+    context.setScheduler(scheduler, seat);
+  }
+
+  void detach() {
+    context.setScheduler(null, 0);
+  }
+
   private void takeTurn() {
     if (user != Thread.currentThread().getId()) {
-      requireFree();
+      enterSlowly();
       user = Thread.currentThread().getId();
     }
   }
 
   private void requireTurn() {
     if (user != Thread.currentThread().getId()) {
+      enterSlowly();
+    }
+  }
+
+  private void enterSlowly() {
+    if (user != -Thread.currentThread().getId()) {
       requireFree();
     }
+    context.rouse();
   }
 
   private void requireFree() {
@@ -122,7 +159,11 @@ public final class Instance implements AutoCloseable {
     if (isFree()) {
       takeTurn();
     }
-    Ticker.halt(context);
+    try {
+      Ticker.halt(context);
+    } finally {
+      context.rouse();
+    }
   }
 
   /** Lets timers that are due act now, without a tick: a Timeout halts its child. */
@@ -161,10 +202,8 @@ public final class Instance implements AutoCloseable {
 
   private void finishClosing() {
     isClosed = true;
-    if (isInRunner) {
-      // A runner is asleep, and must learn that its work is over.
-      context.inbox().wake();
-    }
+    // A runner or a crowd must learn that its work is over.
+    context.rouse();
     user = NOBODY;
     windDown(false);
   }
@@ -298,6 +337,7 @@ public final class Instance implements AutoCloseable {
   /** Attaches an observer, between ticks. An instance without any pays nothing for them. */
   public void observe(Observer observer) {
     Ticker.observe(context, observer);
+    context.rouse();
   }
 
   public void stopObserving(Observer observer) {

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.analysis.Wakefulness;
 import org.tickwood.builtin.BuiltIns;
 import org.tickwood.check.Checker;
 import org.tickwood.codegen.Generation;
@@ -268,6 +269,7 @@ public final class Loader {
     findings.addAll(nodes.check(plan));
     suggestNav2(document, findings);
     requireNoRefusal(findings);
+    Wakefulness wakefulness = new Wakefulness(prover);
     BindingSettings settings =
         new BindingSettings(
             mode,
@@ -278,7 +280,8 @@ public final class Loader {
             executor,
             audit,
             tiering(),
-            prover.handOvers());
+            prover.handOvers(),
+            node -> audit != null || wakefulness.keepsAwake(node) || standIns.replaces(node));
     try {
       Machine machine = Binder.bind(plan, settings);
       requireNoRefusal(findings);

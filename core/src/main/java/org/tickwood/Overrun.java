@@ -9,7 +9,9 @@ import org.tickwood.plan.PlanNode;
 /**
  * A tick that took longer than its runner's period.
  *
- * @param slowest the few nodes that took most of it, each without its children, slowest first
+ * @param slowest the few nodes that took most of it, each without its children, slowest first.
+ *     Nodes are timed in the first tick of a run, and for a while after each overrun. For any other
+ *     tick this is empty
  */
 public record Overrun(long tick, Duration took, Duration period, List<NodeTime> slowest) {
   /** How long one node took in that tick. */
@@ -28,8 +30,11 @@ public record Overrun(long tick, Duration took, Duration period, List<NodeTime> 
         + millis(took)
         + " of a period of "
         + millis(period)
-        + "; slowest: "
-        + slowest.stream().map(NodeTime::toString).collect(Collectors.joining(", "));
+        + (slowest.isEmpty()
+            ? "; its nodes were not timed, but those of the next ticks are"
+            : slowest.stream()
+                .map(NodeTime::toString)
+                .collect(Collectors.joining(", ", "; slowest: ", "")));
   }
 
   private static String millis(Duration time) {

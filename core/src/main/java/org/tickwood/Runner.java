@@ -2,11 +2,11 @@ package org.tickwood;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.tickwood.engine.ticking.Inbox;
-import org.tickwood.engine.ticking.Log;
-import org.tickwood.engine.ticking.SlowestNodes;
+import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.SleepDetector;
 import org.tickwood.engine.ticking.Ticker;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
@@ -14,6 +14,9 @@ import org.tickwood.model.Status;
 /**
  * Ticks an instance at a fixed rate on the calling thread. It also ticks at once when a node
  * yields, a timer is due or the mailbox has mail; those ticks do not shift the rate.
+ *
+ * <p>While the instance is asleep, which means that its tick is known to change nothing, the runner
+ * leaves its ticks out and parks its thread.
  */
 public final class Runner {
   private static final int MOST_TICKS_IN_NO_TIME = 10_000;
@@ -22,9 +25,15 @@ public final class Runner {
   private static final Duration LONGEST_PERIOD = Duration.ofDays(36_500);
 
   private final Instance instance;
+  private final Clock clock;
   private final long periodNanos;
-  private Consumer<Overrun> onOverrun = new OverrunLog();
+  private final long longestPause;
+  private final SleepDetector detector = new SleepDetector();
+  private Consumer<Overrun> onOverrun = new OverrunWatch.Logging();
   private volatile boolean cancelled;
+
+  /** Whether something has happened since the last tick began that ends a sleep. */
+  private volatile boolean isRoused;
 
   public Runner(Instance instance, Duration period) {
     if (period.isNegative() || period.isZero()) {
@@ -32,6 +41,9 @@ public final class Runner {
     }
     this.instance = instance;
     this.periodNanos = (period.compareTo(LONGEST_PERIOD) < 0 ? period : LONGEST_PERIOD).toNanos();
+    this.clock = instance.clock();
+    // Another clock may jump, or move only by the pauses that it is asked for.
+    this.longestPause = clock.equals(Clock.SYSTEM) ? LONGEST_PERIOD.toNanos() : periodNanos;
   }
 
   /** Hears of each tick that takes longer than the period. By default they are logged. */
@@ -49,26 +61,41 @@ public final class Runner {
    * @throws TickException if a tick fails
    */
   public Optional<Status> run() {
-    return runWhile(status -> status == Status.RUNNING);
+    return runHolding(status -> status == Status.RUNNING, true);
   }
 
   /** As {@link #run}, but starts the tree again whenever it finishes, until it is cancelled. */
   public void runUntilCancelled() {
-    runWhile(status -> true);
+    runHolding(status -> true, true);
   }
 
-  /** As {@link #run}, but goes on for as long as the test passes for each tick's status. */
+  /**
+   * As {@link #run}, but goes on for as long as the test passes for each tick's status. The test
+   * may depend on anything, so this leaves no tick out.
+   */
   public Optional<Status> runWhile(Predicate<Status> goesOn) {
-    return instance.whileHeld(() -> runInTurn(goesOn));
+    return runHolding(goesOn, false);
   }
 
-  private Optional<Status> runInTurn(Predicate<Status> goesOn) {
-    Inbox inbox = instance.context().inbox();
-    SlowestNodes times = new SlowestNodes(instance.program().plan(), instance.clock()::nanoTime);
-    instance.observe(times);
-    inbox.wakes(Thread.currentThread());
+  private Optional<Status> runHolding(Predicate<Status> goesOn, boolean maySleep) {
+    Thread thread = Thread.currentThread();
+    instance.attach(
+        seat -> {
+          isRoused = true;
+          LockSupport.unpark(thread);
+        },
+        0);
     try {
-      Optional<Status> last = loop(goesOn, times);
+      return instance.whileHeld(() -> runInTurn(goesOn, maySleep));
+    } finally {
+      instance.detach();
+    }
+  }
+
+  private Optional<Status> runInTurn(Predicate<Status> goesOn, boolean maySleep) {
+    try (OverrunWatch overruns =
+        new OverrunWatch(instance, periodNanos, overrun -> onOverrun.accept(overrun))) {
+      Optional<Status> last = loop(goesOn, maySleep, overruns);
       if (last.orElse(null) != Status.RUNNING) {
         instance.windDown(last.isEmpty());
       }
@@ -76,9 +103,6 @@ public final class Runner {
     } catch (RuntimeException | Error thrown) {
       haltAfter(thrown);
       throw thrown;
-    } finally {
-      inbox.wakes(null);
-      instance.stopObserving(times);
     }
   }
 
@@ -97,64 +121,68 @@ public final class Runner {
     instance.context().inbox().wake();
   }
 
-  private Optional<Status> loop(Predicate<Status> goesOn, SlowestNodes times) {
-    Clock clock = instance.clock();
-    long nextPeriod = clock.nanoTime();
-    long previous = nextPeriod;
+  private Optional<Status> loop(Predicate<Status> goesOn, boolean maySleep, OverrunWatch overruns) {
+    long start = clock.nanoTime();
+    long nextPeriod = start;
     int ticksInNoTime = 0;
     while (!isStopped()) {
-      long start = clock.nanoTime();
-      ticksInNoTime = start == previous ? ticksInNoTime + 1 : 0;
-      previous = start;
-      Status status = instance.tick();
-      long end = clock.nanoTime();
-      if (end - start > periodNanos) {
-        onOverrun.accept(
-            new Overrun(
-                Ticker.ticks(instance.context()),
-                Duration.ofNanos(end - start),
-                Duration.ofNanos(periodNanos),
-                times.slowest(Overrun.NodeTime::new)));
+      if (isRoused) {
+        isRoused = false;
       }
+      Status status = maySleep ? instance.tick(detector) : instance.tick();
+      long now = clock.nanoTime();
+      boolean hasOverrun = overruns.check(now - start);
       if (!goesOn.test(status)) {
         return Optional.of(status);
       }
+      if (hasOverrun || !maySleep) {
+        // The caller's listener or test has taken time too.
+        now = clock.nanoTime();
+      }
       // Periods that were missed are dropped, not made up for in a burst.
-      if (start >= nextPeriod) {
-        nextPeriod += ((start - nextPeriod) / periodNanos + 1) * periodNanos;
+      nextPeriod = firstPeriodFrom(start + 1, nextPeriod);
+      long timer = Ticker.nextDeadline(instance.context(), now);
+      long ifAwake = Math.min(nextPeriod, timer);
+      // A virtual clock moves only in a pause, which a tree that always yields would never allow.
+      if (ticksInNoTime >= MOST_TICKS_IN_NO_TIME && ifAwake > now) {
+        clock.park(ifAwake - now);
+        now = clock.nanoTime();
       }
-      long next = Math.min(nextPeriod, Ticker.nextDeadline(instance.context(), end));
-      // A virtual clock moves only in a sleep, which a tree that always yields would never allow.
-      if (ticksInNoTime >= MOST_TICKS_IN_NO_TIME && next > end) {
-        clock.park(next - end);
-      }
-      sleepUntil(next);
+      long ifAsleep =
+          maySleep && detector.isAsleep()
+              ? Math.min(firstPeriodFrom(detector.wakeTime(), nextPeriod), timer)
+              : ifAwake;
+      now = pause(now, ifAwake, ifAsleep);
+      ticksInNoTime = now == start ? ticksInNoTime + 1 : 0;
+      start = now;
     }
     return Optional.empty();
   }
 
-  private void sleepUntil(long time) {
-    Clock clock = instance.clock();
-    for (long left = time - clock.nanoTime();
-        left > 0 && !isStopped() && !Ticker.wantsTickNow(instance.context());
-        left = time - clock.nanoTime()) {
-      clock.park(left);
+  /** The first time at which a period begins, at or after both a time and a known beginning. */
+  private long firstPeriodFrom(long time, long known) {
+    if (time <= known || time == Context.NO_DEADLINE) {
+      return Math.max(time, known);
     }
+    long periods = time - known <= periodNanos ? 1 : (time - known - 1) / periodNanos + 1;
+    long first = known + periods * periodNanos;
+    return first < time ? Context.NO_DEADLINE : first;
+  }
+
+  /** Waits for the next tick, and returns its time. */
+  private long pause(long from, long ifAwake, long ifAsleep) {
+    long now = from;
+    for (long until = isRoused ? ifAwake : ifAsleep;
+        until > now && !isStopped() && !Ticker.wantsTickNow(instance.context());
+        until = isRoused ? ifAwake : ifAsleep) {
+      long left = until - now;
+      clock.park(left < 0 ? longestPause : Math.min(left, longestPause));
+      now = clock.nanoTime();
+    }
+    return now;
   }
 
   private boolean isStopped() {
     return cancelled || instance.isClosed() || Thread.currentThread().isInterrupted();
-  }
-
-  /** Logs the 1st, 2nd, 4th, 8th overrun and so on, since logging each would cause more. */
-  private static final class OverrunLog implements Consumer<Overrun> {
-    private long count;
-
-    @Override
-    public void accept(Overrun overrun) {
-      if (Long.bitCount(++count) == 1) {
-        Log.warn(overrun + " (overrun " + count + ")", null);
-      }
-    }
   }
 }

@@ -54,7 +54,8 @@ class HandOverTest {
             Runnable::run,
             null,
             engine == Engine.GENERATED ? Generation.AT_ONCE : Generation.NEVER,
-            handOvers.apply(plan));
+            handOvers.apply(plan),
+            node -> true);
     tree =
         new Program(Binder.bind(plan, settings), Mode.DEFAULT, List.of(), Map.of())
             .newInstance(null, rig.clock);

@@ -47,6 +47,7 @@ class LayeringTest {
           Map.entry("event", "source text model tree plan"),
           Map.entry("profile", "model plan event"),
           Map.entry("wiring", "model plan node"),
+          Map.entry("engine.crowd", ""),
           Map.entry("engine.blackboard", "text plan"),
           Map.entry("engine.formula", "source text script plan wiring engine.blackboard"),
           Map.entry("engine.ticking", BELOW_TICKING),

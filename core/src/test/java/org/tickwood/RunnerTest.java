@@ -175,4 +175,26 @@ class RunnerTest {
             "tick 1 took 123.0 ms of a period of 100.0 ms; slowest: Take 'plan' at tree.xml:5:1"
                 + " 90.0 ms, Take at tree.xml:3:1 30.0 ms, Take at tree.xml:4:1 2.0 ms");
   }
+
+  @Test
+  void nodesAreTimedOnlyAfterAnOverrun() {
+    int[] ticks = {0};
+    rig.nodes.action(
+        "Hiccup",
+        ports ->
+            tick -> {
+              rig.clock.advance(Duration.ofMillis(++ticks[0] % 5_000 == 0 ? 200 : 0));
+              return Status.of(ticks[0] < 10_000);
+            });
+    List<Overrun> overruns = new ArrayList<>();
+    Instance instance = rig.start("<KeepRunningUntilFailure><Hiccup/></KeepRunningUntilFailure>");
+    new Runner(instance, Duration.ofMillis(100)).onOverrun(overruns::add).run();
+    assertThat(overruns)
+        .map(Overrun::toString)
+        .containsExactly(
+            "tick 5000 took 200.0 ms of a period of 100.0 ms; its nodes were not timed, but those"
+                + " of the next ticks are",
+            "tick 10000 took 200.0 ms of a period of 100.0 ms; slowest: Hiccup at tree.xml:1:26"
+                + " 200.0 ms");
+  }
 }

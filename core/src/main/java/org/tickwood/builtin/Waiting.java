@@ -18,7 +18,7 @@ record Waiting(LongInput millis, Timer timer, int then) implements Rule {
   }
 
   static Waiting sleep(Wiring setup) {
-    setup.habits(Habit.LONG, Habit.NEVER_FAILS, Habit.NEVER_SKIPS);
+    setup.habits(Habit.LONG, Habit.SLEEPS, Habit.NEVER_FAILS, Habit.NEVER_SKIPS);
     return new Waiting(setup.duration("msec", null), setup.timer(), Move.SUCCESS);
   }
 

@@ -63,7 +63,9 @@ public enum Habit {
   /** A condition whose FAILURE means that work may go on, such as "is the stop button down?". */
   SAFE_ON_FAILURE,
   /** A condition that keeps its result for as long as its port {@code cache_ms} says. */
-  CACHED;
+  CACHED,
+  /** A long action that can say that it waits, so that its instance may sleep meanwhile. */
+  SLEEPS;
 
   @Override
   public String toString() {

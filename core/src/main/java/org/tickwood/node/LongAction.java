@@ -9,11 +9,26 @@ import org.tickwood.model.Status;
  * hook) or one call of {@link #halted}.
  */
 public interface LongAction {
+  /** What {@link #waitNanos} gives for a wait that no time ends. */
+  long UNTIL_WOKEN = Long.MAX_VALUE;
+
   /** The node is ticked while it is not running. Returns RUNNING, SUCCESS or FAILURE. */
   Status start(Tick tick);
 
   /** The node is ticked again after giving RUNNING. */
   Status running(Tick tick);
+
+  /**
+   * For how long this action only waits: until then {@link #running} would give RUNNING and do
+   * nothing else, unless its {@link Tick#waker} runs or an entry is written. A runner or a crowd
+   * may then leave ticks out. With 0, the default, the action keeps its instance awake.
+   *
+   * <p>It is asked after a hook has given RUNNING. It does not hold calls back: while something
+   * else keeps the instance awake, {@code running} is called in each tick.
+   */
+  default long waitNanos(View view) {
+    return 0;
+  }
 
   /** The work must stop: it was preempted, or a hook of this or another node threw. */
   default void halted(Tick tick) {}

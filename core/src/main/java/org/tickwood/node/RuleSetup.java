@@ -26,8 +26,8 @@ public interface RuleSetup extends Ports {
   Timer timer();
 
   /**
-   * A timer that the rule only asks: no runner wakes for it, and {@link Rule#expired} is not
-   * called. It is cleared when the node finishes or is halted.
+   * A timer that the rule only asks: it causes no tick ahead of a period, and {@link Rule#expired}
+   * is not called. It is cleared when the node finishes or is halted.
    */
   Timer deadline();
 

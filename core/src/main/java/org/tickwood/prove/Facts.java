@@ -134,6 +134,18 @@ public final class Facts {
     return prover.rules.whyUnknown(node);
   }
 
+  /**
+   * Why a rule's moves may change although its cells, ports and timers do not; null if they cannot.
+   */
+  public @Nullable String whyUnsteady(PlanNode node) {
+    Survey survey = survey(node);
+    if (whyUnknown(node) != null || survey.isIncomplete) {
+      return "its rule cannot be followed: "
+          + Objects.requireNonNullElse(whyUnknown(node), "the search is past its limit");
+    }
+    return survey.keepsBaseline ? "its rule compares with a baseline, which may age" : null;
+  }
+
   /** In words, how a node's Java rule breaks a habit that it declares; null if none is seen to. */
   public @Nullable String falseHabit(PlanNode node) {
     Conduct.Breach breach =

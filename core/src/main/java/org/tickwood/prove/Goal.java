@@ -71,6 +71,9 @@ abstract class Goal {
   /** A rule has asked for the next tick to come at once. */
   void woke() {}
 
+  /** A rule has been set up with a baseline. */
+  void keptBaseline() {}
+
   /** A script or a built-in node reads a key that must have a value. */
   void needs(Stepper stepper, Part reader, Key key) {}
 

@@ -207,6 +207,7 @@ final class RuleHandles extends PortHandles {
 
   @Override
   public <T> Baseline<T> baseline(Input<T> input) {
+    stepper.goal.keptBaseline();
     return new BaselineHandle<>(stepper, keyOf(input));
   }
 

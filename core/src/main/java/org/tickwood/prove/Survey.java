@@ -29,6 +29,11 @@ final class Survey extends Goal {
   /** Whether it ever asks for the next tick to come at once. */
   boolean yields;
 
+  /** Whether the search came to no end, so that the rule may do anything. */
+  boolean isIncomplete;
+
+  boolean keepsBaseline;
+
   private int atStart;
   private int resumed;
   private boolean ticksWhileHalting;
@@ -39,6 +44,7 @@ final class Survey extends Goal {
     Survey survey = new Survey();
     Stream.of(survey.ticked, survey.resumedChildren, survey.stalled, survey.overlapped)
         .forEach(set -> set.set(0, node.children().size()));
+    survey.isIncomplete = true;
     survey.atStart = Statuses.ANY;
     survey.resumed = Statuses.ANY;
     return survey;
@@ -53,6 +59,11 @@ final class Survey extends Goal {
       answers = new Answers(atStart, resumed, ticksWhileHalting);
     }
     return answers;
+  }
+
+  @Override
+  void keptBaseline() {
+    keepsBaseline = true;
   }
 
   @Override

@@ -31,8 +31,17 @@ final class GoalNode<G extends Record, R extends Record, F extends Record>
 
   @Override
   CompletableFuture<Outcome<R>> send(Tick tick, Duration timeout) {
-    unseen = new AtomicReference<>();
-    GoalRun<R> run = client.start(goal.goal(tick), timeout, unseen::set);
+    AtomicReference<@Nullable F> latest = new AtomicReference<>();
+    unseen = latest;
+    Runnable waker = tick.waker();
+    GoalRun<R> run =
+        client.start(
+            goal.goal(tick),
+            timeout,
+            feedback -> {
+              latest.set(feedback);
+              waker.run();
+            });
     ended = ended.isDone() ? run.ended : CompletableFuture.allOf(ended, run.ended);
     return run.outcome;
   }

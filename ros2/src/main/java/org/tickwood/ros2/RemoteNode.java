@@ -11,6 +11,7 @@ import org.tickwood.node.LongAction;
 import org.tickwood.node.Output;
 import org.tickwood.node.Ports;
 import org.tickwood.node.Tick;
+import org.tickwood.node.View;
 
 /** A node that is RUNNING until a server has answered. A halt cancels what it has started. */
 abstract class RemoteNode<T> implements LongAction {
@@ -59,6 +60,12 @@ abstract class RemoteNode<T> implements LongAction {
       return Status.FAILURE;
     }
     return finish(tick, value);
+  }
+
+  /** The answer runs the waker, and so does a timeout. */
+  @Override
+  public final long waitNanos(View view) {
+    return UNTIL_WOKEN;
   }
 
   @Override

@@ -10,11 +10,13 @@ import static org.tickwood.ros2.Waiting.eventually;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.tickwood.Crowd;
 import org.tickwood.Instance;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
@@ -103,6 +105,20 @@ class RemoteNodeTest extends Faked {
     dds.answer(GET_RESULT, new Result(6, 0));
     assertThat(awaited(status)).isEqualTo(FAILURE);
     assertThat(robot.get("error")).isEqualTo("/count: the server aborted the goal");
+  }
+
+  @Test
+  void aGoalSleepsUntilFeedbackOrItsResultComes() throws Exception {
+    dds.serveAction("/count");
+    Instance robot = load("<Count timeout_ms='20000' progress='{progress}'/>");
+    Crowd crowd = new Crowd();
+    crowd.add(robot);
+    eventually().until(() -> crowd.tick() == 0);
+    feedback(dds.nextRequest(SEND_GOAL), 7);
+    eventually().until(() -> crowd.tick() == 0 && Objects.equals(robot.get("progress"), 7));
+    dds.answer(SEND_GOAL, ACCEPTED);
+    dds.answer(GET_RESULT, new Result(4, 5));
+    eventually().until(() -> crowd.tick() == 1);
   }
 
   @Test

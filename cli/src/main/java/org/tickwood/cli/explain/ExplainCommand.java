@@ -33,7 +33,8 @@ public final class ExplainCommand implements Callable<Integer> {
       List.of(
           new ConditionSection(), //
           new ParallelSection(), //
-          new KeySection());
+          new KeySection(), //
+          new SleepSection());
 
   @Spec private CommandSpec spec;
   @Mixin private LoadOptions load;

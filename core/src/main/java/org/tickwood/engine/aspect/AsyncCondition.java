@@ -1,5 +1,6 @@
 package org.tickwood.engine.aspect;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -10,10 +11,12 @@ import org.tickwood.engine.placement.Placement;
 import org.tickwood.engine.ticking.Aspect;
 import org.tickwood.engine.ticking.BackgroundJob;
 import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.JobScope;
 import org.tickwood.engine.ticking.Log;
 import org.tickwood.engine.ticking.Node;
 import org.tickwood.engine.ticking.NodeFailure;
 import org.tickwood.engine.ticking.Outcomes;
+import org.tickwood.engine.ticking.SleepDetector;
 import org.tickwood.event.Observer.Skip;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
@@ -39,10 +42,13 @@ record AsyncCondition(
     int ifStale,
     PlanNode node,
     Node condition,
-    List<Cell> decisions,
+    JobScope scope,
+    List<Decision> decisions,
     Executor executor)
-    implements Aspect {
+    implements Aspect, SleepDetector.Alarm {
   private static final int SUPERSEDED_BEFORE_WARNING = 3;
+
+  private record Decision(Cell inJob, Cell inAgent) {}
 
   /** One agent's job, and the times that go with it. */
   private static final class Latest {
@@ -61,7 +67,7 @@ record AsyncCondition(
     boolean hasWarnedOfSuperseding;
   }
 
-  static AsyncCondition of(Placement place, Node condition) {
+  static AsyncCondition of(Placement place, Node condition, JobScope scope) {
     Evaluation.Async asked = Objects.requireNonNull(place.node().evaluation().async());
     AsyncCondition async =
         new AsyncCondition(
@@ -73,13 +79,36 @@ record AsyncCondition(
             Move.give(asked.ifStale()),
             place.node(),
             condition,
-            place.plan().subtree(place.node()).stream()
-                .map(place.layout().decisions::get)
-                .filter(Objects::nonNull)
-                .toList(),
+            scope,
+            decisions(place, scope),
             place.settings().executor());
     ResultCaching.forgets(place, async::forget);
+    place.layout().alarms.add(async);
     return async;
+  }
+
+  private static List<Decision> decisions(Placement place, JobScope scope) {
+    List<Decision> decisions = new ArrayList<>();
+    for (PlanNode part : place.plan().subtree(place.node())) {
+      Cell inJob = scope.layout().decisions.get(part);
+      if (inJob != null) {
+        decisions.add(
+            new Decision(inJob, Objects.requireNonNull(place.layout().decisions.get(part))));
+      }
+    }
+    return decisions;
+  }
+
+  /** Until its result goes stale, its job is overdue, or the next job may start. */
+  @Override
+  public long nanosLeft(Context context, long now) {
+    Latest latest = latest(context);
+    long limit = latest.job != null ? maxAgeNanos : periodNanos;
+    long untilJob = latest.hasLaunched ? limit - (now - latest.launchedAt) : -1;
+    long untilStale = latest.result != PROCEED ? maxAgeNanos - (now - latest.capturedAt) : -1;
+    return untilJob < 0 || untilStale < 0
+        ? Math.max(untilJob, untilStale)
+        : Math.min(untilJob, untilStale);
   }
 
   @Override
@@ -140,7 +169,7 @@ record AsyncCondition(
   }
 
   private void launch(Context context, Latest latest, long now) {
-    Context copy = context.detach();
+    Context copy = scope.copyOf(context);
     if (latest.result != PROCEED) {
       latest.superseded = 0;
     }
@@ -169,7 +198,7 @@ record AsyncCondition(
     latest.result =
         status == Status.SUCCESS || status == Status.FAILURE ? Move.give(status) : PROCEED;
     latest.capturedAt = latest.launchedAt;
-    decisions.forEach(decision -> decision.set(context, decision.get(copy)));
+    decisions.forEach(decision -> decision.inAgent.set(context, decision.inJob.get(copy)));
     if (context.observers != null) {
       context.observers.tell(
           observer -> observer.evaluatedOffThread(node, status, job.nanosTaken()));

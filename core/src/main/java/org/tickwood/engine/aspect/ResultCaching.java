@@ -14,8 +14,10 @@ import org.tickwood.engine.placement.Placement;
 import org.tickwood.engine.port.InputPorts;
 import org.tickwood.engine.ticking.Aspect;
 import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.JobScope;
 import org.tickwood.engine.ticking.Node;
 import org.tickwood.engine.ticking.Outcomes;
+import org.tickwood.engine.ticking.SleepDetector;
 import org.tickwood.engine.ticking.WrappedNode;
 import org.tickwood.event.Observer.Skip;
 import org.tickwood.event.UntrueKind;
@@ -40,6 +42,19 @@ public final class ResultCaching {
   /** The nodes with a child whose result ends at a time. */
   private final Set<PlanNode> timed = new HashSet<>();
 
+  /** For a condition that is bound to a job's scope. */
+  public Node wrapAsync(Node inner, Placement place, JobScope scope) {
+    noteTimed(place.node());
+    return new WrappedNode(AsyncCondition.of(place, inner, scope), inner);
+  }
+
+  private void noteTimed(PlanNode node) {
+    PlanNode parent = node.parent();
+    if (parent != null) {
+      timed.add(parent);
+    }
+  }
+
   public Node wrap(Node inner, Placement place) {
     PlanNode node = place.node();
     Node wrapped =
@@ -54,12 +69,8 @@ public final class ResultCaching {
 
   private Node spare(Node inner, Placement place) {
     PlanNode node = place.node();
-    PlanNode parent = node.parent();
-    if (parent != null && (Reuse.isAsync(node) || lifetime(place) != null)) {
-      timed.add(parent);
-    }
-    if (Reuse.isAsync(node)) {
-      return new WrappedNode(AsyncCondition.of(place, inner), inner);
+    if (lifetime(place) != null) {
+      noteTimed(node);
     }
     Node wrapped = Reuse.isCached(node) ? cache(inner, place) : inner;
     PlanNode reactive = Reuse.invariantUntil(node);
@@ -75,8 +86,12 @@ public final class ResultCaching {
     ToLongFunction<Context> lifetime = lifetime(place);
     Kept cache =
         Kept.of(place, Reuse.asksForCache(place.node()) ? Skip.CACHED : Skip.PURE, lifetime);
+    if (lifetime == null) {
+      return audited(cache, inner, place);
+    }
+    place.layout().alarms.add(cache);
     // A result that is kept for a time is expected to be out of date now and then.
-    return lifetime != null ? new WrappedNode(cache, inner) : audited(cache, inner, place);
+    return new WrappedNode(cache, inner);
   }
 
   /** In milliseconds; null if time does not end a result. */
@@ -122,7 +137,7 @@ public final class ResultCaching {
       @Nullable ToLongFunction<Context> millis,
       PlanNode node,
       Skip why)
-      implements Aspect {
+      implements Aspect, SleepDetector.Alarm {
     static Kept of(Placement place, Skip why, @Nullable ToLongFunction<Context> millis) {
       int cell = place.layout().cells(CELLS);
       forgets(place, context -> context.state[cell] = PROCEED);
@@ -153,6 +168,11 @@ public final class ResultCaching {
             context.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis.applyAsLong(context));
       }
       return outcome;
+    }
+
+    @Override
+    public long nanosLeft(Context context, long now) {
+      return context.state[cell] == PROCEED ? -1 : context.state[cell + DEADLINE] - now;
     }
   }
 

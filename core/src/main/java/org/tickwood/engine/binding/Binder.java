@@ -56,15 +56,20 @@ public final class Binder {
 
   private final Plan plan;
   private final BindingSettings settings;
-  private final Layout layout = new Layout();
+  private final Layout layout;
   private final ResultCaching skipping = new ResultCaching();
   private final Node[] nodes;
+
+  /** Set for the members of an async aggregate, which are off the tick thread already. */
+  private boolean isInJob;
+
   private @Nullable KeyIndex index;
 
-  private Binder(Plan plan, BindingSettings settings) {
+  private Binder(Plan plan, BindingSettings settings, Layout layout, Node[] nodes) {
     this.plan = plan;
+    this.layout = layout;
     this.settings = settings;
-    this.nodes = new Node[plan.nodes().size() + 1];
+    this.nodes = nodes;
   }
 
   /**
@@ -73,8 +78,10 @@ public final class Binder {
    * @throws TickException if a node's factory throws
    */
   public static Machine bind(Plan plan, BindingSettings settings) {
-    Binder binder = new Binder(plan, settings);
+    Binder binder = new Binder(plan, settings, new Layout(), new Node[plan.nodes().size() + 1]);
     BitSet tracked = binder.trackedKeys();
+    BitSet quietlyWritten = SleepBinder.quietlyWrittenKeys(plan, settings);
+    tracked.or(quietlyWritten);
     binder.findLastingDoubles();
     plan.keys().forEach(key -> binder.layout.entry(key, tracked.get(key.index())));
     try {
@@ -83,6 +90,7 @@ public final class Binder {
       throw NodeFailure.forUser(failed);
     }
     HandOverBinder.addTo(binder.nodes, binder.layout, settings.handOvers());
+    SleepBinder.addTo(binder.nodes, binder.layout, settings, quietlyWritten);
     binder.layout.stopSharing();
     return new Machine(plan, binder.layout, binder.nodes, settings.mode(), settings.tiering());
   }
@@ -130,15 +138,46 @@ public final class Binder {
     Placement place = new Placement(planned, plan, settings, layout, around);
     try {
       Node node =
-          planned.has(Habit.PARALLEL) && place.keepsPromises()
-              ? SharedObjectCheck.wrap(bindParallel(place), place)
-              : create(place, bindChildren(planned, child -> around));
-      node = skipping.wrap(node, place);
+          place.keepsPromises() && !isInJob && Reuse.isAsync(planned)
+              ? bindAsync(place)
+              : bindOnTickThread(place);
       nodes[planned.uid()] = planned.hooks().isEmpty() ? node : PrePostConditions.wrap(node, place);
       return nodes[planned.uid()];
     } catch (RuntimeException thrown) {
       throw NodeFailure.at(planned, thrown);
     }
+  }
+
+  private Node bindOnTickThread(Placement place) {
+    PlanNode planned = place.node();
+    Node node =
+        planned.has(Habit.PARALLEL) && place.keepsPromises()
+            ? SharedObjectCheck.wrap(bindParallel(place), place)
+            : create(place, bindChildren(planned, child -> place.around()));
+    return skipping.wrap(node, place);
+  }
+
+  private Node bindAsync(Placement place) {
+    JobPlacement job = JobPlacement.of(place);
+    Layout own = job.scope().layout();
+    Binder inJob = new Binder(plan, settings, own, nodes);
+    inJob.isInJob = true;
+    Node[] members = inJob.bindChildren(place.node(), child -> job.place().around());
+    Node condition = create(job.place(), members);
+    // The host asks the agent which member has decided, so that needs cells for it too.
+    for (PlanNode aggregate : own.decisions.keySet()) {
+      layout.decisions.put(aggregate, new RuleState.Memory(layout.memoryCell()));
+    }
+    return skipping.wrapAsync(condition, place, job.scope());
+  }
+
+  private Node bindBlocking(Placement place, Implementation code) {
+    JobPlacement job = JobPlacement.of(place);
+    BlockingAction action = (BlockingAction) new NodeSetup(job.place(), NO_CHILDREN).create(code);
+    return working(
+        place,
+        BlockingRun.class,
+        () -> new BlockingRun(action, place.node(), settings.executor(), job.scope()));
   }
 
   private Node[] bindChildren(PlanNode parent, IntFunction<EnclosingParallels> around) {
@@ -201,8 +240,11 @@ public final class Binder {
   private Node create(Placement place, Node[] children) {
     PlanNode planned = place.node();
     Implementation code = settings.implementations().apply(planned);
+    if (code instanceof Implementation.OfBlockingAction) {
+      return bindBlocking(place, code);
+    }
     NodeSetup setup = new NodeSetup(place, children);
-    int progressFrom = layout.cellCount();
+    int progressFrom = place.layout().cellCount();
     Object behaviour = setup.create(code);
     if (code instanceof Implementation.OfRule) {
       return branch(place, setup, shared(planned, (Rule) behaviour), progressFrom, children);
@@ -215,14 +257,8 @@ public final class Binder {
     if (code instanceof Implementation.OfAction) {
       return new ActionNode(planned, (Action) behaviour);
     }
-    if (code instanceof Implementation.OfBlockingAction) {
-      return working(
-          planned,
-          BlockingRun.class,
-          () -> new BlockingRun((BlockingAction) behaviour, planned, settings.executor()));
-    }
     Class<? extends LongAction> type = ((LongAction) behaviour).getClass();
-    return working(planned, type, () -> another(type, code, place));
+    return working(place, type, () -> another(type, code, place));
   }
 
   /** Called for each agent, when it is made. */
@@ -240,14 +276,16 @@ public final class Binder {
     return shareable ? layout.shared(rule) : rule;
   }
 
-  private Node working(
-      PlanNode planned, Class<? extends LongAction> type, Supplier<LongAction> perAgent) {
+  private static Node working(
+      Placement place, Class<? extends LongAction> type, Supplier<LongAction> perAgent) {
+    Layout layout = place.layout();
     return new ActionNode(
-        planned, new ActionNode.Working(layout.cells(1), layout.local(perAgent), type));
+        place.node(), new ActionNode.Working(layout.cells(1), layout.local(perAgent), type));
   }
 
-  private Node branch(
+  private static Node branch(
       Placement place, NodeSetup setup, Rule rule, int progressFrom, Node[] children) {
+    Layout layout = place.layout();
     int progressTo = layout.cellCount();
     int outcomes = Outcomes.FINISHED;
     outcomes |= setup.habits.contains(Habit.INSTANT) ? 0 : Outcomes.bit(Move.RUNNING);

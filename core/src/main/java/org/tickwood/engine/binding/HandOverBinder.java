@@ -68,7 +68,7 @@ final class HandOverBinder {
               ? gate(nodes[uid].unwrapped(), handOvers.of(planned))
               : null;
       if (gate != null) {
-        nodes[uid] = wrapInnermost(nodes[uid], gate);
+        nodes[uid] = WrappedNode.innermost(gate, nodes[uid]);
         lastGated = uid;
       } else if (lastGated <= planned.lastUid()) {
         nodes[uid] = nodes[uid].withChildren(child -> nodes[child.planned().uid()]);
@@ -93,11 +93,5 @@ final class HandOverBinder {
 
   private boolean holdsSlowStop(PlanNode top) {
     return slowUpTo[top.lastUid()] > slowUpTo[top.uid() - 1];
-  }
-
-  private static Node wrapInnermost(Node node, Aspect gate) {
-    return node instanceof WrappedNode outer
-        ? new WrappedNode(outer.aspect(), wrapInnermost(outer.inner(), gate))
-        : new WrappedNode(gate, node);
   }
 }

@@ -17,6 +17,7 @@ import org.tickwood.engine.port.BoundKey;
 import org.tickwood.engine.port.BoundScript;
 import org.tickwood.engine.port.BoundValue;
 import org.tickwood.engine.port.InputPorts;
+import org.tickwood.engine.ticking.ActionNode;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.Layout;
 import org.tickwood.engine.ticking.Node;
@@ -35,6 +36,7 @@ import org.tickwood.node.Flags;
 import org.tickwood.node.Implementation;
 import org.tickwood.node.Input;
 import org.tickwood.node.IntInput;
+import org.tickwood.node.LongAction;
 import org.tickwood.node.LongInput;
 import org.tickwood.node.Mark;
 import org.tickwood.node.Timer;
@@ -99,6 +101,13 @@ public final class NodeSetup extends PortSetup implements Wiring {
       setup.habits.add(Habit.INSTANT);
     } else if (!(code instanceof Implementation.OfRule)) {
       setup.habits.add(Habit.LONG);
+    }
+    if (code instanceof Implementation.OfBlockingAction
+        || (behaviour instanceof LongAction
+            && ActionNode.Working.overrides(behaviour.getClass(), "waitNanos"))) {
+      setup.habits.add(Habit.SLEEPS);
+    } else if (!(code instanceof Implementation.OfRule)) {
+      setup.habits.remove(Habit.SLEEPS);
     }
     if (category != Category.ACTION && !setup.claims.isEmpty()) {
       throw new IllegalArgumentException(
@@ -236,12 +245,18 @@ public final class NodeSetup extends PortSetup implements Wiring {
 
   @Override
   public Timer deadline() {
-    return new RuleState.Deadline(progress(), progress());
+    return deadline(progress(), progress());
   }
 
   @Override
   public Timer lastingDeadline() {
-    return new RuleState.Deadline(memory(), memory());
+    return deadline(memory(), memory());
+  }
+
+  private Timer deadline(Cell since, Cell span) {
+    RuleState.Deadline deadline = new RuleState.Deadline(since, span);
+    layout.alarms.add(deadline);
+    return deadline;
   }
 
   @Override

@@ -10,6 +10,7 @@ import org.tickwood.engine.ticking.Node;
 import org.tickwood.engine.ticking.NodeFailure;
 import org.tickwood.engine.ticking.NonInlinedCalls;
 import org.tickwood.engine.ticking.Outcomes;
+import org.tickwood.engine.ticking.SleepDetector;
 import org.tickwood.model.Status;
 import org.tickwood.node.Cell;
 import org.tickwood.node.Children;
@@ -62,9 +63,10 @@ final class RuleState {
   }
 
   /** {@code span} is one more than the time to wait, so that 0 means "not started". */
-  record Deadline(Cell since, Cell span) implements Timer {
+  record Deadline(Cell since, Cell span) implements Timer, SleepDetector.Alarm {
     @Override
     public void start(Tick tick, long nanos) {
+      ((Context) tick).stir();
       since.set(tick, tick.nanoTime());
       span.set(tick, Math.min(Math.max(nanos, 0), Long.MAX_VALUE - 1) + 1);
     }
@@ -73,6 +75,12 @@ final class RuleState {
     public boolean hasExpired(Tick tick) {
       long wait = span.get(tick) - 1;
       return wait >= 0 && tick.nanoTime() - since.get(tick) >= wait;
+    }
+
+    @Override
+    public long nanosLeft(Context context, long now) {
+      long wait = span.get(context) - 1;
+      return wait < 0 ? -1 : wait - (now - since.get(context));
     }
   }
 

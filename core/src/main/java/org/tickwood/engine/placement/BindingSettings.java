@@ -6,6 +6,7 @@ import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.ticking.Tiering;
 import org.tickwood.event.UntrueKind;
@@ -21,6 +22,7 @@ import org.tickwood.source.Mode;
  * @param implementations the code for each node
  * @param audit if not null, skipped conditions are evaluated anyway, and this hears of each whose
  *     answer would have differed
+ * @param keepsAwake whether each tick of a node keeps its agent awake
  */
 public record BindingSettings(
     Mode mode,
@@ -31,4 +33,5 @@ public record BindingSettings(
     Executor executor,
     @Nullable Consumer<UntrueKind> audit,
     Tiering tiering,
-    HandOvers handOvers) {}
+    HandOvers handOvers,
+    Predicate<PlanNode> keepsAwake) {}

@@ -43,7 +43,7 @@ public final class ActionNode extends Node {
     }
 
     /** The cast to a constant class lets the JIT inline the hooks. */
-    LongAction of(Context context) {
+    public LongAction of(Context context) {
       return Objects.requireNonNull(type.cast(context.locals[local]));
     }
 
@@ -53,8 +53,13 @@ public final class ActionNode extends Node {
 
     /** Whether its class says for itself when it has stopped. */
     public boolean mayStopSlowly() {
+      return overrides(type, "isStopping");
+    }
+
+    /** Whether a class has its own version of one of the questions that take a view. */
+    public static boolean overrides(Class<?> type, String question) {
       try {
-        return type.getMethod("isStopping", View.class).getDeclaringClass() != LongAction.class;
+        return type.getMethod(question, View.class).getDeclaringClass() != LongAction.class;
       } catch (NoSuchMethodException impossible) {
         throw new IllegalStateException(impossible);
       }

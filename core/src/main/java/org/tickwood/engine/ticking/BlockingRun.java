@@ -16,10 +16,12 @@ public final class BlockingRun implements LongAction {
   private final BlockingAction action;
   private final PlanNode node;
   private final Executor executor;
+  private final JobScope scope;
   private @Nullable BackgroundJob job;
   private @Nullable Context copy;
 
-  public BlockingRun(BlockingAction action, PlanNode node, Executor executor) {
+  public BlockingRun(BlockingAction action, PlanNode node, Executor executor, JobScope scope) {
+    this.scope = scope;
     this.action = action;
     this.node = node;
     this.executor = executor;
@@ -27,7 +29,7 @@ public final class BlockingRun implements LongAction {
 
   @Override
   public Status start(Tick tick) {
-    copy = ((Context) tick).detach();
+    copy = scope.copyOf((Context) tick);
     return running(tick);
   }
 
@@ -49,9 +51,18 @@ public final class BlockingRun implements LongAction {
     int outcome = Outcomes.ofAction(done.result(node), Outcomes.FINISHED);
     for (Slot slot : Objects.requireNonNull(own.extras().detachedWrites)) {
       context.store(
-          slot, own.type(slot.index()), Objects.requireNonNull(own.stored(slot.index())), node);
+          scope.sourceOf(slot),
+          own.type(slot.index()),
+          Objects.requireNonNull(own.stored(slot.index())),
+          node);
     }
     return Outcomes.status(outcome);
+  }
+
+  /** The job's end comes as mail. */
+  @Override
+  public long waitNanos(View view) {
+    return UNTIL_WOKEN;
   }
 
   @Override

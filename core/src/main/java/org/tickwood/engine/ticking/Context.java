@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Blackboard;
@@ -43,6 +44,15 @@ public final class Context extends Blackboard implements Tick {
   long nextDeadline = NO_DEADLINE;
   public @Nullable Observers observers;
   volatile boolean hasMail;
+
+  // What a tick tells the SleepDetector, which resets both.
+  boolean isStirred;
+  long wakeTime;
+
+  /** The runner or crowd that lets this agent sleep. It is called with the seat, on any thread. */
+  private volatile @Nullable IntConsumer scheduler;
+
+  private int seat;
 
   private final @Nullable Object agent;
   private long time;
@@ -97,18 +107,23 @@ public final class Context extends Blackboard implements Tick {
     this.locals = locals == 0 ? NO_LOCALS : new Object[locals];
   }
 
-  public static Context of(View view) {
-    return view instanceof ReadOnlyView readOnly ? readOnly.context : (Context) view;
+  /** For a job on another thread, whose code is bound to a layout of its own. */
+  Context(Context owner, Layout layout) {
+    super(layout.slotCount(), layout.cellCount());
+    this.memory = new long[layout.memoryCount()];
+    this.machine = owner.machine;
+    this.variant = machine.plain();
+    this.agent = owner.agent;
+    this.clock = owner.clock;
+    this.locals = layout.locals.isEmpty() ? NO_LOCALS : new Object[layout.locals.size()];
+    layout.createLocals(this);
+    inbox = owner.inbox();
+    extras().detachedWrites = new LinkedHashSet<>();
+    watchWrites(true);
   }
 
-  /** A copy for work on another thread. It sees the entries as they are now. */
-  public Context detach() {
-    Context copy = new Context(this, agent, clock, locals.length);
-    copy.inbox = inbox();
-    copy.extras().detachedWrites = new LinkedHashSet<>();
-    copy.extras().unplanned.putAll(extras().unplanned);
-    copy.watchWrites(true);
-    return copy;
+  public static Context of(View view) {
+    return view instanceof ReadOnlyView readOnly ? readOnly.context : (Context) view;
   }
 
   /** Not declared as a {@code View}, since the JIT would then forget its class. */
@@ -236,6 +251,44 @@ public final class Context extends Blackboard implements Tick {
     }
   }
 
+  /** Notes that the next tick may do something, even if this one leaves the state as it was. */
+  public void stir() {
+    isStirred = true;
+  }
+
+  /** Notes that a tick which comes this much later may differ from this one. */
+  public void wakeAfter(long now, long nanos) {
+    if (now + nanos >= now) {
+      wakeTime = Math.min(wakeTime, now + nanos);
+    }
+  }
+
+  /** The time at which the first timer is due. */
+  public long nextTimer() {
+    return nextDeadline == NO_DEADLINE ? NO_DEADLINE : machine.timers().earliest(this);
+  }
+
+  /** Ends the agent's sleep. Any thread may call it. */
+  public void rouse() {
+    IntConsumer told = scheduler;
+    if (told != null) {
+      told.accept(seat);
+    }
+  }
+
+  public boolean hasScheduler() {
+    return scheduler != null;
+  }
+
+  public void setScheduler(@Nullable IntConsumer scheduler, int seat) {
+    this.seat = seat;
+    this.scheduler = scheduler;
+  }
+
+  public int seat() {
+    return seat;
+  }
+
   public void skipped(PlanNode node, Observer.Skip why) {
     if (observers != null) {
       observers.skipped(node, why);
@@ -297,6 +350,7 @@ public final class Context extends Blackboard implements Tick {
   @Override
   public void raise(String event) {
     if (busy) {
+      stir();
       machine.raise(this, event);
     } else {
       inbox().raise(event);

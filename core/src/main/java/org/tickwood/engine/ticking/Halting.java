@@ -68,6 +68,7 @@ public final class Halting {
 
   /** Returns the version from before the halt. */
   private long begin(Context context, Observer.Cause cause, @Nullable PlanNode by) {
+    context.stir();
     this.cause = cause;
     this.by = by;
     underWay = true;

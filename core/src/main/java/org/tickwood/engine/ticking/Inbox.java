@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.plan.Key;
@@ -54,7 +53,6 @@ public final class Inbox {
   private List<Consumer<Context>> takenErrands = new ArrayList<>();
 
   private long takenInTick;
-  private volatile @Nullable Thread sleeper;
 
   Inbox(Context owner) {
     this.owner = owner;
@@ -112,12 +110,7 @@ public final class Inbox {
 
   public void wake() {
     owner.hasMail = true;
-    LockSupport.unpark(sleeper);
-  }
-
-  /** The thread to unpark when mail comes; null for none. */
-  public void wakes(@Nullable Thread thread) {
-    sleeper = thread;
+    owner.rouse();
   }
 
   private void fill(Letter letter, Object value) {

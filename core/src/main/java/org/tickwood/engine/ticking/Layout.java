@@ -49,6 +49,13 @@ public final class Layout {
   /** For each aggregate, the memory cell with the number of the member that decided, plus one. */
   public final Map<PlanNode, Cell> decisions = new LinkedHashMap<>();
 
+  /**
+   * The state cells that a tick must not change if its agent is to sleep; null if none ever can.
+   */
+  public int @Nullable [] sleepCells;
+
+  public final List<SleepDetector.Alarm> alarms = new ArrayList<>();
+
   /** Null once the plan is bound: the long actions of new agents ask for ports on any thread. */
   private @Nullable Map<Object, Object> shared = new HashMap<>();
 
@@ -100,6 +107,12 @@ public final class Layout {
   public int local(Supplier<?> create) {
     locals.add(create);
     return locals.size() - 1;
+  }
+
+  void createLocals(Context context) {
+    for (int i = 0; i < locals.size(); i++) {
+      context.locals[i] = locals.get(i).get();
+    }
   }
 
   /** Registers what ends a condition's kept result. */

@@ -20,6 +20,9 @@ public final class Machine {
   /** The JIT takes minutes over a larger observed tree, whose code until then is the slower. */
   private static final int MOST_OBSERVED_NODES_GENERATED = 2_000;
 
+  /** See {@link Layout#sleepCells}. */
+  final int @Nullable [] sleepCells;
+
   private final Plan plan;
   private final Layout layout;
   private final Tiering tiering;
@@ -36,6 +39,7 @@ public final class Machine {
   public Machine(Plan plan, Layout layout, Node[] nodes, Mode mode, Tiering tiering) {
     this.plan = plan;
     this.layout = layout;
+    this.sleepCells = layout.sleepCells;
     this.tiering = tiering;
     this.compat = mode == Mode.COMPAT;
     plain = new TreeVariant(nodes, tiering);
@@ -64,9 +68,7 @@ public final class Machine {
   /** With {@code inline}, async conditions are evaluated at their launch and land a tick later. */
   public Context spawn(@Nullable Object agent, LongSupplier clock, boolean inline) {
     Context context = new Context(template, agent, clock, layout.locals.size());
-    for (int i = 0; i < context.locals.length; i++) {
-      context.locals[i] = layout.locals.get(i).get();
-    }
+    layout.createLocals(context);
     if (inline) {
       context.extras().evaluatesInline = true;
     }
@@ -202,6 +204,10 @@ public final class Machine {
 
   public SlowStops stops() {
     return stops;
+  }
+
+  List<SleepDetector.Alarm> alarms() {
+    return layout.alarms;
   }
 
   Timers timers() {

@@ -88,6 +88,10 @@ public final class Observers {
     return Stream.of(all).anyMatch(Observer::watchesWrites);
   }
 
+  boolean hasDebugger() {
+    return debuggers.length > 0;
+  }
+
   boolean isEmpty() {
     return all.length == 0;
   }

@@ -86,7 +86,7 @@ public final class Ticker {
 
   /** When a timer is due, or a stop overdue. */
   public static long nextDeadline(Context context, long now) {
-    long timer = context.machine.timers().earliest(context);
+    long timer = context.nextTimer();
     long left = context.machine.stops().nanosLeft(context, now);
     return left < 0 ? timer : Math.min(timer, now + left);
   }

@@ -22,6 +22,7 @@ public final class Timers {
       long now = context.nanoTime();
       long deadline = now + Math.max(nanos, 0);
       deadline = deadline < now ? Context.NO_DEADLINE : deadline;
+      context.stir();
       context.state[cell] = ARMED;
       context.state[cell + 1] = deadline;
       context.extras().startedTimers.set(number);

@@ -17,6 +17,13 @@ public final class WrappedNode extends Node {
     this.inner = inner;
   }
 
+  /** Puts an aspect inside those that a node has already. */
+  public static Node innermost(Aspect aspect, Node node) {
+    return node instanceof WrappedNode outer
+        ? new WrappedNode(outer.aspect, innermost(aspect, outer.inner))
+        : new WrappedNode(aspect, node);
+  }
+
   public Aspect aspect() {
     return aspect;
   }

@@ -4,55 +4,51 @@ import org.tickwood.Agent;
 import org.tickwood.AsAction;
 import org.tickwood.AsCondition;
 import org.tickwood.Nodes;
+import org.tickwood.model.Kind;
 import org.tickwood.model.Status;
 import org.tickwood.node.LongAction;
 import org.tickwood.node.Tick;
+import org.tickwood.node.View;
 
 /** One agent's own object, and the leaves that work on it. */
 final class Guard {
-  double position;
-  int health = 100;
   int strikes;
-
-  Guard(double position) {
-    this.position = position;
-  }
+  int watches;
 
   static Nodes nodes() {
-    return new Nodes().scan(Guard.class).longAction("Rest", ports -> new Rest());
+    return new Nodes().scan(Guard.class).longAction("StandWatch", ports -> new StandWatch());
   }
 
-  @AsCondition
-  static boolean isHurt(@Agent Guard guard, int below) {
-    return guard.health < below;
-  }
-
-  @AsCondition
-  static boolean isNear(@Agent Guard guard, double target, double within) {
-    return Math.abs(target - guard.position) <= within;
+  @AsCondition(kind = Kind.PURE)
+  static boolean isAlarmed(double level) {
+    return level > 0.5;
   }
 
   @AsAction
   static void strike(@Agent Guard guard) {
     guard.strikes++;
-    guard.health -= 9;
   }
 
-  @AsAction
-  static void stepTowards(@Agent Guard guard, double target, double speed) {
-    guard.position += Math.signum(target - guard.position) * speed;
-  }
+  private static final class StandWatch implements LongAction {
+    private static final long SHIFT_NANOS = 10_000_000_000L;
 
-  private static final class Rest implements LongAction {
+    private long end;
+
     @Override
     public Status start(Tick tick) {
+      tick.agent(Guard.class).watches++;
+      end = tick.nanoTime() + SHIFT_NANOS;
       return Status.RUNNING;
     }
 
     @Override
     public Status running(Tick tick) {
-      tick.agent(Guard.class).health += 5;
-      return Status.RUNNING;
+      return waitNanos(tick) > 0 ? Status.RUNNING : Status.SUCCESS;
+    }
+
+    @Override
+    public long waitNanos(View view) {
+      return end - view.nanoTime();
     }
   }
 }

@@ -1,4 +1,4 @@
-/** Many game agents on one program, {@code examples/game/guard.xml}, over all cores. */
+/** Many game agents on one program, {@code examples/game/guard.xml}, in a crowd. */
 @NullMarked
 package org.tickwood.examples.game;
 

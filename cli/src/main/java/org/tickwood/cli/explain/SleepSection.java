@@ -1,0 +1,22 @@
+package org.tickwood.cli.explain;
+
+import org.tickwood.analysis.Wakefulness;
+import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.prove.Prover;
+import org.tickwood.source.Mode;
+
+/** Whether an instance of the tree can sleep, and the nodes that keep it awake. */
+final class SleepSection implements Section {
+  @Override
+  public void print(Plan plan, Mode mode, Page page) {
+    Wakefulness wakefulness = new Wakefulness(new Prover(plan, mode));
+    page.heading(
+        wakefulness.keepsAwake(plan.root())
+            ? "Sleeping: never"
+            : "Sleeping: possible, while no node that keeps the tree awake is ticked");
+    for (PlanNode node : wakefulness.causes()) {
+      page.line(1, page.describe(node) + " keeps it awake: " + wakefulness.reason(node));
+    }
+  }
+}
