@@ -40,7 +40,7 @@ class MisreadFilesTest {
       quoteCharacter = '`',
       textBlock =
           """
-            # <SubTree ID='S' p='0.5'/> # # old-format
+            # <SubTree ID='S' p='0.5'/> # # old-format old-format
             # <SubTree ID='S' p='word'/> # # old-format
             # <SubTree ID='S' p='{k}'/> # # old-format
             # <SequenceStar><Script code='k := 1'/></SequenceStar> # # old-format
@@ -105,8 +105,9 @@ class MisreadFilesTest {
           true  #   # <SubTree ID='S' p='word'/>
           false # 3 # <SubTree ID='S' p='word'/>
           false #   # <Sequence><Plan path='word'/><SubTree ID='S' p='word'/></Sequence>
-          false #   # <SubTree ID='S' p='0.5'/>
-          true  #   # <Sequence><Plan path='{k}'/><SubTree ID='S' p='0.5' q='k'/></Sequence>
+          true  #   # <SubTree ID='S' p='0.5'/>
+          false #   # <SubTree ID='S' p='{k}'/>
+          true  #   # <Sequence><Plan path='{k}'/><SubTree ID='S' p='{k}' q='k'/></Sequence>
           true  # 3 # <SubTree ID='S' p='0.5'/>
           true  # 3 # <SubTree ID='S' p='{k}'/>
           true  #   # <SequenceStar><Script code='k := 1'/></SequenceStar>

@@ -76,7 +76,9 @@ public final class ThrottleReset {
     String problem =
         "under %s, %s is reset %s, so it ticks its child again without waiting"
             .formatted(above, throttle, when);
-    return RULE.at(throttle.span(), Grade.WARNING, problem)
+    // Nav2's own route trees have one under a RecoveryNode in a pipeline, and many copy those.
+    Grade grade = above.has(Habit.PIPELINED) ? Grade.NOTE : Grade.WARNING;
+    return RULE.at(throttle.span(), grade, problem)
         .suggesting("make it a direct child of a PipelineSequence, ahead of the work that goes on");
   }
 }

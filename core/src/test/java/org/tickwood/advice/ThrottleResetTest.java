@@ -22,7 +22,7 @@ class ThrottleResetTest {
         </ReactiveFallback>
         <PipelineSequence>
           <Sequence>
-            <SpeedController><Work/></SpeedController> <!-- warning: under PipelineSequence -->
+            <SpeedController><Work/></SpeedController> <!-- note: under PipelineSequence -->
           </Sequence>
           <Drive/>
         </PipelineSequence>

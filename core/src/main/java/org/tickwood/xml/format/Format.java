@@ -18,7 +18,7 @@ record Format(boolean isOld, Basis basis) {
     SIGNS,
     /** It has some of either format. */
     MIXED_SIGNS,
-    /** A SubTree has a value that makes little sense in format 3. */
+    /** A SubTree has a key in braces, which makes little sense in format 3. */
     HINT,
     NONE
   }
@@ -57,7 +57,8 @@ record Format(boolean isOld, Basis basis) {
     if (!top.name().equals("root")) {
       return FOUR;
     }
-    boolean hints = nodes.stream().flatMap(Element::remaps).anyMatch(it -> !canNameKey(it));
+    boolean hints =
+        nodes.stream().flatMap(Element::remaps).anyMatch(it -> it.value().matches("\\{.*}"));
     return hints && !otherwise.equals(FOUR) ? new Format(false, Basis.HINT) : otherwise;
   }
 
