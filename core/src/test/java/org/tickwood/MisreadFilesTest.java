@@ -53,9 +53,9 @@ class MisreadFilesTest {
           4 # <Sleep seconds='2'/> # # missing-port unknown-port
           3 # <Parallel><Look frame='base'/><Look frame='base'/></Parallel> # #
           3 # <Parallel><Look frame='k'/><Follow path='{k}'/></Parallel> # # parallel-read-write
-          4 # <Sequence>Plan/> <!-- a > b --> <Follow/></Sequence> # # file-structure
+          4 # <Sequence>Plan/> <!-- a > b --> <Follow/></Sequence> # # stray-text
           4 # <Sequence> <!-- a > b --> <Follow/> <!----> </Sequence> # #
-          4 # <Follow>north</Follow> # # file-structure
+          4 # <Follow>north</Follow> # # stray-text
           4 # <Sequence><Plan/><Follow path=''/></Sequence> # # bad-literal
           4 # <Sequence><Plan path=''/><Follow/></Sequence> # # bad-literal
           4 # <Sequence><Plan/><SubTree ID='S'/></Sequence> # <Follow/> # unwritten-key
