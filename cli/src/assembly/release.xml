@@ -53,6 +53,12 @@
       <filtered>true</filtered>
     </file>
     <file>
+      <source>target/licenses/META-INF/licenses/mit/license.txt.ftl</source>
+      <outputDirectory>licenses</outputDirectory>
+      <destName>MIT.txt</destName>
+      <filtered>true</filtered>
+    </file>
+    <file>
       <source>target/licenses/META-INF/licenses/epl_v2/license.txt</source>
       <outputDirectory>licenses</outputDirectory>
       <destName>EPL-2.0.txt</destName>

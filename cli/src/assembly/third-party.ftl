@@ -19,6 +19,9 @@ BSD-2-Clause  In the folder licenses.
               jnacl: Copyright (c) 2011, Neil Alexander T. All rights reserved.
 BSD-3-Clause  In the folder licenses.
               ASM: Copyright (c) 2000-2011 INRIA, France Telecom. All rights reserved.
+MIT           In the folder licenses.
+              tree-sitter and its C++ grammar: Copyright (c) Max Brunsfeld.
+              Their Java binding: Copyright (c) Wang Liang.
 EPL-2.0       In the folder licenses.
               DomTrip's source is available under it at https://github.com/maveniverse/domtrip
 MPL-2.0       At https://www.mozilla.org/MPL/2.0/

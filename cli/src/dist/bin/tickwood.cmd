@@ -9,7 +9,7 @@ rem Only the commands that tick for long repay the optimising compiler.
 set TIER=1
 for %%C in (run profile view) do if "%~1"=="%%C" set TIER=4
 
-"%JAVA%" -XX:TieredStopAtLevel=%TIER% -XX:-UsePerfData -cp "%~dp0..\lib\*" org.tickwood.cli.Main %*
+"%JAVA%" -XX:TieredStopAtLevel=%TIER% -XX:-UsePerfData --enable-native-access=ALL-UNNAMED -cp "%~dp0..\lib\*" org.tickwood.cli.Main %*
 exit /b %ERRORLEVEL%
 
 :missing

@@ -51,6 +51,22 @@ final class Rehearsal {
       {"exclude": ["**/drafts"], "rules": {"old-format": "off"}}
       """;
 
+  private static final String NODES =
+      """
+      #define NODE(Type) factory.registerNodeType<Type>(#Type)
+      // _habits="safe_on_success"
+      struct IsClear : BT::ConditionNode {
+        static BT::PortsList providedPorts() { return {BT::InputPort<double>("gap", 0.5, "")}; }
+        BT::NodeStatus tick() override {
+          if (++asked_ > 1) config().blackboard->set("asked", asked_);
+          return BT::NodeStatus::SUCCESS;
+        }
+        int asked_;
+      };
+      struct Plan : nav2_behavior_tree::BtActionNode<Planning> {};
+      BT_REGISTER_NODES(factory) { NODE(IsClear); NODE(Plan); }
+      """;
+
   private Rehearsal() {}
 
   /** Takes an empty folder to write in. */
@@ -66,6 +82,8 @@ final class Rehearsal {
     Main.run(nowhere, nowhere, "optimize", tree);
     Main.run(nowhere, nowhere, "test", "--compat", "--format", "json", scenario);
     Main.run(nowhere, nowhere, "run", "--compat", "--ticks", "1", tree);
+    Files.writeString(Path.of(folder, "nodes.cpp"), NODES);
+    Main.run(nowhere, nowhere, "check", "--compat", folder);
     Main.main(new String[] {"--help"});
   }
 }

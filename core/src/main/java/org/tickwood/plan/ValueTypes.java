@@ -86,7 +86,25 @@ public final class ValueTypes {
       return ValueType.STRING;
     }
     return byName.computeIfAbsent(
-        plain, opaque -> ValueType.simple(opaque, Form.OPAQUE, Object.class));
+        asWritten(plain), opaque -> ValueType.simple(opaque, Form.OPAQUE, Object.class));
+  }
+
+  /**
+   * BehaviorTree.CPP exports a type with its templates' default arguments, which code leaves out.
+   */
+  private static String asWritten(String exported) {
+    if (exported.indexOf('<') < 0) {
+      return exported;
+    }
+    String name = exported.replaceAll(" ?([<>,]) ?", "$1").replace("_<allocator<void>>", "");
+    String before;
+    do {
+      before = name;
+      name =
+          name.replaceAll(",(allocator|char_traits)<[^<>]*>", "")
+              .replace("basic_string<char>", "string");
+    } while (!name.equals(before));
+    return name;
   }
 
   public ValueType of(Class<?> type) {

@@ -1,5 +1,7 @@
 package org.tickwood.cpp;
 
+import java.util.stream.Stream;
+import org.tickwood.cpp.eval.Write;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -36,10 +38,6 @@ final class Conduct implements Listener {
       Pattern.compile("(?is).*(duration|timeout|tolerance|seconds|\\dm?s$).*");
   private static final Pattern NO_TIME =
       Pattern.compile("(?s)(.*[({])?\\s*0(\\.0*)?[mnu]?s?\\s*[)}]*|.*[zZ]ero(\\(\\))?");
-  private static final Pattern CONNECTING =
-      Pattern.compile("create_(subscri|client|publisher|callback|generic|wall)|\\bsubscribe\\b");
-  private static final Pattern SET_UP_FLAG =
-      Pattern.compile("(?i).*(init|configured|set_?up|subscribed).*");
   private static final Pattern HANDLE_TYPE =
       Pattern.compile("(?s).*(Ptr|_ptr|\\*|chrono|NodeHandle).*");
 
@@ -49,15 +47,12 @@ final class Conduct implements Listener {
   /** The keys among the reads that hold the host's objects and settings. */
   final Set<String> handles = new HashSet<>();
 
-  final List<Effect> effects = new ArrayList<>();
   boolean givesRunning;
 
   private final Span home;
   private final boolean isTick;
-  private final Set<String> stateRead = new HashSet<>();
-
-  /** The variables that this tick has filled from an input, and that so hold nothing older. */
-  private final Set<String> inputCopies = new HashSet<>();
+  private final List<Effect> outward = new ArrayList<>();
+  private final StateChanges changes = new StateChanges();
 
   /**
    * @param home where an effect of a library's code is reported
@@ -87,7 +82,7 @@ final class Conduct implements Listener {
   public @Nullable Value call(Call call) {
     String name = call.name().simple();
     if (call.receiver() == Value.Plain.BLACKBOARD) {
-      return blackboard(call);
+ return call.arguments().isEmpty() && name.equals("get") ? call.receiver() : blackboard(call);
     }
     switch (name) {
       case "getInput", "getInputStamped" -> {
@@ -181,54 +176,35 @@ final class Conduct implements Listener {
 
   private Value input(Call call, int target) {
     String state = call.argument(target).state();
-    if (state != null && !stateRead.contains(state)) {
-      inputCopies.add(state);
-    }
+    if (state != null) {
+ changes.filled(state);
+}
     call.store(target, Value.Plain.INPUT);
     return Value.Plain.INPUT;
   }
 
   @Override
-  public void read(String state) {
-    stateRead.add(state);
+  public void read(String state, boolean isForLog) {
+    changes.read(state, isForLog);
   }
 
-  /** Copying an input and connecting on first use are part of asking, and so are no effects. */
   @Override
-  public void write(String state, @Nullable Value value, Syntax where, @Nullable Syntax branch) {
-    boolean isFresh = value != null && !stateRead.contains(state);
-    boolean isSetUp =
-        value == Value.Plain.HANDLE
-            || (branch != null && CONNECTING.matcher(branch.text()).find())
-            || (new Value.Constant("true", false).equals(value)
-                && SET_UP_FLAG.matcher(state).matches());
-    if (isFresh && value == Value.Plain.INPUT) {
-      inputCopies.add(state);
-    } else if (!isSetUp && (!inputCopies.contains(state) || value == Value.Plain.INPUT)) {
-      add(
-          new Effect(
-              What.STATE,
-              where.span(),
-              "changes its variable '" + state + "'",
-              isFresh && branch == null));
-    }
+  public void write(Write write) {
+    changes.add(write);
+  }
+
+  /** One of each sort for a line, with the changes of state last. */
+  List<Effect> effects() {
+    Set<List<Object>> seen = new HashSet<>();
+    return Stream.concat(outward.stream(), changes.effects().stream())
+        .filter(effect -> seen.add(List.of(effect.what(), effect.span().file(), effect.span().line())))
+        .toList();
   }
 
   private Value effect(What what, Call call, String description, boolean isMild) {
-    call.arguments().stream().map(Value::state).filter(Objects::nonNull).forEach(stateRead::add);
-    add(
-        new Effect(
-            what,
-            call.frame().context().file().isLibrary() ? home : call.syntax().span(),
-            description,
-            isMild));
+    call.arguments().stream().map(Value::state).filter(Objects::nonNull).forEach(state -> read(state, false));
+    Span span = call.frame().context().file().isLibrary() ? home : call.syntax().span();
+    outward.add(new Effect(what, span, description, isMild));
     return Value.Plain.UNKNOWN;
-  }
-
-  private void add(Effect effect) {
-    if (effects.stream()
-        .noneMatch(it -> it.what() == effect.what() && it.span().equals(effect.span()))) {
-      effects.add(effect);
-    }
   }
 }

@@ -39,7 +39,7 @@ final class NodeClass {
     CONTROL_WITH_PORTS(Category.CONTROL, "ParallelNode|ParallelAllNode|SwitchNode"),
     DECORATOR_WITH_PORTS(
         Category.DECORATOR,
-        "LoopNode|RetryNode|RepeatNode|TimeoutNode|DelayNode|RunOnceNode|ConsumeQueue");
+        "RetryNode|RepeatNode|TimeoutNode|DelayNode|RunOnceNode|ConsumeQueue");
 
     final Category category;
     private final String classes;

@@ -1,5 +1,6 @@
 package org.tickwood.cpp;
 
+import org.tickwood.cpp.syntax.Unreadable;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -72,8 +73,12 @@ final class NodeDescription {
       return null;
     }
     boolean isRead = base.category == Category.CONDITION && nodeClass.tick(tick);
-    nodeClass.methods(true, construction);
-    nodeClass.methods(false, anywhere);
+    try {
+      nodeClass.methods(true, construction);
+      nodeClass.methods(false, anywhere);
+    } catch (Unreadable limit) {
+      note("may use more keys than were found, since " + limit.getMessage());
+    }
     boolean isLong =
         switch (base) {
           case LONG_ACTION -> true;
@@ -138,7 +143,7 @@ final class NodeDescription {
         ports.isWhole(),
         List.copyOf(reads),
         List.copyOf(writes),
-        isCondition ? List.copyOf(tick.effects) : List.of(),
+        isCondition ? tick.effects() : List.of(),
         declared);
   }
 

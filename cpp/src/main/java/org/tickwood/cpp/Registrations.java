@@ -148,7 +148,7 @@ final class Registrations implements Listener {
     for (Symbol symbol : in.outline().all()) {
       if (symbol instanceof Routine routine
           && routine.definition() != null
-          && registers(routine.definition())) {
+          && !OF_LIBRARIES.contains(routine.name()) && registers(routine.definition())) {
         dependsOnCaller = false;
         notes.attempt(routine.definition().span(), "this function", () -> run(routine));
         if (dependsOnCaller && !(routine.parameters().isEmpty() && unbound.isEmpty())) {
@@ -274,6 +274,6 @@ final class Registrations implements Listener {
     Span span = (isInHelper && outerCall != null ? outerCall : call.syntax()).span();
     found.putIfAbsent(
         span.file() + ":" + id.string() + ":" + (type == null ? category : type.fullName()),
-        new Registration(id.string(), span, type, category, call.argument(1), ports));
+        new Registration(id.string(), span, type, category, OF_FUNCTIONS.containsKey(call.name().simple()) ? call.argument(1) : Value.Plain.UNKNOWN, ports));
   }
 }

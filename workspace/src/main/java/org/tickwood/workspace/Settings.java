@@ -116,10 +116,16 @@ public final class Settings {
     return List.copyOf(read);
   }
 
-  /** The document with what the C++ round its file, and these settings, say of its nodes. */
-  public Document withSources(Document document, List<Document> someLibraries) throws IOException {
+  /** What the C++ round a file, and these settings, say of node types. */
+  public SourceModels sourcesOf(Document document) throws IOException {
     List<Path> file = List.of(Path.of(document.source().name()));
-    return sources(file, file, null).addTo(document, someLibraries);
+    return sources(file, file, null);
+  }
+
+  /** Whether both look for C++ in the same places, and declare the same of its nodes. */
+  public boolean hasSourcesOf(Settings other) {
+    return Workspace.place(folder).equals(Workspace.place(other.folder))
+        || Stream.of(this, other).allMatch(each -> each.sources == null && each.declared.isEmpty());
   }
 
   SourceModels sources(List<Path> paths, Collection<Path> trees, @Nullable Search searched)

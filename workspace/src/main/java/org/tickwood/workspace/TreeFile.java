@@ -26,7 +26,8 @@ public record TreeFile(Document document, Loader loader, Settings settings) {
    */
   public static TreeFile open(Path file, Nodes nodes, SettingsFinder finder) throws IOException {
     Settings settings = finder.of(file);
-    Document document = settings.withSources(settings.read(file), settings.libraries());
+    Document read = settings.read(file);
+ Document document = settings.sourcesOf(read).addTo(read, settings.libraries());
     return new TreeFile(document, settings.loader(nodes), settings);
   }
 

@@ -1,5 +1,6 @@
 package org.tickwood.cli.optimize;
 
+import org.tickwood.workspace.cpp.SourceModels;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.patch.Patch;
@@ -56,8 +57,9 @@ public final class OptimizeCommand implements Callable<Integer> {
     Settings settings = load.settings().of(tree);
     Document file = settings.read(LoadOptions.requireTree(tree));
     List<Document> libraries = settings.libraries();
+    SourceModels sources = settings.sourcesOf(file);
     Optimization result =
-        new Optimizer(settings.vocabulary(load.nodes()), own -> settings.complete(own, libraries))
+        new Optimizer(settings.vocabulary(load.nodes()), own -> settings.complete(sources.addTo(own, libraries), libraries))
             .optimize(file);
     PrintWriter err = spec.commandLine().getErr();
     if (!result.obstacles().isEmpty()) {

@@ -1,5 +1,7 @@
 package org.tickwood.cli.verify;
 
+import org.tickwood.workspace.Settings;
+import org.tickwood.xml.XmlWriter;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -168,7 +170,14 @@ public final class VerifyCommand implements Callable<Integer> {
                 + scenariosByStem.merge(stem.toLowerCase(Locale.ROOT), 1, Integer::sum)
                 + ".json");
     List<Path> models = new ArrayList<>(file.settings().modelFiles());
-    models.removeAll(new SettingsFinder().of(tree).modelFiles());
+    Settings usual = new SettingsFinder().of(tree);
+    models.removeAll(usual.modelFiles());
+    if (!file.settings().hasSourcesOf(usual)) {
+      // A scenario cannot name a settings file, so it brings the models that this one led to.
+      Path palette = Path.of(scenario.toString().replaceFirst("json$", "models.xml"));
+      Files.createDirectories(folder);
+      models.add(0, Files.writeString(palette, XmlWriter.write(List.of(), null, file.document().models().values())));
+    }
     new ScenarioWriter(tree, models, period).write(conclusion, run, scenario);
     return scenario;
   }

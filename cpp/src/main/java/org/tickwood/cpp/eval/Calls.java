@@ -79,6 +79,11 @@ final class Calls {
     return result != null ? result : unknown(call);
   }
 
+  /** The function at hand, unless it is the one where following started. */
+  @Nullable Syntax helper() {
+    return entered.size() > 1 ? entered.peek() : null;
+  }
+
   private Value unknown(Call call) {
     if (call.receiver() != null) {
       interpreter.read(call.receiver());

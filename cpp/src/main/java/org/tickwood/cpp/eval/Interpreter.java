@@ -34,6 +34,7 @@ public final class Interpreter {
   private final Calls calls = new Calls(this);
   private final Set<Symbol> constantsAtHand = Collections.newSetFromMap(new IdentityHashMap<>());
   private @Nullable Syntax branch;
+  private boolean isLogging;
   private int steps;
 
   public Interpreter(Lookup lookup, Listener listener) {
@@ -102,7 +103,10 @@ public final class Interpreter {
         yield Value.Plain.HANDLE;
       }
       default -> {
-        execute(node, frame);
+        boolean wasLogging = isLogging;
+ isLogging |= Logging.isAllOf(node);
+ execute(node, frame);
+ isLogging = wasLogging;
         yield UNKNOWN;
       }
     };
@@ -167,11 +171,7 @@ public final class Interpreter {
   private void loop(Syntax node, Frame frame) {
     Value range = evaluate(node.field("right"), frame);
     Declarator variable = Declarator.of(node.field("declarator"));
-    boolean isKnown = range instanceof Value.Items list && !list.items().isEmpty();
-    for (Value item :
-        isKnown
-            ? List.copyOf(((Value.Items) range).items())
-            : List.of(range instanceof Value.Instance ? range : UNKNOWN)) {
+    for (Value item : elements(range)) {
       frame.enter();
       frame.branches++;
       bind(variable, item, frame);
@@ -179,6 +179,14 @@ public final class Interpreter {
       frame.branches--;
       frame.leave();
     }
+  }
+
+  /** One unknown element stands for those of a range that is not known. */
+  private static List<Value> elements(Value range) {
+    if (range instanceof Value.Items list) {
+      return Ports.in(list).all().isEmpty() ? list.items().isEmpty() ? List.of(UNKNOWN) : List.copyOf(list.items()) : Ports.leaves(list);
+    }
+    return List.of(range instanceof Value.Instance object ? new Value.Instance("", object.context(), object.state()) : UNKNOWN);
   }
 
   private void declare(Syntax declaration, Syntax each, Frame frame) {
@@ -255,8 +263,7 @@ public final class Interpreter {
     }
     String[] names = declarator.name().replaceAll("[\\[\\]\\s]", "").split(",", -1);
     for (int at = 0; at < names.length; at++) {
-      boolean isKnown = value instanceof Value.Items pair && pair.items().size() == names.length;
-      frame.declare(names[at], isKnown ? ((Value.Items) value).items().get(at) : UNKNOWN, false);
+      frame.declare(names[at], value.parts().size() == names.length ? value.parts().get(at) : UNKNOWN, false);
     }
   }
 
@@ -294,14 +301,17 @@ public final class Interpreter {
 
   Value write(Value target, @Nullable Value value, Syntax where) {
     if (target.state() != null) {
-      listener.write(target.state(), value, where, branch);
+      if (isLogging) {
+ read(target);
+}
+ listener.write(new Write(target.state(), value, where, branch, calls.helper()));
     }
     return UNKNOWN;
   }
 
   Value read(Value value) {
     if (value.state() != null) {
-      listener.read(value.state());
+      listener.read(value.state(), isLogging);
     }
     return value;
   }
@@ -333,10 +343,9 @@ public final class Interpreter {
     if (name.equals("blackboard")) {
       return Value.Plain.BLACKBOARD;
     }
-    if (whole instanceof Value.Items pair
-        && pair.items().size() == 2
-        && name.matches("first|second")) {
-      return pair.items().get(name.equals("first") ? 0 : 1);
+    List<Value> pair = whole.parts();
+    if (pair.size() == 2 && name.matches("first|second")) {
+      return pair.get(name.equals("first") ? 0 : 1);
     }
     return whole instanceof Value.Fields struct
         ? struct.byName().getOrDefault(name, UNKNOWN)
@@ -361,12 +370,10 @@ public final class Interpreter {
         && (name.qualifier().isEmpty() || name.qualifier().endsWith("Status"))) {
       return Value.Plain.RUNNING;
     }
-    if (name.qualifier().endsWith("NodeType")) {
+    if (name.qualifier().endsWith("NodeType") || name.qualifier().endsWith("NodeStatus")) {
       return new Value.Constant(name.simple(), false);
     }
-    return name.qualifier().endsWith("NodeStatus")
-        ? UNKNOWN
-        : valueOf(lookup.values(name, frame.context), frame);
+    return valueOf(lookup.values(name, frame.context), frame);
   }
 
   private Value valueOf(List<Found<Symbol>> meanings, Frame frame) {

@@ -26,16 +26,10 @@ public interface Listener {
     return false;
   }
 
-  /** A member or a static variable is used. */
-  default void read(String state) {}
+  /** A member or a static variable is used, perhaps only to decide what to log. */
+  default void read(String state, boolean isForLog) {}
 
-  /**
-   * A member or a static variable is changed.
-   *
-   * @param value null if the new value depends on the old one
-   * @param branch the innermost branch of an {@code if} round it
-   */
-  default void write(String state, @Nullable Value value, Syntax where, @Nullable Syntax branch) {}
+  default void write(Write write) {}
 
   /** A function gives RUNNING, or may. */
   default void running() {}

@@ -36,7 +36,7 @@ public record Ports(List<Value.Port> all, boolean isWhole) {
         .toList();
   }
 
-  private static List<Value> leaves(Value value) {
+  static List<Value> leaves(Value value) {
     List<Value> leaves = new ArrayList<>();
     collect(value, leaves, Collections.newSetFromMap(new IdentityHashMap<>()));
     return leaves;

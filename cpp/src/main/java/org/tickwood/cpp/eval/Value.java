@@ -62,6 +62,14 @@ public sealed interface Value {
     return null;
   }
 
+  /** The items of a list or a pair. A port is a pair of its name and the rest. */
+  default List<Value> parts() {
+    if (this instanceof Port port) {
+      return List.of(new Constant(port.model().name(), true), port);
+    }
+    return this instanceof Items list ? list.items() : List.of();
+  }
+
   /** What a variable holds that is initialised with this. */
   default Value copy() {
     if (this instanceof Items list) {

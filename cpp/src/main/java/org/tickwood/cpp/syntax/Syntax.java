@@ -1,5 +1,6 @@
 package org.tickwood.cpp.syntax;
 
+import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,8 @@ import org.treesitter.TSTreeCursor;
 
 /** A node of a syntax tree, with the kinds and fields of tree-sitter's C++ grammar. */
 public final class Syntax {
+  private static final Pattern MACRO_CALL = Pattern.compile("[A-Z][A-Z0-9_]+ ?\\(");
+
   private final Parser parser;
   private final ExpandedText file;
   private final TSNode node;
@@ -87,12 +90,12 @@ public final class Syntax {
     return child == null ? List.of() : child.children();
   }
 
-  /** The first part that the parser had to skip. A missing semicolon loses nothing. */
+  /** The first part that the parser had to skip. A missing semicolon loses nothing, and the arguments of a library's macro need not be C++. */
   public @Nullable Syntax firstError() {
     if (is("ERROR")) {
       return this;
     }
-    if (node.hasError()) {
+    if (node.hasError() && !(kind.matches("expression_statement|declaration") && MACRO_CALL.matcher(text()).lookingAt())) {
       for (Syntax child : children()) {
         Syntax error = child.firstError();
         if (error != null) {

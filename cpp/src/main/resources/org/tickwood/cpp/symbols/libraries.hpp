@@ -5,6 +5,12 @@
 #define BT_REGISTER_NODES(factory) void registerPlugin(BT::BehaviorTreeFactory& factory)
 #define BTCPP_EXPORT
 
+template <class T> struct LoopNode : BT::DecoratorNode {
+  static PortsList providedPorts() {
+    return {BidirectionalPort("queue"), InputPort<BT::NodeStatus>("if_empty", "SUCCESS", ""), OutputPort<T>("value")};
+  }
+};
+
 // BehaviorTree.ROS2 and BehaviorTree.ROS
 #define BT_REGISTER_ROS_NODES(factory, params) void registerPlugin(BT::BehaviorTreeFactory& factory)
 #define CreateRosNodePlugin(Type, id) void registerPlugin() { factory.registerNodeType<Type>(id); }

@@ -241,7 +241,7 @@ public final class ScenarioRunner {
     models.forEach(model -> own.addAll(model.trees().keySet()));
     models.addAll(ofSettings);
     try {
-      document = settings.withSources(document, models);
+      document = settings.sourcesOf(document).addTo(document, models);
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);
     }

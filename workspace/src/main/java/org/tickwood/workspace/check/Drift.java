@@ -1,5 +1,6 @@
 package org.tickwood.workspace.check;
 
+import java.util.stream.Collectors;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.tickwood.check.LostDeclaration;
 import org.tickwood.model.Kind;
 import org.tickwood.model.NodeModel;
 import org.tickwood.model.PortModel;
@@ -66,6 +68,7 @@ final class Drift {
     Drift drift = new Drift(project.sources().nodes());
     Map<Path, List<Drifted>> byFile = new LinkedHashMap<>();
     Map<String, List<NodeModel>> inPalettes = new HashMap<>();
+    Set<Path> withTrees = project.files().stream().flatMap(file -> file.trees().values().stream()).map(tree -> Workspace.place(tree.span().source())).collect(Collectors.toSet());
     Set<List<Object>> seen = new HashSet<>();
     for (Document file :
         Stream.concat(project.libraries().stream(), project.files().stream()).toList()) {
@@ -86,12 +89,12 @@ final class Drift {
         }
       }
     }
-    return byFile.values().stream().map(Drift::report).toList();
+    return byFile.entrySet().stream().map(file -> report(file.getValue(), withTrees.contains(file.getKey()))).toList();
   }
 
   /** An entry without ports may be there only to give a kind or habits. */
   private static boolean isOnlyDeclarations(NodeModel entry) {
-    return entry.ports().isEmpty() && org.tickwood.check.LostDeclaration.declaresAnything(entry);
+    return entry.ports().isEmpty() && LostDeclaration.declaresAnything(entry);
   }
 
   private Optional<Drifted> of(NodeModel entry, List<NodeModel> earlier) {
@@ -110,10 +113,14 @@ final class Drift {
           .map(against);
     }
     return earlier.stream()
-        .filter(other -> sharePorts(entry, other))
+        .filter(other -> sharePorts(entry, other) || folderOf(entry).equals(folderOf(other)))
         .findFirst()
         .map(other -> new Drifted(entry, other, compare(entry, other, true, false)));
   }
+
+  private static Path folderOf(NodeModel entry) {
+ return Workspace.place(entry.span().source()).resolveSibling("");
+}
 
   /** Two packages may well mean different nodes by one ID. */
   private static boolean sharePorts(NodeModel first, NodeModel second) {
@@ -140,7 +147,7 @@ final class Drift {
             .ifPresent(
                 it ->
                     differences.add(
-                        new Difference("has '" + port.name() + "' " + it + " in " + there, false)));
+                        new Difference("has '" + port.name() + "' " + it + " in " + there, port.direction() != real.direction())));
       } else if (isWhole) {
         differences.add(
             new Difference("has '" + port.name() + "', which " + there + " lacks", isCode));
@@ -191,7 +198,8 @@ final class Drift {
     return "as " + here + ", but as " + there;
   }
 
-  private static Finding report(List<Drifted> entries) {
+  /** Editors copy entries into each file of trees, so those copies get no more than a note. */
+  private static Finding report(List<Drifted> entries, boolean isCopy) {
     entries.sort(Comparator.comparing(it -> !it.misleads()));
     Drifted first = entries.get(0);
     List<Finding.Remark> remarks =
@@ -203,7 +211,7 @@ final class Drift {
         entries.size() == 1 ? "" : " (" + entries.size() + " entries of this file have drifted)";
     return RULE.at(
             first.entry().span(),
-            first.misleads() ? Grade.WARNING : Grade.NOTE,
+            first.misleads() && !isCopy ? Grade.WARNING : Grade.NOTE,
             "the entry of " + first.text() + others)
         .with(remarks)
         .suggesting("keep one palette, and write it from the C++ with 'tickwood models'");
