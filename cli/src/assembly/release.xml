@@ -22,6 +22,7 @@
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>examples/**/*.xml</include>
+        <include>examples/cpp/*.cpp</include>
         <include>examples/**/*.json</include>
       </includes>
       <excludes>

@@ -1,7 +1,5 @@
 package org.tickwood.cpp;
 
-import java.util.stream.Stream;
-import org.tickwood.cpp.eval.Write;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -9,11 +7,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.eval.Call;
 import org.tickwood.cpp.eval.Listener;
 import org.tickwood.cpp.eval.Value;
-import org.tickwood.cpp.syntax.Syntax;
+import org.tickwood.cpp.eval.Write;
 import org.tickwood.source.Span;
 import org.tickwood.workspace.cpp.Effect;
 import org.tickwood.workspace.cpp.Effect.What;
@@ -82,7 +81,7 @@ final class Conduct implements Listener {
   public @Nullable Value call(Call call) {
     String name = call.name().simple();
     if (call.receiver() == Value.Plain.BLACKBOARD) {
- return call.arguments().isEmpty() && name.equals("get") ? call.receiver() : blackboard(call);
+      return call.arguments().isEmpty() && name.equals("get") ? call.receiver() : blackboard(call);
     }
     switch (name) {
       case "getInput", "getInputStamped" -> {
@@ -177,8 +176,8 @@ final class Conduct implements Listener {
   private Value input(Call call, int target) {
     String state = call.argument(target).state();
     if (state != null) {
- changes.filled(state);
-}
+      changes.filled(state);
+    }
     call.store(target, Value.Plain.INPUT);
     return Value.Plain.INPUT;
   }
@@ -197,12 +196,16 @@ final class Conduct implements Listener {
   List<Effect> effects() {
     Set<List<Object>> seen = new HashSet<>();
     return Stream.concat(outward.stream(), changes.effects().stream())
-        .filter(effect -> seen.add(List.of(effect.what(), effect.span().file(), effect.span().line())))
+        .filter(
+            effect -> seen.add(List.of(effect.what(), effect.span().file(), effect.span().line())))
         .toList();
   }
 
   private Value effect(What what, Call call, String description, boolean isMild) {
-    call.arguments().stream().map(Value::state).filter(Objects::nonNull).forEach(state -> read(state, false));
+    call.arguments().stream()
+        .map(Value::state)
+        .filter(Objects::nonNull)
+        .forEach(state -> read(state, false));
     Span span = call.frame().context().file().isLibrary() ? home : call.syntax().span();
     outward.add(new Effect(what, span, description, isMild));
     return Value.Plain.UNKNOWN;

@@ -38,8 +38,7 @@ final class NodeClass {
     /** These have ports of their own, which depend on the library's version. */
     CONTROL_WITH_PORTS(Category.CONTROL, "ParallelNode|ParallelAllNode|SwitchNode"),
     DECORATOR_WITH_PORTS(
-        Category.DECORATOR,
-        "RetryNode|RepeatNode|TimeoutNode|DelayNode|RunOnceNode|ConsumeQueue");
+        Category.DECORATOR, "RetryNode|RepeatNode|TimeoutNode|DelayNode|RunOnceNode|ConsumeQueue");
 
     final Category category;
     private final String classes;

@@ -1,6 +1,5 @@
 package org.tickwood.cpp;
 
-import org.tickwood.cpp.syntax.Unreadable;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -14,6 +13,7 @@ import org.tickwood.cpp.symbols.Lookup;
 import org.tickwood.cpp.symbols.Notes;
 import org.tickwood.cpp.symbols.Symbol;
 import org.tickwood.cpp.symbols.Type;
+import org.tickwood.cpp.syntax.Unreadable;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;

@@ -148,7 +148,8 @@ final class Registrations implements Listener {
     for (Symbol symbol : in.outline().all()) {
       if (symbol instanceof Routine routine
           && routine.definition() != null
-          && !OF_LIBRARIES.contains(routine.name()) && registers(routine.definition())) {
+          && !OF_LIBRARIES.contains(routine.name())
+          && registers(routine.definition())) {
         dependsOnCaller = false;
         notes.attempt(routine.definition().span(), "this function", () -> run(routine));
         if (dependsOnCaller && !(routine.parameters().isEmpty() && unbound.isEmpty())) {
@@ -274,6 +275,12 @@ final class Registrations implements Listener {
     Span span = (isInHelper && outerCall != null ? outerCall : call.syntax()).span();
     found.putIfAbsent(
         span.file() + ":" + id.string() + ":" + (type == null ? category : type.fullName()),
-        new Registration(id.string(), span, type, category, OF_FUNCTIONS.containsKey(call.name().simple()) ? call.argument(1) : Value.Plain.UNKNOWN, ports));
+        new Registration(
+            id.string(),
+            span,
+            type,
+            category,
+            OF_FUNCTIONS.containsKey(call.name().simple()) ? call.argument(1) : Value.Plain.UNKNOWN,
+            ports));
   }
 }

@@ -1,16 +1,17 @@
 package org.tickwood.cpp;
 
 import java.util.ArrayList;
-import org.tickwood.cpp.symbols.Declarator;
-import org.tickwood.workspace.cpp.Effect;
 import java.util.HashSet;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.tickwood.cpp.syntax.Syntax;
 import org.tickwood.cpp.eval.Value;
 import org.tickwood.cpp.eval.Write;
+import org.tickwood.cpp.symbols.Declarator;
+import org.tickwood.cpp.syntax.Syntax;
+import org.tickwood.workspace.cpp.Effect;
+
 /**
  * Decides which writes to members and static variables are effects. Copying an input, setting up on
  * first use and keeping count for a log are part of asking, and so are none.
@@ -18,9 +19,11 @@ import org.tickwood.cpp.eval.Write;
 final class StateChanges {
   private static final Pattern CONNECTING =
       Pattern.compile("create_(subscri|client|publisher|callback|generic|wall)|\\bsubscribe\\b");
-  private static final Pattern SET_UP_FLAG = Pattern.compile("(?i).*(init|configured|set_?up|subscribed).*");
+  private static final Pattern SET_UP_FLAG =
+      Pattern.compile("(?i).*(init|configured|set_?up|subscribed).*");
   private static final Pattern SET_UP_OR_LOG =
-      Pattern.compile("(?i)(\\w+::)*(init(?!iate)|set_?up|configure|(read|load|get)_?param|log(?!ic|in)|print|debug)\\w*");
+      Pattern.compile(
+          "(?i)(\\w+::)*(init(?!iate)|set_?up|configure|(read|load|get)_?param|log(?!ic|in)|print|debug)\\w*");
 
   private record Change(String state, Effect effect) {}
 
@@ -51,11 +54,17 @@ final class StateChanges {
     } else if (!isSetUp(write) && (isInput || !inputCopies.contains(state))) {
       boolean isOverwritten = isFresh && write.branch() == null;
       String description = "changes its variable '" + state + "'";
-      changes.add(new Change(state, new Effect(Effect.What.STATE, write.where().span(), description, isOverwritten)));
+      changes.add(
+          new Change(
+              state,
+              new Effect(Effect.What.STATE, write.where().span(), description, isOverwritten)));
     }
   }
 
-  /** A variable that every tick sets before it reads it carries nothing over, so its effects are mild. */
+  /**
+   * A variable that every tick sets before it reads it carries nothing over, so its effects are
+   * mild.
+   */
   List<Effect> effects() {
     Set<String> scratch = new HashSet<>();
     List<Effect> effects = new ArrayList<>();
@@ -65,7 +74,12 @@ final class StateChanges {
         scratch.add(change.state());
       }
       if (read.contains(change.state()) || !logged.contains(change.state())) {
-        effects.add(new Effect(effect.what(), effect.span(), effect.description(), scratch.contains(change.state())));
+        effects.add(
+            new Effect(
+                effect.what(),
+                effect.span(),
+                effect.description(),
+                scratch.contains(change.state())));
       }
     }
     return effects;
@@ -74,8 +88,11 @@ final class StateChanges {
   private static boolean isSetUp(Write write) {
     Syntax helper = write.helper();
     return write.value() == Value.Plain.HANDLE
-        || (new Value.Constant("true", false).equals(write.value()) && SET_UP_FLAG.matcher(write.state()).matches())
-        || Stream.of(write.branch(), helper).anyMatch(code -> code != null && CONNECTING.matcher(code.text()).find())
-        || (helper != null && SET_UP_OR_LOG.matcher(Declarator.of(helper.field("declarator")).name()).matches());
+        || (new Value.Constant("true", false).equals(write.value())
+            && SET_UP_FLAG.matcher(write.state()).matches())
+        || Stream.of(write.branch(), helper)
+            .anyMatch(code -> code != null && CONNECTING.matcher(code.text()).find())
+        || (helper != null
+            && SET_UP_OR_LOG.matcher(Declarator.of(helper.field("declarator")).name()).matches());
   }
 }

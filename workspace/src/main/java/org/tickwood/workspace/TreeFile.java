@@ -27,7 +27,7 @@ public record TreeFile(Document document, Loader loader, Settings settings) {
   public static TreeFile open(Path file, Nodes nodes, SettingsFinder finder) throws IOException {
     Settings settings = finder.of(file);
     Document read = settings.read(file);
- Document document = settings.sourcesOf(read).addTo(read, settings.libraries());
+    Document document = settings.sourcesOf(read).addTo(read, settings.libraries());
     return new TreeFile(document, settings.loader(nodes), settings);
   }
 

@@ -1,6 +1,5 @@
 package org.tickwood.cli.optimize;
 
-import org.tickwood.workspace.cpp.SourceModels;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.patch.Patch;
@@ -19,6 +18,7 @@ import org.tickwood.optimize.Optimizer;
 import org.tickwood.text.FindingText;
 import org.tickwood.tree.Document;
 import org.tickwood.workspace.Settings;
+import org.tickwood.workspace.cpp.SourceModels;
 import org.tickwood.xml.format.XmlFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,7 +59,9 @@ public final class OptimizeCommand implements Callable<Integer> {
     List<Document> libraries = settings.libraries();
     SourceModels sources = settings.sourcesOf(file);
     Optimization result =
-        new Optimizer(settings.vocabulary(load.nodes()), own -> settings.complete(sources.addTo(own, libraries), libraries))
+        new Optimizer(
+                settings.vocabulary(load.nodes()),
+                own -> settings.complete(sources.addTo(own, libraries), libraries))
             .optimize(file);
     PrintWriter err = spec.commandLine().getErr();
     if (!result.obstacles().isEmpty()) {

@@ -1,7 +1,5 @@
 package org.tickwood.cli.verify;
 
-import org.tickwood.workspace.Settings;
-import org.tickwood.xml.XmlWriter;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -31,12 +29,14 @@ import org.tickwood.cli.WrongCall;
 import org.tickwood.prove.Run;
 import org.tickwood.source.Span;
 import org.tickwood.text.FindingText;
+import org.tickwood.workspace.Settings;
 import org.tickwood.workspace.SettingsFinder;
 import org.tickwood.workspace.TreeFile;
 import org.tickwood.workspace.proof.Conclusion;
 import org.tickwood.workspace.proof.Conclusion.Verdict;
 import org.tickwood.workspace.proof.FileProofs;
 import org.tickwood.workspace.proof.TreeProofs;
+import org.tickwood.xml.XmlWriter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -176,7 +176,10 @@ public final class VerifyCommand implements Callable<Integer> {
       // A scenario cannot name a settings file, so it brings the models that this one led to.
       Path palette = Path.of(scenario.toString().replaceFirst("json$", "models.xml"));
       Files.createDirectories(folder);
-      models.add(0, Files.writeString(palette, XmlWriter.write(List.of(), null, file.document().models().values())));
+      models.add(
+          0,
+          Files.writeString(
+              palette, XmlWriter.write(List.of(), null, file.document().models().values())));
     }
     new ScenarioWriter(tree, models, period).write(conclusion, run, scenario);
     return scenario;

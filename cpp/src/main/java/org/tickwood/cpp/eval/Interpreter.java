@@ -104,9 +104,9 @@ public final class Interpreter {
       }
       default -> {
         boolean wasLogging = isLogging;
- isLogging |= Logging.isAllOf(node);
- execute(node, frame);
- isLogging = wasLogging;
+        isLogging |= Logging.isAllOf(node);
+        execute(node, frame);
+        isLogging = wasLogging;
         yield UNKNOWN;
       }
     };
@@ -184,9 +184,14 @@ public final class Interpreter {
   /** One unknown element stands for those of a range that is not known. */
   private static List<Value> elements(Value range) {
     if (range instanceof Value.Items list) {
-      return Ports.in(list).all().isEmpty() ? list.items().isEmpty() ? List.of(UNKNOWN) : List.copyOf(list.items()) : Ports.leaves(list);
+      return Ports.in(list).all().isEmpty()
+          ? list.items().isEmpty() ? List.of(UNKNOWN) : List.copyOf(list.items())
+          : Ports.leaves(list);
     }
-    return List.of(range instanceof Value.Instance object ? new Value.Instance("", object.context(), object.state()) : UNKNOWN);
+    return List.of(
+        range instanceof Value.Instance object
+            ? new Value.Instance("", object.context(), object.state())
+            : UNKNOWN);
   }
 
   private void declare(Syntax declaration, Syntax each, Frame frame) {
@@ -263,7 +268,8 @@ public final class Interpreter {
     }
     String[] names = declarator.name().replaceAll("[\\[\\]\\s]", "").split(",", -1);
     for (int at = 0; at < names.length; at++) {
-      frame.declare(names[at], value.parts().size() == names.length ? value.parts().get(at) : UNKNOWN, false);
+      frame.declare(
+          names[at], value.parts().size() == names.length ? value.parts().get(at) : UNKNOWN, false);
     }
   }
 
@@ -302,9 +308,9 @@ public final class Interpreter {
   Value write(Value target, @Nullable Value value, Syntax where) {
     if (target.state() != null) {
       if (isLogging) {
- read(target);
-}
- listener.write(new Write(target.state(), value, where, branch, calls.helper()));
+        read(target);
+      }
+      listener.write(new Write(target.state(), value, where, branch, calls.helper()));
     }
     return UNKNOWN;
   }

@@ -130,8 +130,14 @@ final class LibraryCalls {
       if (ADDING.contains(name)) {
         // Of "insert(other.begin(), other.end())" the first argument stands for the whole.
         boolean isRange = call.argument(0) instanceof Value.Items;
-        boolean isNamedPort = call.argument(1) instanceof Value.Port port && port.model().name().equals(call.argument(0).string());
-        call.arguments().stream().skip(isNamedPort ? 1 : 0).limit(isRange ? 1 : 2).map(Value::copy).forEach(list.items()::add);
+        boolean isNamedPort =
+            call.argument(1) instanceof Value.Port port
+                && port.model().name().equals(call.argument(0).string());
+        call.arguments().stream()
+            .skip(isNamedPort ? 1 : 0)
+            .limit(isRange ? 1 : 2)
+            .map(Value::copy)
+            .forEach(list.items()::add);
         return UNKNOWN;
       }
       if (name.equals("erase") && call.argument(0).string() != null) {

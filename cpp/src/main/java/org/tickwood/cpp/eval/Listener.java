@@ -2,7 +2,6 @@ package org.tickwood.cpp.eval;
 
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.symbols.Symbol;
-import org.tickwood.cpp.syntax.Syntax;
 
 /** Hears what an {@link Interpreter} meets, in the order of the code. */
 public interface Listener {

@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.tickwood.cpp.syntax.Syntax;
-/** Recognises code that does nothing but log, since what only that reads cannot change an answer. */
+
+/**
+ * Recognises code that does nothing but log, since what only that reads cannot change an answer.
+ */
 final class Logging {
   private static final Pattern STATEMENT =
       Pattern.compile(

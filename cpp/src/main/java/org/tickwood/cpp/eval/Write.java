@@ -2,6 +2,7 @@ package org.tickwood.cpp.eval;
 
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.syntax.Syntax;
+
 /**
  * A change to a member or a static variable.
  *
@@ -9,4 +10,9 @@ import org.tickwood.cpp.syntax.Syntax;
  * @param branch the innermost branch of an {@code if} round it
  * @param helper the function that it is in, unless following started there
  */
-public record Write(String state, @Nullable Value value, Syntax where, @Nullable Syntax branch, @Nullable Syntax helper) {}
+public record Write(
+    String state,
+    @Nullable Value value,
+    Syntax where,
+    @Nullable Syntax branch,
+    @Nullable Syntax helper) {}

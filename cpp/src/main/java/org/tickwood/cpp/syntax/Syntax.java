@@ -1,8 +1,8 @@
 package org.tickwood.cpp.syntax;
 
-import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.source.Span;
 import org.treesitter.TSNode;
@@ -90,12 +90,17 @@ public final class Syntax {
     return child == null ? List.of() : child.children();
   }
 
-  /** The first part that the parser had to skip. A missing semicolon loses nothing, and the arguments of a library's macro need not be C++. */
+  /**
+   * The first part that the parser had to skip. A missing semicolon loses nothing, and the
+   * arguments of a library's macro need not be C++.
+   */
   public @Nullable Syntax firstError() {
     if (is("ERROR")) {
       return this;
     }
-    if (node.hasError() && !(kind.matches("expression_statement|declaration") && MACRO_CALL.matcher(text()).lookingAt())) {
+    if (node.hasError()
+        && !(kind.matches("expression_statement|declaration")
+            && MACRO_CALL.matcher(text()).lookingAt())) {
       for (Syntax child : children()) {
         Syntax error = child.firstError();
         if (error != null) {

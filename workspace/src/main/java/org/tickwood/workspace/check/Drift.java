@@ -1,6 +1,5 @@
 package org.tickwood.workspace.check;
 
-import java.util.stream.Collectors;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tickwood.check.LostDeclaration;
 import org.tickwood.model.Kind;
@@ -68,7 +68,11 @@ final class Drift {
     Drift drift = new Drift(project.sources().nodes());
     Map<Path, List<Drifted>> byFile = new LinkedHashMap<>();
     Map<String, List<NodeModel>> inPalettes = new HashMap<>();
-    Set<Path> withTrees = project.files().stream().flatMap(file -> file.trees().values().stream()).map(tree -> Workspace.place(tree.span().source())).collect(Collectors.toSet());
+    Set<Path> withTrees =
+        project.files().stream()
+            .flatMap(file -> file.trees().values().stream())
+            .map(tree -> Workspace.place(tree.span().source()))
+            .collect(Collectors.toSet());
     Set<List<Object>> seen = new HashSet<>();
     for (Document file :
         Stream.concat(project.libraries().stream(), project.files().stream()).toList()) {
@@ -89,7 +93,20 @@ final class Drift {
         }
       }
     }
-    return byFile.entrySet().stream().map(file -> report(file.getValue(), withTrees.contains(file.getKey()))).toList();
+    List<Finding> findings = new ArrayList<>();
+    List<Drifted> copies = new ArrayList<>();
+    byFile.forEach(
+        (file, entries) -> {
+          if (withTrees.contains(file)) {
+            copies.addAll(entries);
+          } else {
+            findings.add(report(entries, false));
+          }
+        });
+    if (!copies.isEmpty()) {
+      findings.add(report(copies, true));
+    }
+    return findings;
   }
 
   /** An entry without ports may be there only to give a kind or habits. */
@@ -119,8 +136,8 @@ final class Drift {
   }
 
   private static Path folderOf(NodeModel entry) {
- return Workspace.place(entry.span().source()).resolveSibling("");
-}
+    return Workspace.place(entry.span().source()).resolveSibling("");
+  }
 
   /** Two packages may well mean different nodes by one ID. */
   private static boolean sharePorts(NodeModel first, NodeModel second) {
@@ -147,7 +164,9 @@ final class Drift {
             .ifPresent(
                 it ->
                     differences.add(
-                        new Difference("has '" + port.name() + "' " + it + " in " + there, port.direction() != real.direction())));
+                        new Difference(
+                            "has '" + port.name() + "' " + it + " in " + there,
+                            port.direction() != real.direction())));
       } else if (isWhole) {
         differences.add(
             new Difference("has '" + port.name() + "', which " + there + " lacks", isCode));
@@ -198,17 +217,25 @@ final class Drift {
     return "as " + here + ", but as " + there;
   }
 
-  /** Editors copy entries into each file of trees, so those copies get no more than a note. */
+  /** Editors copy entries into each file of trees, and all those copies get one note. */
   private static Finding report(List<Drifted> entries, boolean isCopy) {
     entries.sort(Comparator.comparing(it -> !it.misleads()));
     Drifted first = entries.get(0);
     List<Finding.Remark> remarks =
         new ArrayList<>(List.of(new Finding.Remark(first.other().span(), "compared with this")));
+    Set<String> said = new HashSet<>();
     entries.stream()
+        .filter(it -> said.add(it.text()))
         .skip(1)
         .forEachOrdered(it -> remarks.add(new Finding.Remark(it.entry().span(), it.text())));
     String others =
-        entries.size() == 1 ? "" : " (" + entries.size() + " entries of this file have drifted)";
+        entries.size() == 1
+            ? ""
+            : " ("
+                + entries.size()
+                + " entries "
+                + (isCopy ? "in files of trees" : "of this file")
+                + " have drifted)";
     return RULE.at(
             first.entry().span(),
             first.misleads() && !isCopy ? Grade.WARNING : Grade.NOTE,

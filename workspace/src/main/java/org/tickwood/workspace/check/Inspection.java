@@ -203,7 +203,8 @@ final class Inspection {
             nodes.get(0).span(),
             Grade.NOTE,
             "no model describes " + ids + ", so " + whose + " ports are not checked")
-        .suggesting("export a <TreeNodesModel> from your program, and pass it with --model");
+        .suggesting(
+            "name the folder of the C++ under \"sources\" in .tickwood.json, or pass a palette with --model");
   }
 
   private void add(Finding finding) {

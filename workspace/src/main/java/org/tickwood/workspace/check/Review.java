@@ -77,6 +77,7 @@ public record Review(int files, List<Reported> findings, int fixed, List<IOExcep
             Inspection.of(
                 workspace, project, nodes, learn.andThen(missing::learn).andThen(effects::learn)));
     found.addAll(Drift.in(project));
+    found.addAll(IdleDeclarations.in(project));
     project.sources().nodes().notes().stream()
         .filter(note -> workspace.covers(note.span()))
         .forEach(found::add);
