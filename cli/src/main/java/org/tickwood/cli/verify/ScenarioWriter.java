@@ -30,7 +30,7 @@ import org.tickwood.workspace.proof.Conclusion;
  */
 record ScenarioWriter(Path tree, List<Path> models, Duration period) {
   void write(Conclusion conclusion, Run run, Path file) throws IOException {
-    Path folder = file.toAbsolutePath().getParent().toRealPath();
+    Path folder = file.toAbsolutePath().resolveSibling(".");
     AtomicFile.write(file, out -> write(conclusion, run, folder, out));
   }
 
