@@ -51,7 +51,7 @@ class NewScenarioTest {
               "tree": "go.xml",
               "models": ["palette.xml"],
               "ticks": 3,
-              "blackboard": {"paused": 0, "goal": "goal", "tries": "0"},
+              "blackboard": {"paused": 0.0, "goal": "goal", "tries": "0"},
               "leaves": {
                 "IsBlocked": {"by_tick": ["FAILURE"]},
                 "Plan": {"runs": [["SUCCESS"]], "writes": {"cost": 1.0}},
@@ -80,7 +80,17 @@ class NewScenarioTest {
     assertThat(Call.of("test", "--new", tree).exit()).isNotZero();
     assertThat(folder.resolve("two.scenario.json")).doesNotExist();
     assertThat(Call.of("test", "--new", tree, "--main", "B", "--update", scenario).exit()).isZero();
+    assertThat(Call.of("test", scenario).out()).contains("1 passed").doesNotContain("warning");
     assertThat(scenario).content().contains("\"../two.xml\"", "[\"Two SUCCESS\"]");
+  }
+
+  @Test
+  void scriptsGetTheEntriesThatTheyNeed() throws IOException {
+    Path tree =
+        write("s.xml", "<Script code=\"own := 1; level = 0.5\" _skipIf=\"mode != 'find'\"/>");
+
+    assertThat(Call.of("test", "--new", tree).out()).contains("{level=0.5, mode=find, own=1}");
+    assertThat(folder.resolve("s.scenario.json")).content().doesNotContain("own");
   }
 
   @Test

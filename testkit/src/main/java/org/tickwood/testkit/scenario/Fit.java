@@ -170,7 +170,11 @@ final class Fit {
         (name, script) -> {
           List<PlanNode> named = byName.get(name);
           if (named == null) {
-            findings.add(unused(name, script));
+            Finding unused = unused(name, script);
+            // An unknown leaf of another tree in the file must be named, with an empty script.
+            if (unused.grade() == Grade.FATAL || !script.isEmpty()) {
+              findings.add(unused);
+            }
           } else if (named.stream().noneMatch(scenario::stubs)) {
             findings.add(
                 Json.fault(script.span(), named.get(0) + " has code, so it takes no script")

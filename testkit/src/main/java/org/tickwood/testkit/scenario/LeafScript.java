@@ -71,6 +71,10 @@ record LeafScript(Replies usual, List<Case> cases, int stopsIn, Span span) {
     return ports;
   }
 
+  boolean isEmpty() {
+    return usual.equals(Replies.NONE) && cases.isEmpty() && stopsIn == 0;
+  }
+
   /** Whether it gives answers in a way that suits a condition. */
   boolean asks() {
     return allReplies().stream().anyMatch(replies -> !replies.byTick().isEmpty());

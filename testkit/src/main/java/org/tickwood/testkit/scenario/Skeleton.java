@@ -3,11 +3,12 @@ package org.tickwood.testkit.scenario;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Category;
@@ -20,6 +21,7 @@ import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
 import org.tickwood.plan.internal.Catalog;
+import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
 
@@ -54,24 +56,44 @@ public final class Skeleton {
     return inLines(fields, "") + "\n";
   }
 
-  /** The root entries that the tree reads and never writes. */
+  /** The root entries that the tree needs, and to which it never gives a first value. */
   private static Map<String, String> hostEntries(Plan plan) {
-    List<Access> accesses =
-        plan.nodes().stream().flatMap(node -> node.accesses().stream()).toList();
-    Set<Key> written = new HashSet<>();
-    accesses.stream().filter(Access::writes).forEach(write -> written.add(write.key()));
-    Map<String, String> entries = new LinkedHashMap<>();
-    for (Access access : accesses) {
+    Map<Key, List<Access>> uses = new LinkedHashMap<>();
+    for (Access access : plan.nodes().stream().flatMap(node -> node.accesses().stream()).toList()) {
       Key key = access.key();
-      if (access.reads()
-          && key != null
+      if (key != null
           && key.scope().parent() == null
           && key.initialValue() == null
-          && !written.contains(key)) {
-        putSample(entries, key.name(), access.type());
+          && (access.reads() || access.writes())) {
+        uses.computeIfAbsent(key, first -> new ArrayList<>()).add(access);
       }
     }
+    Map<String, String> entries = new LinkedHashMap<>();
+    uses.forEach(
+        (key, accesses) -> {
+          if (accesses.stream().noneMatch(Skeleton::creates)) {
+            accesses.stream()
+                .flatMap(access -> afterKey(access, "[!=]?=\\s*'([^']*)'").stream())
+                .findFirst()
+                .ifPresent(text -> entries.put(key.name(), OutcomeJson.literal(text)));
+            putSample(entries, key.name(), accesses.get(0).type());
+          }
+        });
     return entries;
+  }
+
+  /** A script's plain {@code =} needs the entry to exist. */
+  private static boolean creates(Access access) {
+    return access.writes() && (access.script() == null || afterKey(access, "(:=)").isPresent());
+  }
+
+  /** The group of a pattern, where that follows the key in its script. */
+  private static Optional<String> afterKey(Access access, String pattern) {
+    Attribute script = access.node().written().attribute(access.via());
+    Matcher found =
+        Pattern.compile("(?<!\\w)" + Pattern.quote(access.name()) + "\\s*" + pattern)
+            .matcher(script == null ? "" : script.value());
+    return found.find() ? Optional.of(found.group(1)) : Optional.empty();
   }
 
   private static Map<String, String> leaves(Plan plan) {
@@ -126,7 +148,7 @@ public final class Skeleton {
   private static @Nullable Object sample(String name, ValueType type) {
     return switch (type.form()) {
       case BOOL -> false;
-      case ANY -> 0;
+      case ANY -> 0.0;
       case INTEGER -> ValueType.INT.admits(type) ? (Object) 0 : "0";
       case REAL -> ValueType.DOUBLE.admits(type) ? (Object) 1.0 : "1.0";
       case TEXT, OPAQUE -> name;
