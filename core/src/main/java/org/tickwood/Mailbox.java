@@ -40,6 +40,11 @@ public final class Mailbox {
     open().post(key, value);
   }
 
+  /** As {@link #set}, but it boxes nothing, and so makes no garbage. */
+  public void setDouble(String key, double value) {
+    open().postDouble(key, value);
+  }
+
   /**
    * Writes entries and raises events as one batch: a tick sees all of them or none. A value that
    * does not fit a type which its entry got at run time fails that tick, and only it is left out.

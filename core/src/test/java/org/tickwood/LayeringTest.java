@@ -55,7 +55,7 @@ class LayeringTest {
           Map.entry("engine.port", BELOW_PORTS + " script"),
           Map.entry("engine.aspect", BELOW_PORTS + " engine.port"),
           Map.entry("engine.binding", BELOW_PORTS + " tree attribute engine.port engine.aspect"),
-          Map.entry("codegen", "model plan node wiring engine.ticking"),
+          Map.entry("codegen", BELOW_PORTS + " engine.port"),
           Map.entry("scan", "model node engine.ticking"),
           Map.entry(
               "registry",

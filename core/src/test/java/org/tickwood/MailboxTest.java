@@ -22,6 +22,27 @@ class MailboxTest {
           .start("<Sequence><Script code='y := x'/><ScriptCondition code='stop'/></Sequence>");
 
   @Test
+  void aDoubleIsPostedLikeAnyOtherValue() {
+    Rig rig = new Rig(Engine.AUTO);
+    rig.loader.entry("x", 0.0).entry("n", 0);
+    Instance numbers = rig.start("<ScriptCondition code='x > n'/>");
+    Mailbox mailbox = numbers.mailbox();
+    mailbox.set("x", 1.0);
+    mailbox.setDouble("x", 2.5);
+    mailbox.setDouble("n", 2);
+    numbers.tick();
+    assertThat(numbers.get("x")).isEqualTo(2.5);
+    assertThat(numbers.get("n")).isEqualTo(2);
+
+    mailbox.setDouble("x", 3.5);
+    mailbox.set("x", 4.5);
+    numbers.tick();
+    assertThat(numbers.get("x")).isEqualTo(4.5);
+    assertThatThrownBy(() -> mailbox.setDouble("n", 0.5))
+        .isInstanceOf(IllegalArgumentException.class);
+  }
+
+  @Test
   void theLastWriteCounts() {
     mailbox.set("stop", false);
     mailbox.set("x", 1);

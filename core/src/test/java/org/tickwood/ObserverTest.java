@@ -17,6 +17,7 @@ import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
 import org.tickwood.event.batch.BatchObserver;
 import org.tickwood.model.Status;
+import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
 
 class ObserverTest {
@@ -130,14 +131,59 @@ class ObserverTest {
     assertThat(patient.batches).isPositive();
   }
 
-  @Test
-  void aTickWithMoreVisitsThanABatchHoldsLosesNone() {
+  @OnBothEngines
+  void oneThatJoinsABatchedTickHearsTheRestOfIt(Engine engine) {
+    Instance tree = new Rig(engine).start(TREE);
+    Listener late = new Listener();
+    tree.observe(
+        new BatchObserver() {
+          @Override
+          public boolean takesBatches() {
+            return true;
+          }
+
+          @Override
+          public void visited(int[] visits, int count) {}
+
+          @Override
+          public void skipped(PlanNode node, Skip why) {
+            tree.observe(late);
+          }
+        });
+    tree.tick();
+
+    assertThat(late.story())
+        .isEqualTo("out 2 SKIPPED, in 3, out 3 SUCCESS, out 1 SUCCESS, end SUCCESS");
+  }
+
+  @OnBothEngines
+  void everyWriteOfADoubleIsHeard(Engine engine) {
+    Rig doubles = new Rig(engine);
+    doubles.loader.entry("x", 0.0);
+    Instance tree = doubles.start("<Script code='x += 0.5'/>");
+    List<Object> values = new ArrayList<>();
+    tree.observe(
+        new Observer() {
+          @Override
+          public void wrote(Key key, Object value, PlanNode writer, PlanNode seenBy) {
+            values.add(value);
+          }
+        });
+    tree.tick();
+    tree.set("x", 7.0);
+    tree.tick();
+
+    assertThat(values).containsExactly(0.5, 7.0, 7.5);
+  }
+
+  @OnBothEngines
+  void aTickWithMoreVisitsThanABatchHoldsLosesNone(Engine engine) {
     String retries =
         "<RecoveryNode number_of_retries='20'><AlwaysFailure/><AlwaysSuccess/></RecoveryNode>";
     for (String xml : List.of(retries, "<Inverter>" + retries + "</Inverter>")) {
       List<Listener> listeners = List.of(new Listener(), new Patient());
       for (Listener listener : listeners) {
-        Instance tree = rig.start(xml);
+        Instance tree = new Rig(engine).start(xml);
         tree.observe(listener);
         tree.tick();
       }

@@ -82,6 +82,8 @@ final class Rehearsal {
     Main.run(nowhere, nowhere, "optimize", tree);
     Main.run(nowhere, nowhere, "test", "--compat", "--format", "json", scenario);
     Main.run(nowhere, nowhere, "run", "--compat", "--ticks", "1", tree);
+    String page = Path.of(folder, "page.html").toString();
+    Main.run(nowhere, nowhere, "view", "--compat", "--out", page, scenario);
     Files.writeString(Path.of(folder, "nodes.cpp"), NODES);
     Main.run(nowhere, nowhere, "check", "--compat", folder);
     Main.main(new String[] {"--help"});

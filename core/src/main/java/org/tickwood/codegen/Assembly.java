@@ -13,6 +13,7 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodNode;
 import org.tickwood.engine.ticking.BranchNode;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.Frame;
@@ -28,7 +29,7 @@ final class Assembly {
   private static final String NAME = "org/tickwood/codegen/Generated";
 
   /** A method of the runtime that generated code calls. */
-  record Target(int opcode, String owner, String name, String descriptor) {
+  record Target(int opcode, String owner, String name, String descriptor, boolean isOfInterface) {
     static Target of(Class<?> owner, String name, Class<?>... parameters) {
       try {
         Method method = owner.getDeclaredMethod(name, parameters);
@@ -37,7 +38,11 @@ final class Assembly {
                 ? Opcodes.INVOKESTATIC
                 : owner.isInterface() ? Opcodes.INVOKEINTERFACE : Opcodes.INVOKEVIRTUAL;
         return new Target(
-            opcode, Type.getInternalName(owner), name, Type.getMethodDescriptor(method));
+            opcode,
+            Type.getInternalName(owner),
+            name,
+            Type.getMethodDescriptor(method),
+            owner.isInterface());
       } catch (NoSuchMethodException e) {
         throw new IllegalStateException(e);
       }
@@ -51,7 +56,7 @@ final class Assembly {
       Target.of(
           MethodHandles.class, "classData", MethodHandles.Lookup.class, String.class, Class.class);
 
-  final MethodVisitor code;
+  final MethodNode code;
 
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
   private final Target implemented;
@@ -66,7 +71,7 @@ final class Assembly {
     writer.visit(
         Opcodes.V17, Opcodes.ACC_FINAL | Opcodes.ACC_SUPER, NAME, null, implemented.owner(), null);
     code =
-        writer.visitMethod(
+        new MethodNode(
             Opcodes.ACC_PUBLIC, implemented.name(), implemented.descriptor(), null, null);
     code.visitCode();
   }
@@ -76,7 +81,7 @@ final class Assembly {
   }
 
   /** Pushes an object from a {@code static final} field, which makes it a constant to the JIT. */
-  <T> void constant(T value, Class<T> type) {
+  void constant(Object value, Class<?> type) {
     Integer number = constantNumbers.get(value);
     if (number == null || constantTypes.get(number) != type) {
       number = constants.size();
@@ -145,7 +150,7 @@ final class Assembly {
         target.owner(),
         target.name(),
         target.descriptor(),
-        target.opcode() == Opcodes.INVOKEINTERFACE);
+        target.isOfInterface());
   }
 
   /** Whatever the emitted code throws is put down to this node. It costs nothing until then. */
@@ -169,7 +174,8 @@ final class Assembly {
   <T> T define(Class<T> type) {
     emitHandlers();
     code.visitMaxs(0, 0);
-    code.visitEnd();
+    Jumps.shorten(code.instructions);
+    code.accept(writer);
     emitConstants();
     emitConstructor();
     try {

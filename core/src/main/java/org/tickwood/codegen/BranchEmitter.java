@@ -66,8 +66,8 @@ final class BranchEmitter {
     this.from = from;
     this.exits = exits;
     children = Stream.generate(Label::new).limit((long) to - from).toArray(Label[]::new);
-    move = asm.newLocal();
-    last = asm.newLocal();
+    move = emitter.move;
+    last = emitter.last;
     table = new Tabulation(node.frame().rule());
     endings =
         emitter.blocks(

@@ -8,12 +8,14 @@ import java.util.Map;
 import java.util.function.IntConsumer;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.tickwood.codegen.Assembly.Target;
 import org.tickwood.engine.ticking.ActionNode;
 import org.tickwood.engine.ticking.Aspect;
 import org.tickwood.engine.ticking.BranchNode;
 import org.tickwood.engine.ticking.ConditionNode;
 import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.MethodLeaf;
 import org.tickwood.engine.ticking.Node;
 import org.tickwood.engine.ticking.Outcomes;
 import org.tickwood.engine.ticking.Tickable;
@@ -39,6 +41,10 @@ final class Emitter {
 
   final Assembly asm;
 
+  // All branches share these two locals, since none needs them across the tick of a child.
+  final int move;
+  final int last;
+
   private final Generator parts;
   private final Deque<Runnable> deferred = new ArrayDeque<>();
   private final int view;
@@ -48,6 +54,8 @@ final class Emitter {
   private Emitter(Target implemented, Generator parts) {
     this.asm = new Assembly(implemented);
     this.parts = parts;
+    move = asm.newLocal();
+    last = asm.newLocal();
     view = asm.newLocal();
     outcome = asm.newLocal();
     status = asm.newLocal();
@@ -101,17 +109,19 @@ final class Emitter {
   /** Emits a node. Its code ends in a jump to one of the exits. */
   void emit(Node node, Exits exits) {
     Tickable elsewhere = parts.outlined.get(node);
+    MethodLeaf method = MethodEmitter.callable(node);
     if (elsewhere != null) {
       asm.constant(elsewhere, Tickable.class);
       asm.context();
       asm.call(TICK);
       dispatch(node, exits);
+    } else if (method != null) {
+      emitMethod(node, method, exits);
     } else if (node instanceof ConditionNode leaf) {
       asm.constant(leaf.condition(), Condition.class);
-      asm.code.visitVarInsn(Opcodes.ALOAD, view);
+      view();
       asm.blaming(node, () -> asm.call(TEST));
-      asm.code.visitJumpInsn(Opcodes.IFEQ, exits.on(Move.FAILURE));
-      asm.jump(exits.on(Move.SUCCESS));
+      jumpByTruth(exits);
     } else if (node instanceof ActionNode leaf) {
       emitAction(leaf, exits);
     } else if (node instanceof WrappedNode wrapped) {
@@ -121,10 +131,36 @@ final class Emitter {
     }
   }
 
+  void view() {
+    asm.code.visitVarInsn(Opcodes.ALOAD, view);
+  }
+
+  private void emitMethod(Node node, MethodLeaf leaf, Exits exits) {
+    MethodEmitter call = new MethodEmitter(this, asm, node, leaf);
+    asm.blaming(node, () -> call.emit(parts.invoker(leaf.call().method())));
+    if (call.result() == void.class) {
+      asm.jump(exits.on(Move.SUCCESS));
+    } else if (call.result() == boolean.class) {
+      jumpByTruth(exits);
+    } else {
+      asm.code.visitTypeInsn(Opcodes.CHECKCAST, Type.getInternalName(Status.class));
+      jumpByStatus(node, exits);
+    }
+  }
+
+  private void jumpByTruth(Exits exits) {
+    asm.code.visitJumpInsn(Opcodes.IFEQ, exits.on(Move.FAILURE));
+    asm.jump(exits.on(Move.SUCCESS));
+  }
+
   private void emitAction(ActionNode leaf, Exits exits) {
     asm.constant(leaf.action(), Action.class);
     asm.context();
     asm.blaming(leaf, () -> asm.call(ACT));
+    jumpByStatus(leaf, exits);
+  }
+
+  private void jumpByStatus(Node leaf, Exits exits) {
     asm.code.visitVarInsn(Opcodes.ASTORE, status);
     for (int possible : List.of(Move.RUNNING, Move.SUCCESS, Move.FAILURE)) {
       if (Outcomes.includes(leaf.outcomes(), possible)) {
@@ -140,13 +176,14 @@ final class Emitter {
   }
 
   private void emitWrapped(WrappedNode node, Exits exits) {
-    Label answered = block(() -> jumpByOutcome(node, exits));
+    Label answered = node.aspect().mayAnswer() ? block(() -> jumpByOutcome(node, exits)) : null;
     asm.constant(node.aspect(), Aspect.class);
     asm.context();
-    asm.blaming(node, () -> asm.call(ENTER));
-    asm.store(outcome);
-    asm.load(outcome);
-    asm.code.visitJumpInsn(Opcodes.IFNE, answered);
+    callAspect(node, ENTER);
+    if (answered != null) {
+      asm.load(outcome);
+      asm.code.visitJumpInsn(Opcodes.IFNE, answered);
+    }
     emit(
         node.inner(),
         blocks(
@@ -154,11 +191,19 @@ final class Emitter {
               asm.constant(node.aspect(), Aspect.class);
               asm.context();
               asm.push(result);
-              asm.blaming(node, () -> asm.call(EXIT));
-              asm.store(outcome);
-              asm.jumpIfEqual(outcome, result, exits.on(result));
-              asm.jump(answered);
+              callAspect(node, EXIT);
+              if (answered != null) {
+                asm.load(outcome);
+                asm.push(result);
+                asm.code.visitJumpInsn(Opcodes.IF_ICMPNE, answered);
+              }
+              asm.jump(exits.on(result));
             }));
+  }
+
+  private void callAspect(WrappedNode node, Target method) {
+    asm.blaming(node, () -> asm.call(method));
+    asm.store(outcome);
   }
 
   /** Jumps by the outcome on the stack. */

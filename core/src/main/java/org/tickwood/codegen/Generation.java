@@ -1,5 +1,9 @@
 package org.tickwood.codegen;
 
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.tickwood.engine.ticking.Context;
@@ -13,7 +17,7 @@ public final class Generation {
    * About as many interpreted ticks as take the time that generating and compiling will. Both grow
    * with the tree, so one number serves every size.
    */
-  private static final int TICKS_BEFORE_GENERATING = 30_000;
+  private static final int TICKS_BEFORE_GENERATING = 2_000;
 
   public static final Tiering NEVER = (root, install) -> root;
   public static final Tiering AT_ONCE = (root, install) -> Generator.generate(root);
@@ -25,6 +29,19 @@ public final class Generation {
 
   public static boolean isGenerated(Tickable entry) {
     return !(entry instanceof Node || entry.isProvisional());
+  }
+
+  /** One thread serves all programs in turn, and ends when none is waiting. */
+  private static final class Background {
+    static final Executor THREAD =
+        new ThreadPoolExecutor(
+            0, 1, 100, TimeUnit.MILLISECONDS, new LinkedBlockingQueue<>(), Background::daemon);
+
+    private static Thread daemon(Runnable work) {
+      Thread thread = new Thread(work, "tickwood-generator");
+      thread.setDaemon(true);
+      return thread;
+    }
   }
 
   private static final class Counting extends Tickable {
@@ -55,9 +72,7 @@ public final class Generation {
 
     private void startGenerating() {
       if (!started.getAndSet(true)) {
-        Thread thread = new Thread(this::generate, "tickwood-generator");
-        thread.setDaemon(true);
-        thread.start();
+        Background.THREAD.execute(this::generate);
       }
     }
 

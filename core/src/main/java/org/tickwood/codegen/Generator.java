@@ -1,5 +1,6 @@
 package org.tickwood.codegen;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -7,10 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.tickwood.engine.ticking.ActionNode;
+import org.tickwood.engine.port.InputPorts;
 import org.tickwood.engine.ticking.BranchNode;
-import org.tickwood.engine.ticking.CallsMethodHandle;
-import org.tickwood.engine.ticking.ConditionNode;
+import org.tickwood.engine.ticking.MethodLeaf;
 import org.tickwood.engine.ticking.Node;
 import org.tickwood.engine.ticking.Tickable;
 import org.tickwood.engine.ticking.WrappedNode;
@@ -36,10 +36,10 @@ final class Generator {
   private static final int LITERAL_PORT = 15;
   private static final int KEY_READ = 90;
   private static final int KEY_WRITE = 130;
-  private static final int SCRIPT_NAME = 180;
+  private static final int SCRIPT_NAME = 220;
   private static final int CALLED_MOVE = 300;
   private static final int OBJECT_PORT = 100;
-  private static final int HANDLE = 80;
+  private static final int IN_PLACE = 8;
   private static final int STATUS = 250;
   private static final int RESET = 30;
   private static final int CALL = 30;
@@ -48,6 +48,8 @@ final class Generator {
 
   /** For a wide node, the runs that hold all but its first few children. */
   final Map<Node, List<Segment.Run>> runs = new HashMap<>();
+
+  private final Map<Method, Invoker> invokers = new HashMap<>();
 
   private Generator() {}
 
@@ -65,16 +67,29 @@ final class Generator {
       boolean mustMove = inner + own > BUDGET;
       return own + (mustMove ? outline(wrapped.inner()) : inner);
     }
+    MethodLeaf method = MethodEmitter.callable(node);
+    if (method != null) {
+      return Math.min(
+          LEAF + method.items().stream().mapToInt(Generator::weightOfItem).sum(), BUDGET / 2);
+    }
     int own = Math.min(weightOfPorts(node.planned()), BUDGET / 2);
     return node instanceof BranchNode branch
         ? partition(branch, own)
-        : LEAF + own + (node.cell() == Node.NO_CELL ? 0 : STATUS) + weightOfHandles(node);
+        : LEAF + own + (node.cell() == Node.NO_CELL ? 0 : STATUS);
   }
 
-  private static int weightOfHandles(Node leaf) {
-    Object code =
-        leaf instanceof ActionNode action ? action.action() : ((ConditionNode) leaf).condition();
-    return code instanceof CallsMethodHandle ? HANDLE * (1 + leaf.planned().wires().size()) : 0;
+  private static int weightOfItem(Object item) {
+    if (item instanceof InputPorts.Fixed || item instanceof InputPorts.LastingDouble) {
+      return IN_PLACE;
+    }
+    if (item instanceof InputPorts.OfObject<?> port) {
+      return port.index() < 0 ? IN_PLACE : OBJECT_PORT + KEY_READ;
+    }
+    return item instanceof InputPorts.OfDouble ? 3 * IN_PLACE : KEY_WRITE;
+  }
+
+  Invoker invoker(Method method) {
+    return invokers.computeIfAbsent(method, Invoker::of);
   }
 
   private static int weightOfPorts(PlanNode node) {

@@ -99,4 +99,10 @@ public interface Observer {
    */
   default void wrote(
       Key key, @Nullable Object value, @Nullable PlanNode writer, @Nullable PlanNode seenBy) {}
+
+  /** Comes in place of {@link #wrote} for a double, and calls it. Override it to box nothing. */
+  default void wroteDouble(
+      Key key, double value, @Nullable PlanNode writer, @Nullable PlanNode seenBy) {
+    wrote(key, value, writer, seenBy);
+  }
 }

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.Agent;
 import org.tickwood.Port;
 import org.tickwood.Service;
+import org.tickwood.engine.ticking.MethodLeaf;
+import org.tickwood.engine.ticking.MethodLeaf.Source;
 import org.tickwood.model.Status;
 import org.tickwood.node.BooleanInput;
 import org.tickwood.node.BooleanOutput;
@@ -38,7 +40,8 @@ import org.tickwood.node.View;
 /**
  * An annotated method, joined with the reading of its ports into one method handle, so that a call
  * boxes nothing. The handle takes a node's ports as a list, and then the view or tick. All nodes of
- * the type share it: the JVM would compile a handle for each node separately.
+ * the type share it: the JVM would compile a handle for each node separately. Only the interpreter
+ * and background jobs call it.
  */
 final class MethodCall {
   /** How a port of one primitive type is declared and used. */
@@ -92,6 +95,7 @@ final class MethodCall {
   /** What makes each item of a node's list. */
   private final List<Function<Declarations, Object>> items = new ArrayList<>();
 
+  private final List<Source> sources = new ArrayList<>();
   private MethodHandle handle;
 
   private MethodCall(Method method, MethodHandle target, TypeHierarchy ancestry, Class<?> given) {
@@ -99,11 +103,13 @@ final class MethodCall {
     this.ancestry = ancestry;
     this.given = given;
     MethodHandle call = target;
-    Parameter[] parameters = method.getParameters();
-    for (int i = 0; i < parameters.length; i++) {
-      call =
-          MethodHandles.collectArguments(
-              call, 2 * i, argument(parameters[i]).asType(returning(parameters[i].getType())));
+    List<MethodHandle> arguments =
+        Stream.of(method.getParameters())
+            .map(parameter -> argument(parameter).asType(returning(parameter.getType())))
+            .toList();
+    // What is collected last runs first, and ports are to be read from left to right.
+    for (int i = arguments.size() - 1; i >= 0; i--) {
+      call = MethodHandles.collectArguments(call, i, arguments.get(i));
     }
     handle = sharingArguments(call);
   }
@@ -124,6 +130,11 @@ final class MethodCall {
 
   MethodHandle handle() {
     return handle;
+  }
+
+  /** Where each argument comes from. */
+  List<Source> sources() {
+    return List.copyOf(sources);
   }
 
   /** Declares one node's ports. The JIT treats the items of such a list as constants. */
@@ -160,16 +171,9 @@ final class MethodCall {
                 MethodHandles.filterReturnValue(find(primitive.output(), "set"), SUCCEED),
                 ports -> primitive.declareOutput().apply((Ports) ports, port))
             : onItem(
-                find(MethodCall.class, "deliver"), ports -> ((Ports) ports).output(port, carried));
+                find(MethodLeaf.class, "deliver"), ports -> ((Ports) ports).output(port, carried));
     MethodType withValue = returning(Status.class).appendParameterTypes(returned);
     return sharingArguments(MethodHandles.collectArguments(deliver.asType(withValue), 2, handle));
-  }
-
-  static Status deliver(Output<Object> output, Tick tick, @Nullable Object value) {
-    if (value != null) {
-      output.set(tick, value);
-    }
-    return Status.of(value != null);
   }
 
   /** One argument, as a function of the list and the view or tick. */
@@ -183,9 +187,11 @@ final class MethodCall {
           "is a condition, and conditions only read, so it cannot take a " + type.getSimpleName());
     }
     if (type == View.class || type == Tick.class) {
+      sources.add(Source.VIEW);
       return MethodHandles.dropArguments(MethodHandles.identity(type), 0, List.class);
     }
     if (parameter.isAnnotationPresent(Agent.class)) {
+      sources.add(Source.AGENT);
       return MethodHandles.dropArguments(
           MethodHandles.insertArguments(find(View.class, "agent"), 1, type), 0, List.class);
     }
@@ -230,10 +236,15 @@ final class MethodCall {
           return primitive != null ? primitive.declareInput().apply(ports, name) : input;
         };
     Class<?> port = primitive == null ? Input.class : primitive.input();
-    return type == port ? item(declare) : onItem(find(port, "get"), declare);
+    if (type == port) {
+      return item(declare);
+    }
+    sources.add(Source.READ);
+    return onItem(find(port, "get"), declare);
   }
 
   private MethodHandle item(Function<Declarations, Object> make) {
+    sources.add(Source.ITEM);
     return onItem(
         MethodHandles.dropArguments(MethodHandles.identity(Object.class), 1, View.class), make);
   }

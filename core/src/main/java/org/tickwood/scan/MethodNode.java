@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.AsAction;
 import org.tickwood.AsCondition;
 import org.tickwood.Service;
-import org.tickwood.engine.ticking.CallsMethodHandle;
+import org.tickwood.engine.ticking.MethodLeaf;
 import org.tickwood.engine.ticking.NonInlinedCalls;
 import org.tickwood.model.Status;
 import org.tickwood.node.Action;
@@ -72,21 +72,28 @@ public final class MethodNode {
     AsCondition condition = method.getAnnotation(AsCondition.class);
     if (condition != null) {
       MethodCall call = MethodCall.ofCondition(method, target, ancestry);
-      return new Implementation.OfCondition(ports -> condition(ports, condition, call));
+      MethodLeaf.Call direct = new MethodLeaf.Call(method, receiver, call.sources(), false);
+      return new Implementation.OfCondition(
+          ports -> {
+            mark(ports, condition);
+            return new MethodCondition(call.handle(), call.declare(ports), direct);
+          });
     }
     AsAction action = method.getAnnotation(AsAction.class);
     MethodCall call = MethodCall.ofAction(method, target, ancestry, action.output());
+    MethodLeaf.Call direct =
+        new MethodLeaf.Call(method, receiver, call.sources(), !action.output().isEmpty());
     Function<Ports, Action> factory =
         ports -> {
           ports.claims(action.claims());
-          return new MethodAction(call.handle(), call.declare(ports));
+          return new MethodAction(call.handle(), call.declare(ports), direct);
         };
     return action.blocking()
         ? new Implementation.OfBlockingAction(ports -> factory.apply(ports)::tick)
         : new Implementation.OfAction(factory);
   }
 
-  private static Condition condition(ConditionPorts ports, AsCondition marked, MethodCall call) {
+  private static void mark(ConditionPorts ports, AsCondition marked) {
     ports.kind(marked.kind());
     ports.habits(marked.habits());
     if (marked.cached()) {
@@ -95,36 +102,32 @@ public final class MethodNode {
     if (!marked.allowEffects().isEmpty()) {
       ports.allowEffects(marked.allowEffects());
     }
-    return new MethodCondition(call.handle(), call.declare(ports));
   }
 
   private static RuntimeException rethrow(Throwable thrown) {
-    if (thrown instanceof InterruptedException) {
-      // It will be wrapped, and the thread's owner must still learn of the interrupt.
-      Thread.currentThread().interrupt();
-    }
+    MethodLeaf.keepInterrupt(thrown);
     throw NonInlinedCalls.unchecked(thrown);
   }
 
   @SuppressWarnings("serial") // A Condition is Serializable only to be inspected.
-  private record MethodCondition(MethodHandle call, List<Object> ports)
-      implements Condition, CallsMethodHandle {
+  private record MethodCondition(MethodHandle handle, List<Object> items, MethodLeaf.Call call)
+      implements Condition, MethodLeaf {
     @Override
     public boolean test(View view) {
       try {
-        return (boolean) call.invokeExact(ports, view);
+        return (boolean) handle.invokeExact(items, view);
       } catch (Throwable thrown) {
         throw rethrow(thrown);
       }
     }
   }
 
-  private record MethodAction(MethodHandle call, List<Object> ports)
-      implements Action, CallsMethodHandle {
+  private record MethodAction(MethodHandle handle, List<Object> items, MethodLeaf.Call call)
+      implements Action, MethodLeaf {
     @Override
     public Status tick(Tick tick) {
       try {
-        return (Status) call.invokeExact(ports, tick);
+        return (Status) handle.invokeExact(items, tick);
       } catch (Throwable thrown) {
         throw rethrow(thrown);
       }

@@ -35,7 +35,7 @@ enum Shape {
   enum Children {
     /** One long action with all the ports, which keeps running. */
     RUNNING,
-    /** A Sequence of lambdas, a port each. They fold away, so the snapshot is all that is left. */
+    /** A Sequence of methods, a port each. They fold away, so the snapshot is all that is left. */
     INSTANT
   }
 
@@ -50,7 +50,7 @@ enum Shape {
   }
 
   Nodes nodes() {
-    return Leaves.nodes().longAction("Mix", ports -> new Mix(ports, Math.max(reads, 1), writes));
+    return Leaves.methods().longAction("Mix", ports -> new Mix(ports, Math.max(reads, 1), writes));
   }
 
   /** With {@code _isolation} as given, or none if that is empty. */

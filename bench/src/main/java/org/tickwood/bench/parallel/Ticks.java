@@ -15,7 +15,7 @@ import org.tickwood.tree.Trees;
  * Compares a tick of a Parallel that keeps the promise with one of an ordered Parallel, which is
  * what BehaviorTree.CPP has. The two take turns in short rounds, and the best round of each counts.
  *
- * <p>Usage: {@code bench/run parallel.Ticks [GENERATED|INTERPRETED]}
+ * <p>Usage: {@code bench/run parallel.Ticks [AUTO|GENERATED|INTERPRETED]}
  */
 public final class Ticks {
   private static final long NANOS_FOR_A_ROW = 2_000_000_000;
@@ -24,7 +24,7 @@ public final class Ticks {
   private Ticks() {}
 
   public static void main(String[] arguments) {
-    Engine engine = arguments.length == 0 ? Engine.GENERATED : Engine.valueOf(arguments[0]);
+    Engine engine = arguments.length == 0 ? Engine.AUTO : Engine.valueOf(arguments[0]);
     System.out.println("children  shape      isolation   ns/tick   ordered   ratio   bytes/tick");
     for (Shape.Children children : Shape.Children.values()) {
       for (Shape shape : Shape.values()) {

@@ -1,5 +1,7 @@
 package org.tickwood.bench.tick;
 
+import org.tickwood.AsAction;
+import org.tickwood.AsCondition;
 import org.tickwood.Nodes;
 import org.tickwood.model.Status;
 import org.tickwood.node.DoubleInput;
@@ -13,7 +15,28 @@ import org.tickwood.node.Tick;
 public final class Leaves {
   private Leaves() {}
 
-  public static Nodes nodes() {
+  /** As the README shows: annotated methods, and a class for the long action. */
+  public static Nodes methods() {
+    return new Nodes().scan(Leaves.class).longAction("Work", Work::new);
+  }
+
+  @AsCondition
+  static boolean above(double value, double threshold) {
+    return value > threshold;
+  }
+
+  @AsAction
+  static void step(int weight) {
+    Workload.checksum += weight;
+  }
+
+  @AsAction(output = "sum")
+  static double add(double value) {
+    return value + 1;
+  }
+
+  /** The same leaves as factories of lambdas. */
+  public static Nodes lambdas() {
     return new Nodes()
         .condition(
             "Above",

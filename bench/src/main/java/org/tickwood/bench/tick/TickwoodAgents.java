@@ -14,15 +14,19 @@ import org.tickwood.model.Status;
 
 /** The workload on Tickwood's public API. */
 public final class TickwoodAgents extends Workload {
-  private static final Nodes NODES = Leaves.nodes();
+  private static final Nodes METHODS = Leaves.methods();
 
   private final Program program;
   private final Instance[] instances;
   private final Entry[] sensors;
 
   public TickwoodAgents(Path tree, int agents, Engine engine) throws IOException {
+    this(tree, agents, engine, METHODS);
+  }
+
+  TickwoodAgents(Path tree, int agents, Engine engine, Nodes nodes) throws IOException {
     super(agents);
-    Loader loader = new Loader(NODES).engine(engine);
+    Loader loader = new Loader(nodes).engine(engine);
     IntStream.range(0, SENSORS).forEach(i -> loader.entry("s" + i, FIRST_READING));
     program = loader.load(tree);
     sensors =

@@ -28,6 +28,11 @@ public abstract class Workload {
       case "tickwood" -> Optional.of(new TickwoodAgents(tree, agents, Engine.AUTO));
       case "tickwood-interpreted" ->
           Optional.of(new TickwoodAgents(tree, agents, Engine.INTERPRETED));
+      case "tickwood-lambdas" ->
+          Optional.of(new TickwoodAgents(tree, agents, Engine.AUTO, Leaves.lambdas()));
+      case "tickwood-generated" -> Optional.of(new TickwoodAgents(tree, agents, Engine.GENERATED));
+      case "tickwood-lambdas-generated" ->
+          Optional.of(new TickwoodAgents(tree, agents, Engine.GENERATED, Leaves.lambdas()));
       case "gdx-ai" -> GdxAgents.of(tree, agents);
       default -> throw new IllegalArgumentException("there is no engine '" + engine + "'");
     };

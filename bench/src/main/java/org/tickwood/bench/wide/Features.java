@@ -181,10 +181,9 @@ public final class Features {
     Instance instance = load(sequence("<Above value='{k#}' threshold='0'/>", size)).newInstance();
     List<String> keys = IntStream.range(0, size).mapToObj(i -> "k" + i).toList();
     Mailbox mailbox = instance.mailbox();
-    Double value = 1.5;
     return () -> {
       for (int i = 0; i < size; i++) {
-        mailbox.set(keys.get(i), value);
+        mailbox.setDouble(keys.get(i), i + 0.5);
       }
       instance.tick();
     };

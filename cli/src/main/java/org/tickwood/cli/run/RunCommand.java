@@ -101,8 +101,8 @@ public final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--engine",
       paramLabel = "ENGINE",
-      description = "generated (the default), interpreted or auto.")
-  private Engine engine = Engine.GENERATED;
+      description = "auto (the default), generated or interpreted.")
+  private Engine engine = Engine.AUTO;
 
   @Option(names = "--plain", description = "Print lines, as in a pipe, instead of the live tree.")
   private boolean plain;
@@ -177,8 +177,13 @@ public final class RunCommand implements Callable<Integer> {
       }
     }
     Plan plan = program.plan();
-    String how = program.isGenerated() ? "as generated code" : "on the interpreter";
-    say("Running " + tree + " (" + plan.nodes().size() + " nodes) " + how + ".");
+    String how =
+        switch (engine) {
+          case AUTO -> "";
+          case GENERATED -> " as generated code";
+          case INTERPRETED -> " on the interpreter";
+        };
+    say("Running " + tree + " (" + plan.nodes().size() + " nodes)" + how + ".");
     List<String> leaves = withoutCode(plan, true);
     name(leaves, "Stubs, which " + stubsDo + ", stand in for the leaves without Java code: ");
     name(withoutCode(plan, false), "These decorators have no Java code, and pass through: ");

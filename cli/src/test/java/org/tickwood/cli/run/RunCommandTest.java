@@ -27,10 +27,7 @@ class RunCommandTest {
 
     assertThat(call.out())
         .containsSubsequence(
-            "as generated code",
-            "Stubs",
-            "IsPathClear, FindDock, Approach, Charge.",
-            "SUCCESS after");
+            " nodes).", "Stubs", "IsPathClear, FindDock, Approach, Charge.", "SUCCESS after");
     assertThat(call.exit()).isZero();
   }
 

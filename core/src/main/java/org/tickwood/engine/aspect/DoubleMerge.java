@@ -52,13 +52,25 @@ record DoubleMerge(Merge merge, PrivateSlots copies, int remembered) {
   private record OfMany(DoubleMerge doubles, PrivateSlots copies, MergeFunction combiner)
       implements Snapshot.Step {
     @Override
+    public int weight() {
+      return 700;
+    }
+
+    /** No child reads its slot, so NaN can mark it as unwritten. It shows in the merged value. */
+    @Override
+    public int enter(Context context) {
+      for (int writer = 0; writer < copies.count(); writer++) {
+        context.numbers[copies.index(writer)] = Double.NaN;
+      }
+      return PROCEED;
+    }
+
+    @Override
     public int exit(Context context, int outcome) {
-      return copies.allWroteAlike(context)
-          ? doubles.commitAll(
-              context,
-              combiner.ofNumbers(context.numbers, copies.index(0), copies.count()),
-              outcome)
-          : doubles.commit(context, SOME, outcome);
+      double merged = combiner.ofNumbers(context.numbers, copies.index(0), copies.count());
+      return Double.isNaN(merged)
+          ? doubles.commit(context, copies.allWroteAlike(context) ? ALL : SOME, outcome)
+          : doubles.commitAll(context, merged, outcome);
     }
   }
 

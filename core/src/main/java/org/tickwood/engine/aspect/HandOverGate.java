@@ -5,6 +5,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.ticking.Aspect;
 import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.Halting;
 import org.tickwood.engine.ticking.Layout;
 import org.tickwood.engine.ticking.Log;
 import org.tickwood.engine.ticking.Node;
@@ -31,19 +32,29 @@ public record HandOverGate(
 
   private static final int RESTARTS_BEFORE_LOGGING = 2;
 
-  public static HandOverGate of(Node action, HandOver handOver, Layout layout) {
-    return new HandOverGate(
-        action.planned(), handOver, action.cell(), layout.cells(2), new AtomicBoolean());
+  public static Aspect of(Node action, HandOver handOver, Layout layout) {
+    return new UnlessRunning(
+        new HandOverGate(
+            action.planned(), handOver, action.cell(), layout.cells(2), new AtomicBoolean()));
+  }
+
+  /** All that a running action pays, and so all that generated code inlines. */
+  private record UnlessRunning(HandOverGate gate) implements Aspect {
+    @Override
+    public int enter(Context context) {
+      return Node.isRunning(context, gate.status) && context.state[gate.status] != WAITING
+          ? PROCEED
+          : NonInlinedCalls.enter(gate, context);
+    }
+
+    @Override
+    public void halting(Context context) {
+      gate.halting(context);
+    }
   }
 
   @Override
   public int enter(Context context) {
-    return Node.isRunning(context, status) && context.state[status] != WAITING
-        ? PROCEED
-        : admit(context);
-  }
-
-  private int admit(Context context) {
     stopWaiting(context);
     // An action that cannot start must not take anything down with it.
     PlanNode stuck = awaited(context, true);
@@ -70,7 +81,7 @@ public record HandOverGate(
       // Within a halt, what still runs beside this action is not making way for it.
       if (Node.isRunning(context, context.node(top.uid()).cell())
           && !context.extras().halting.isUnderWay()) {
-        NonInlinedCalls.haltEarly(context, top, action);
+        Halting.haltEarly(context, top, action);
         halted = top;
       }
     }

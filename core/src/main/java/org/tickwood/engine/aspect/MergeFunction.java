@@ -79,6 +79,26 @@ interface MergeFunction {
       return greatest ? Math.max(a, b) : Math.min(a, b);
     }
 
+    /** Integers are compared several times as fast as doubles. NaNs lie at both of their ends. */
+    @Override
+    public double ofNumbers(double[] numbers, int from, int count) {
+      long least = Long.MAX_VALUE;
+      long most = Long.MIN_VALUE;
+      for (int i = from; i < from + count; i++) {
+        long rank = flipNegative(Double.doubleToRawLongBits(numbers[i]));
+        least = Math.min(least, rank);
+        most = Math.max(most, rank);
+      }
+      return ofTwo(
+          Double.longBitsToDouble(flipNegative(least)),
+          Double.longBitsToDouble(flipNegative(most)));
+    }
+
+    /** Turns a double's bits into a long of the same order, and back. */
+    private static long flipNegative(long bits) {
+      return bits ^ ((bits >> 63) >>> 1);
+    }
+
     @Override
     public Value ofValues(List<Value> values, Key key, ValueTypes types) {
       int sign = greatest ? 1 : -1;

@@ -114,6 +114,12 @@ public abstract class Blackboard {
     return stored == null ? null : types[slot.index()].toJava(stored);
   }
 
+  /** Whether {@link #value} would be a Double. */
+  protected final boolean holdsDouble(Slot slot) {
+    ValueType type = types[slot.index()];
+    return sort(slot.index()) == REAL && (type.equals(ValueType.DOUBLE) || type.form() == Form.ANY);
+  }
+
   /** The value if it is a plain number, else NaN. */
   public final double number(Slot slot) {
     return numbers[slot.index()];
@@ -189,6 +195,24 @@ public abstract class Blackboard {
 
   public final void storeNumber(Slot slot, double number) {
     numbers[slot.index()] = number;
+    touch(slot);
+  }
+
+  /** The same while writes are watched. */
+  public final void storeWatchedNumber(Slot slot, double number, @Nullable PlanNode writer) {
+    numbers[slot.index()] = number;
+    changed(slot, writer);
+  }
+
+  /**
+   * Replaces an object. The collector's barrier costs more than the rest, so it is spared if it can
+   * be.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public final void storeObject(Slot slot, Object object) {
+    if (objects[slot.index()] != object) {
+      objects[slot.index()] = object;
+    }
     touch(slot);
   }
 

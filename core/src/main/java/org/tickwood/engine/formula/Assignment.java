@@ -46,6 +46,8 @@ record Assignment(
         && whole == number
         && (!narrow || board.type(slot.index()).holds(whole))) {
       board.storeNumber(slot, whole);
+    } else if ((tag & SORT) == REAL && !Double.isNaN(number)) {
+      board.storeWatchedNumber(slot, number, writer);
     } else {
       value(board);
     }

@@ -29,6 +29,11 @@ public interface Formula {
     return null;
   }
 
+  /** Whether a number that {@link #peek} gives may stand for an integer, and not for a real. */
+  default boolean mayPeekInteger() {
+    return true;
+  }
+
   /** FALSE, TRUE, or anything with the UNKNOWN bit. */
   default int peekTruth(Blackboard board) {
     double number = peek(board);
@@ -46,6 +51,11 @@ public interface Formula {
 
   /** An operator whose result is a real or a large integer, so that anything but 0 is true. */
   interface Real extends Formula {
+    @Override
+    default boolean mayPeekInteger() {
+      return false;
+    }
+
     @Override
     default int peekTruth(Blackboard board) {
       double number = peek(board);

@@ -38,6 +38,11 @@ final class Operators {
     }
 
     @Override
+    public boolean mayPeekInteger() {
+      return constant instanceof Long;
+    }
+
+    @Override
     public @Nullable String peekText(Blackboard board) {
       return constant instanceof String text ? text : null;
     }
@@ -79,7 +84,8 @@ final class Operators {
   }
 
   /** Adds numbers or joins strings. */
-  record Sum(Formula left, Formula right, Arithmetic arithmetic) implements Formula.Real {
+  record Sum(Formula left, Formula right, Arithmetic arithmetic, boolean ofReals)
+      implements Formula.Real {
     @Override
     public Object value(Blackboard board) {
       Object first = left.value(board);
@@ -100,11 +106,12 @@ final class Operators {
     public double peek(Blackboard board) {
       double first = left.peek(board);
       double second = right.peek(board);
-      return Arithmetic.unlessRounded(first + second, first, second);
+      return ofReals ? first + second : Arithmetic.unlessRounded(first + second, first, second);
     }
   }
 
-  record Difference(Formula left, Formula right, Arithmetic arithmetic) implements Formula.Real {
+  record Difference(Formula left, Formula right, Arithmetic arithmetic, boolean ofReals)
+      implements Formula.Real {
     @Override
     public Object value(Blackboard board) {
       return arithmetic.apply(Operation.SUBTRACT, number(left, board), number(right, board));
@@ -114,11 +121,12 @@ final class Operators {
     public double peek(Blackboard board) {
       double first = left.peek(board);
       double second = right.peek(board);
-      return Arithmetic.unlessRounded(first - second, first, second);
+      return ofReals ? first - second : Arithmetic.unlessRounded(first - second, first, second);
     }
   }
 
-  record Product(Formula left, Formula right, Arithmetic arithmetic) implements Formula.Real {
+  record Product(Formula left, Formula right, Arithmetic arithmetic, boolean ofReals)
+      implements Formula.Real {
     @Override
     public Object value(Blackboard board) {
       return arithmetic.apply(Operation.MULTIPLY, number(left, board), number(right, board));
@@ -128,7 +136,7 @@ final class Operators {
     public double peek(Blackboard board) {
       double first = left.peek(board);
       double second = right.peek(board);
-      return Arithmetic.unlessRounded(first * second, first, second);
+      return ofReals ? first * second : Arithmetic.unlessRounded(first * second, first, second);
     }
   }
 

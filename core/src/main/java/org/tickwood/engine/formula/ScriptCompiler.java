@@ -94,10 +94,12 @@ public record ScriptCompiler(
   }
 
   private Formula binary(Operator operator, Formula left, Formula right) {
+    // Only integers promise exact results, so reals need no test for rounding.
+    boolean ofReals = !left.mayPeekInteger() && !right.mayPeekInteger();
     return switch (operator) {
-      case PLUS, PLUS_ASSIGN -> new Operators.Sum(left, right, arithmetic);
-      case MINUS, MINUS_ASSIGN -> new Operators.Difference(left, right, arithmetic);
-      case TIMES, TIMES_ASSIGN -> new Operators.Product(left, right, arithmetic);
+      case PLUS, PLUS_ASSIGN -> new Operators.Sum(left, right, arithmetic, ofReals);
+      case MINUS, MINUS_ASSIGN -> new Operators.Difference(left, right, arithmetic, ofReals);
+      case TIMES, TIMES_ASSIGN -> new Operators.Product(left, right, arithmetic, ofReals);
       case DIVIDE, DIVIDE_ASSIGN -> new Operators.Quotient(left, right, arithmetic);
       case AND -> new Operators.And(left, right);
       case OR -> new Operators.Or(left, right);

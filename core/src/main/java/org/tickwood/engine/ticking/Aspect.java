@@ -28,6 +28,11 @@ public interface Aspect {
     return 120;
   }
 
+  /** False promises that the node is always ticked, and that its outcome is passed on. */
+  default boolean mayAnswer() {
+    return true;
+  }
+
   /** Whether {@link #enter} may answer SKIPPED. */
   default boolean maySkip() {
     return false;

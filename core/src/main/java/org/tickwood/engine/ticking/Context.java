@@ -205,7 +205,9 @@ public final class Context extends Blackboard implements Tick {
 
   @Override
   protected void wrote(Slot slot, @Nullable PlanNode writer) {
-    if (observers != null) {
+    if (observers != null && holdsDouble(slot)) {
+      observers.wroteDouble(slot.key(), number(slot), writer, slot.seenBy());
+    } else if (observers != null) {
       observers.wrote(slot.key(), value(slot), writer, slot.seenBy());
     } else if (extras != null && extras.detachedWrites != null) {
       extras.detachedWrites.add(slot);
@@ -244,6 +246,9 @@ public final class Context extends Blackboard implements Tick {
     if (loopsCountedIn != ticks) {
       loopsCountedIn = ticks;
       loops = 0;
+    }
+    if (observers != null) {
+      observers.makeRoomForLoop();
     }
     if (++loops > MOST_LOOPS_IN_A_TICK) {
       throw new Fault(

@@ -41,7 +41,7 @@ public final class Halting {
   }
 
   /** Halts a subtree ahead of its parent, which would do so once the successor has been ticked. */
-  static void haltEarly(Context context, PlanNode top, PlanNode successor) {
+  public static void haltEarly(Context context, PlanNode top, PlanNode successor) {
     List<Snapshot> closed = context.machine.snapshots().aroundOnly(top, successor);
     Snapshot.move(context, List.of(), closed);
     reset(context, context.node(top.uid()), Observer.Cause.PREEMPTED, top.parent());

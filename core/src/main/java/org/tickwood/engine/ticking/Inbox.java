@@ -20,15 +20,19 @@ import org.tickwood.wiring.Fault;
  * letter, so the inbox stays small however long the tick is in coming, and writes make no garbage.
  */
 public final class Inbox {
-  /** The mail for one key. The lock guards the first two fields; the others are the owner's. */
+  /** The mail for one key. The lock guards what senders write; the others are the owner's. */
   private static final class Letter {
     final Key key;
     @Nullable Object value;
+
+    /** The value, where that is {@link #UNBOXED}. */
+    double number;
 
     /** A signal has been up, and no tick has seen that yet. */
     boolean latched;
 
     @Nullable Object delivering;
+    double deliveringNumber;
     boolean deliveredPulse;
     @Nullable OutputPort output;
 
@@ -36,6 +40,9 @@ public final class Inbox {
       this.key = key;
     }
   }
+
+  /** Stands for a letter's number. */
+  private static final Object UNBOXED = new Object();
 
   private final Context owner;
 
@@ -63,7 +70,28 @@ public final class Inbox {
     synchronized (this) {
       fill(letter, value);
     }
-    wake();
+    wakeForLetter();
+  }
+
+  public void postDouble(String key, double value) {
+    Letter letter = letterFor(key);
+    ValueType type = letter.key.type();
+    if (!type.equals(ValueType.DOUBLE) && !type.equals(ValueType.ANY)) {
+      post(key, value);
+      return;
+    }
+    synchronized (this) {
+      fill(letter, UNBOXED);
+      letter.number = value;
+    }
+    wakeForLetter();
+  }
+
+  /** The owner lowers the flag before it takes the letters, so while it is up this one is seen. */
+  private void wakeForLetter() {
+    if (!owner.hasMail) {
+      wake();
+    }
   }
 
   /** Posts writes and events that one tick sees together. */
@@ -120,14 +148,19 @@ public final class Inbox {
     letter.value = value;
   }
 
+  private Letter letterFor(String name) {
+    Letter letter = letters.get(name);
+    if (letter != null) {
+      return letter;
+    }
+    Key named = owner.machine.keyToWrite(name);
+    return letters.computeIfAbsent(named.name(), first -> new Letter(named));
+  }
+
   /** A value of the wrong type is the sender's mistake, so the sender hears of it. */
   private Letter letterFor(String name, Object value) {
     Objects.requireNonNull(value, "an entry cannot hold null");
-    Letter letter = letters.get(name);
-    if (letter == null) {
-      Key named = owner.machine.keyToWrite(name);
-      letter = letters.computeIfAbsent(named.name(), first -> new Letter(named));
-    }
+    Letter letter = letterFor(name);
     Key key = letter.key;
     if (!surelyFits(value, key.type())) {
       try {
@@ -159,7 +192,11 @@ public final class Inbox {
     for (int i = 0; i < taken.size(); i++) {
       Letter letter = taken.get(i);
       try {
-        outputOf(letter).set(owner, Objects.requireNonNull(letter.delivering));
+        if (UNBOXED.equals(letter.delivering)) {
+          outputOf(letter).set(owner, letter.deliveringNumber);
+        } else {
+          outputOf(letter).set(owner, Objects.requireNonNull(letter.delivering));
+        }
       } catch (Fault mismatch) {
         first = first == null ? mismatch : first;
         letter.deliveredPulse = false;
@@ -219,6 +256,7 @@ public final class Inbox {
   private void open(Letter letter) {
     Object value = Objects.requireNonNull(letter.value);
     letter.delivering = letter.latched ? true : value;
+    letter.deliveringNumber = letter.number;
     letter.deliveredPulse = letter.latched;
     letter.value = null;
     if (letter.latched && !value.equals(true)) {

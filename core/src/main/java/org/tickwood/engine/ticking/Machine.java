@@ -17,7 +17,7 @@ import org.tickwood.source.Mode;
 
 /** A plan bound to code. It never changes, and every agent and thread shares it. */
 public final class Machine {
-  /** The JIT takes minutes over a larger observed tree, whose code until then is the slower. */
+  /** The JIT takes minutes over a larger tree that calls its observers at every node. */
   private static final int MOST_OBSERVED_NODES_GENERATED = 2_000;
 
   /** See {@link Layout#sleepCells}. */
@@ -34,6 +34,7 @@ public final class Machine {
   private final Context template;
   private final Map<String, OutputPort> hostOutputs = new HashMap<>();
   private @Nullable TreeVariant observed;
+  private @Nullable TreeVariant batched;
   private volatile @Nullable HostNames hostNames;
 
   public Machine(Plan plan, Layout layout, Node[] nodes, Mode mode, Tiering tiering) {
@@ -194,10 +195,20 @@ public final class Machine {
     return plain;
   }
 
-  synchronized TreeVariant observed() {
+  /** The form of the tree that serves these observers. */
+  synchronized TreeVariant observed(Observers observers) {
+    if (observers.takeBatches()) {
+      if (batched == null) {
+        batched = plain.observed(node -> new VisitRecorder(node.planned()), tiering);
+      }
+      return batched;
+    }
     if (observed == null) {
       boolean isLarge = plan().nodes().size() > MOST_OBSERVED_NODES_GENERATED;
-      observed = plain.observed(isLarge ? (root, install) -> root : tiering);
+      observed =
+          plain.observed(
+              node -> new NodeReporter(node.planned(), node.cell()),
+              isLarge ? (root, install) -> root : tiering);
     }
     return observed;
   }

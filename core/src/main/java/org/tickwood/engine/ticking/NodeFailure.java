@@ -60,8 +60,11 @@ public final class NodeFailure extends RuntimeException {
 
   /** For generated code, in the order in which its handlers have the arguments. */
   public static NodeFailure atSite(Throwable thrown, int site, Context context) {
-    return inTick(
-        context.node(site / STAGES.size()).planned(), STAGES.get(site % STAGES.size()), thrown);
+    Node node = context.node(site / STAGES.size());
+    if (MethodLeaf.of(node) != null) {
+      MethodLeaf.keepInterrupt(thrown);
+    }
+    return inTick(node.planned(), STAGES.get(site % STAGES.size()), thrown);
   }
 
   public static TickException forUser(Throwable thrown) {

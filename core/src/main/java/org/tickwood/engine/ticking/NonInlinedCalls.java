@@ -19,13 +19,20 @@ public final class NonInlinedCalls {
       find(Frame.class, "preempt", Context.class, PlanNode.class, int.class);
 
   @SuppressWarnings({"FieldCanBeFinal", "NonFinalStaticField"})
-  private static MethodHandle haltEarly =
-      find(Halting.class, "haltEarly", Context.class, PlanNode.class, PlanNode.class);
-
-  @SuppressWarnings({"FieldCanBeFinal", "NonFinalStaticField"})
   private static MethodHandle pollStops = find(SlowStops.class, "poll", Context.class);
 
+  @SuppressWarnings({"FieldCanBeFinal", "NonFinalStaticField"})
+  private static MethodHandle enter = find(Aspect.class, "enter", Context.class);
+
   private NonInlinedCalls() {}
+
+  public static int enter(Aspect aspect, Context context) {
+    try {
+      return (int) enter.invokeExact(aspect, context);
+    } catch (Throwable thrown) {
+      throw unchecked(thrown);
+    }
+  }
 
   public static int tick(Tickable node, Context context) {
     try {
@@ -38,14 +45,6 @@ public final class NonInlinedCalls {
   public static void preempt(Context context, PlanNode parent, int child) {
     try {
       preempt.invokeExact(context, parent, child);
-    } catch (Throwable thrown) {
-      throw unchecked(thrown);
-    }
-  }
-
-  public static void haltEarly(Context context, PlanNode top, PlanNode successor) {
-    try {
-      haltEarly.invokeExact(context, top, successor);
     } catch (Throwable thrown) {
       throw unchecked(thrown);
     }

@@ -1,5 +1,6 @@
 package org.tickwood.engine.ticking;
 
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -13,27 +14,27 @@ import org.tickwood.plan.PlanNode;
 
 /** Passes events to an instance's observers, and detaches one that throws. */
 public final class Observers {
-  private static final int LARGEST_BATCH = 1 << 18;
+  private static final int VISITS_OF_A_NODE = 2;
 
   /** A call of an observer that is given its arguments, and so need not be allocated. */
   interface Event<A, B> {
     void tell(Observer observer, A first, B second);
   }
 
-  private final int batchSize;
+  private final List<PlanNode> nodes;
   private Observer[] all = {};
 
   /** Kept apart, since asking an object for an interface that it lacks costs more than a node. */
   private Debugger[] debuggers = {};
 
-  /** Visits that are yet to be told. It has no room unless every observer takes batches. */
-  private int[] batch = {};
+  /** Visits that are yet to be told. It has no room until every observer takes batches. */
+  int[] batch = {};
 
-  private int batched;
+  int batched;
+  private boolean takeBatches;
 
-  Observers(int nodes) {
-    // If batches often filled up, the JIT would inline the slow way at every node too.
-    batchSize = Math.min(4 * nodes, LARGEST_BATCH);
+  Observers(List<PlanNode> nodes) {
+    this.nodes = nodes;
   }
 
   void add(Observer observer) {
@@ -49,23 +50,26 @@ public final class Observers {
   private void keep(Stream<Observer> observers) {
     all = observers.toArray(Observer[]::new);
     debuggers = Stream.of(all).filter(Debugger.class::isInstance).toArray(Debugger[]::new);
-    boolean batches =
+    takeBatches =
         debuggers.length == 0
             && Stream.of(all)
                 .allMatch(it -> it instanceof BatchObserver patient && patient.takesBatches());
-    batch = new int[batches ? batchSize : 0];
+    if (takeBatches && batch.length == 0) {
+      batch = new int[2 * VISITS_OF_A_NODE * nodes.size()];
+    }
   }
 
-  /** Small enough to be inlined at every node. False if the visit must be told at once. */
-  boolean defer(int visit) {
-    int[] visits = batch;
-    int count = batched;
-    if (count >= visits.length) {
-      return false;
+  boolean takeBatches() {
+    return takeBatches;
+  }
+
+  /**
+   * Until a rule goes back to a child, each node is ticked at most once, which fills half a batch.
+   */
+  void makeRoomForLoop() {
+    if (batched > batch.length / 2) {
+      flush();
     }
-    visits[count] = visit;
-    batched = count + 1;
-    return true;
   }
 
   private void flush() {
@@ -75,11 +79,29 @@ public final class Observers {
     }
     batched = 0;
     int[] visits = batch;
+    boolean asBatch = takeBatches;
     for (Observer observer : all) {
       try {
-        ((BatchObserver) observer).visited(visits, count);
+        if (asBatch) {
+          ((BatchObserver) observer).visited(visits, count);
+        } else {
+          replay(observer, visits, count);
+        }
       } catch (Throwable thrown) {
         detach(observer, thrown);
+      }
+    }
+  }
+
+  /** For the rest of a batched tick in which an observer that takes no batches was attached. */
+  private void replay(Observer observer, int[] visits, int count) {
+    for (int i = 0; i < count; i++) {
+      PlanNode node = nodes.get((visits[i] >>> BatchObserver.UID_SHIFT) - 1);
+      int outcome = (node.uid() << BatchObserver.UID_SHIFT) - visits[i];
+      if (outcome == Aspect.PROCEED) {
+        observer.entered(node);
+      } else {
+        observer.returned(node, Outcomes.status(outcome));
       }
     }
   }
@@ -155,6 +177,17 @@ public final class Observers {
   void wrote(
       Key key, @Nullable Object value, @Nullable PlanNode writer, @Nullable PlanNode seenBy) {
     tell(observer -> observer.wrote(key, value, writer, seenBy));
+  }
+
+  void wroteDouble(Key key, double value, @Nullable PlanNode writer, @Nullable PlanNode seenBy) {
+    flush();
+    for (Observer observer : all) {
+      try {
+        observer.wroteDouble(key, value, writer, seenBy);
+      } catch (Throwable thrown) {
+        detach(observer, thrown);
+      }
+    }
   }
 
   public void tell(Consumer<Observer> event) {

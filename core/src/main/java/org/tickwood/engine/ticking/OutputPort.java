@@ -91,9 +91,24 @@ public record OutputPort(Slot slot, ValueType type, boolean remapped, @Nullable 
   @Override
   public void set(Tick tick, Object value) {
     Context context = (Context) tick;
-    if (!overwriteUnboxed(context, value)) {
+    Objects.requireNonNull(value, "an entry cannot hold null");
+    if (!overwriteObject(context, value) && !overwriteUnboxed(context, value)) {
       setObject(context, value);
     }
+  }
+
+  /** An object fits where one of its class is held, but text may have to be converted. */
+  private boolean overwriteObject(Context context, Object value) {
+    int index = slot.index();
+    Object held = context.objects[index];
+    if (context.tags[index] != (OBJECT | OF_OTHER)
+        || held == null
+        || held.getClass() != value.getClass()
+        || (value instanceof String && context.type(index).form() != Form.TEXT)) {
+      return false;
+    }
+    context.storeObject(slot, value);
+    return true;
   }
 
   private boolean overwriteUnboxed(Context context, Object value) {
@@ -107,24 +122,25 @@ public record OutputPort(Slot slot, ValueType type, boolean remapped, @Nullable 
   }
 
   private void setObject(Context context, Object value) {
-    int index = slot.index();
-    Object stored = ValueType.toStored(Objects.requireNonNull(value, "an entry cannot hold null"));
-    if (context.tags[index] == (OBJECT | OF_OTHER)
-        && context.type(index).javaType() == stored.getClass()) {
-      context.objects[index] = stored;
-      context.touch(slot);
-    } else {
-      boolean typed = type.form() != Form.ANY && type.form() != Form.OPAQUE;
-      write(context, stored, typed ? type : context.machine.types().ofValue(value));
-    }
+    boolean typed = type.form() != Form.ANY && type.form() != Form.OPAQUE;
+    write(
+        context, ValueType.toStored(value), typed ? type : context.machine.types().ofValue(value));
   }
 
   private boolean overwrite(Context context, int sort, int code, double value) {
     int tag = context.tags[slot.index()];
     if (tag != (sort | code) && !(remapped && tag == sort)) {
-      return false;
+      return overwriteWatched(context, sort | code, value);
     }
     context.storeNumber(slot, value);
+    return true;
+  }
+
+  private boolean overwriteWatched(Context context, int tag, double value) {
+    if (context.tags[slot.index()] != (tag | Blackboard.WATCHED)) {
+      return false;
+    }
+    context.storeWatchedNumber(slot, value, writer);
     return true;
   }
 

@@ -98,10 +98,10 @@ public final class Ticker {
   public static void observe(Context context, Observer observer) {
     if (context.observers == null) {
       requireIdle(context);
-      context.observers = new Observers(context.machine.plan().nodes().size());
-      context.variant = context.machine.observed();
+      context.observers = new Observers(context.machine.plan().nodes());
     }
     context.observers.add(observer);
+    context.variant = context.machine.observed(context.observers);
     context.watchWrites(context.observers.watchWrites());
   }
 
@@ -115,6 +115,8 @@ public final class Ticker {
     if (observers.isEmpty() && !context.busy) {
       context.observers = null;
       context.variant = context.machine.plain();
+    } else if (!observers.isEmpty()) {
+      context.variant = context.machine.observed(observers);
     }
   }
 

@@ -1,5 +1,6 @@
 package org.tickwood.engine.ticking;
 
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +41,11 @@ final class TreeVariant {
     return nodes[uid];
   }
 
-  TreeVariant observed(Tiering tiering) {
+  TreeVariant observed(Function<Node, Aspect> reporter, Tiering tiering) {
     Node[] observed = new Node[nodes.length];
     for (int uid = nodes.length - 1; uid > 0; uid--) {
       Node own = nodes[uid].withChildren(child -> observed[child.planned().uid()]);
-      observed[uid] = new WrappedNode(new NodeReporter(own.planned(), own.cell()), own);
+      observed[uid] = new WrappedNode(reporter.apply(own), own);
     }
     return new TreeVariant(observed, tiering);
   }

@@ -38,9 +38,15 @@ class Encoder implements TraceEvents {
   /** The most that a visit takes. */
   private static final int VISIT = 5;
 
+  private static final Object UNBOXED = new Object();
+
   private static final class Entry {
     @Nullable String name;
     @Nullable Object value;
+
+    /** The value, where that is {@link #UNBOXED}. */
+    double real;
+
     int writer;
     long tick = -1;
   }
@@ -85,7 +91,11 @@ class Encoder implements TraceEvents {
         keyNamed(key, entry.name);
       }
       if (entry.tick >= 0) {
-        restated(key, entry.value, entry.writer, entry.tick);
+        restated(
+            key,
+            UNBOXED.equals(entry.value) ? (Object) entry.real : entry.value,
+            entry.writer,
+            entry.tick);
       }
     }
   }
@@ -189,6 +199,15 @@ class Encoder implements TraceEvents {
     entryRecord(Format.WROTE, key, writer, seenBy, value);
   }
 
+  void wroteDouble(int key, double value, int writer, int seenBy) {
+    if (seenBy == 0) {
+      remember(key, UNBOXED, writer, tick);
+      entry(key).real = value;
+    }
+    beginEntry(Format.WROTE, key, writer, seenBy);
+    real(value);
+  }
+
   @Override
   public void restated(int key, @Nullable Object value, int writer, long tick) {
     remember(key, value, writer, tick);
@@ -227,13 +246,21 @@ class Encoder implements TraceEvents {
     return entries.get(key);
   }
 
-  private void entryRecord(int type, int key, int writer, long detail, @Nullable Object value) {
+  private void beginEntry(int type, int key, int writer, long detail) {
     begin(type);
     number(key);
     number(writer);
     number(detail);
+  }
+
+  private void real(double value) {
+    eightBytes(Format.REAL, Double.doubleToRawLongBits(value));
+  }
+
+  private void entryRecord(int type, int key, int writer, long detail, @Nullable Object value) {
+    beginEntry(type, key, writer, detail);
     if (value instanceof Double real) {
-      eightBytes(Format.REAL, Double.doubleToRawLongBits(real));
+      real(real);
     } else if (value instanceof Long integer) {
       eightBytes(Format.INTEGER, integer);
     } else if (value instanceof Boolean truth) {

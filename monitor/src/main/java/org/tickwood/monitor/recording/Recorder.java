@@ -146,6 +146,12 @@ public final class Recorder implements BatchObserver, Closeable {
     encoder.wrote(number(key), shown, uid(writer), uid(seenBy));
   }
 
+  @Override
+  public void wroteDouble(
+      Key key, double value, @Nullable PlanNode writer, @Nullable PlanNode seenBy) {
+    encoder.wroteDouble(number(key), value, uid(writer), uid(seenBy));
+  }
+
   /** Ends the trace and waits until it is written. To be called between ticks. */
   @Override
   public void close() throws IOException {
