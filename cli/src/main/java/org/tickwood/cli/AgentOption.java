@@ -23,17 +23,23 @@ public final class AgentOption {
       description = "The class of the nodes' agent, if their @Agent parameters do not name it.")
   private @Nullable String className;
 
-  /** A scenario runner with the load options applied, which makes an agent for each run. */
+  /**
+   * A scenario runner with the load options applied, which prints the warnings of each tree and
+   * makes an agent for each run.
+   */
   public ScenarioRunner runner(LoadOptions load) throws IOException {
     NodeLibraries code = load.code();
     ScenarioRunner runner = new ScenarioRunner(code.nodes()).settings(load.settings());
     Optional<Class<?>> named = Optional.ofNullable(className).map(code::classNamed);
+    LoadWarnings warnings = new LoadWarnings(spec.commandLine());
     return runner.agent(
-        program ->
-            named
-                .or(() -> fitting(code.agentTypes(program.plan())))
-                .map(NodeLibraries::make)
-                .orElse(null));
+        program -> {
+          warnings.print(program.findings(), program.mode());
+          return named
+              .or(() -> fitting(code.agentTypes(program.plan())))
+              .map(NodeLibraries::make)
+              .orElse(null);
+        });
   }
 
   private Optional<Class<?>> fitting(List<Class<?>> wanted) {

@@ -59,6 +59,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    ConsoleLog.install();
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     System.exit(run(out, err, arguments));

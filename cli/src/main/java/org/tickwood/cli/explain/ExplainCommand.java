@@ -1,18 +1,17 @@
 package org.tickwood.cli.explain;
 
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.tickwood.check.Checker;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.LoadOptions;
+import org.tickwood.cli.LoadWarnings;
 import org.tickwood.cli.Main;
 import org.tickwood.cli.MainOption;
 import org.tickwood.plan.Plan;
-import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
-import org.tickwood.text.FindingText;
 import org.tickwood.workspace.TreeFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,14 +46,12 @@ public final class ExplainCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     TreeFile file = load.open(tree);
     Plan plan = main.choose(file.loader()).plan(file.document());
-    List<Finding> fatal =
-        plan.findings().stream().filter(finding -> finding.grade() == Grade.FATAL).toList();
-    PrintWriter err = spec.commandLine().getErr();
-    fatal.forEach(finding -> err.println(FindingText.render(finding, file.mode())));
+    new LoadWarnings(spec.commandLine()).print(Checker.atLoad(plan, file.mode()), file.mode());
+    boolean isFatal = plan.findings().stream().anyMatch(finding -> finding.grade() == Grade.FATAL);
     if (!plan.nodes().isEmpty()) {
       Page page = new Page(plan, spec.commandLine().getOut());
       SECTIONS.forEach(section -> section.print(plan, file.mode(), page));
     }
-    return fatal.isEmpty() && !plan.nodes().isEmpty() ? ExitCode.FINE : ExitCode.FAILED;
+    return !isFatal && !plan.nodes().isEmpty() ? ExitCode.FINE : ExitCode.FAILED;
   }
 }

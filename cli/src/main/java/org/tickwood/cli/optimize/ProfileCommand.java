@@ -10,6 +10,7 @@ import org.tickwood.cli.AgentOption;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.Format;
 import org.tickwood.cli.LoadOptions;
+import org.tickwood.cli.LoadWarnings;
 import org.tickwood.cli.Main;
 import org.tickwood.cli.MainOption;
 import org.tickwood.cli.ScenarioOption;
@@ -82,6 +83,7 @@ public final class ProfileCommand implements Callable<Integer> {
           loader -> loader.audit(found -> untrue.putIfAbsent(found.condition(), found)));
     }
     try (Playback playback = runner.start(scenario)) {
+      new LoadWarnings(spec.commandLine()).print(playback.warnings(), playback.program().mode());
       Profile profile = new Profile(playback.program().plan());
       playback.instance().observe(profile);
       for (long left = ticks == null ? scenario.ticks() : ticks; left > 0; left--) {

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Engine;
 import org.tickwood.Instance;
@@ -20,6 +19,7 @@ import org.tickwood.cli.AgentOption;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.Failures;
 import org.tickwood.cli.LoadOptions;
+import org.tickwood.cli.LoadWarnings;
 import org.tickwood.cli.Main;
 import org.tickwood.cli.MainOption;
 import org.tickwood.cli.ScenarioOption;
@@ -30,7 +30,6 @@ import org.tickwood.model.Status;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.Substitution;
 import org.tickwood.source.Finding;
-import org.tickwood.source.Severity;
 import org.tickwood.testkit.scenario.Playback;
 import org.tickwood.testkit.scenario.Scenario;
 import org.tickwood.testkit.scenario.ScenarioRunner;
@@ -133,10 +132,10 @@ public final class RunCommand implements Callable<Integer> {
     if (scenario == null) {
       List<Finding> warnings = new ArrayList<>();
       Program program = loading.loadWithStubs(tree, warnings::add);
+      Instance instance = loading.newInstance(program);
       List<String> stubs = introduce(program, warnings, "always succeed");
       boolean unattended = !isWatched() && !stubs.isEmpty() && !load.hasNodes();
-      Drive drive =
-          Drive.of(program, loading.newInstance(program), period(USUAL_PERIOD), this::noteOverrun);
+      Drive drive = Drive.of(program, instance, period(USUAL_PERIOD), this::noteOverrun);
       return watch(drive, unattended ? UNATTENDED_TICKS : 0);
     }
     Playback playback = loading.start(scenario);
@@ -168,14 +167,9 @@ public final class RunCommand implements Callable<Integer> {
     return spec.commandLine().getColorScheme().ansi().enabled();
   }
 
-  /** Prints the warnings and says what is not real. Returns the stubbed leaves. */
+  /** Prints the warnings about the stubs, and says what is not real. Returns the stubbed leaves. */
   private List<String> introduce(Program program, List<Finding> more, String stubsDo) {
-    for (Finding finding : Stream.concat(program.findings().stream(), more.stream()).toList()) {
-      Severity severity = finding.grade().severity(program.mode());
-      if (severity != Severity.NOTE) {
-        spec.commandLine().getErr().println(FindingText.render(finding, severity, isTerminal()));
-      }
-    }
+    new LoadWarnings(spec.commandLine()).print(more, program.mode());
     Plan plan = program.plan();
     String how =
         switch (engine) {
