@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
 import org.tickwood.node.Ports;
 import org.tickwood.node.Tick;
-import org.tickwood.node.View;
 
 /** Sends a goal, and follows it to its end. After a halt, it is stopping until that end. */
 final class GoalNode<G extends Record, R extends Record, F extends Record>
@@ -18,9 +17,6 @@ final class GoalNode<G extends Record, R extends Record, F extends Record>
 
   /** Each goal gets its own, so that late feedback of a halted one reaches nobody. */
   private AtomicReference<@Nullable F> unseen = new AtomicReference<>();
-
-  /** Covers earlier goals too, since a node can be started again while it is stopping. */
-  private CompletableFuture<?> ended = CompletableFuture.completedFuture(true);
 
   GoalNode(
       Connection connection, Ports ports, ActionClient<G, R, F> client, ActionGoal<G, R, F> goal) {
@@ -42,21 +38,8 @@ final class GoalNode<G extends Record, R extends Record, F extends Record>
               latest.set(feedback);
               waker.run();
             });
-    ended = ended.isDone() ? run.ended : CompletableFuture.allOf(ended, run.ended);
+    stopsWith(run.ended);
     return run.outcome;
-  }
-
-  @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // The next tick asks whether it has stopped.
-  public void halted(Tick tick) {
-    super.halted(tick);
-    Runnable waker = tick.waker();
-    ended.whenComplete((value, thrown) -> waker.run());
-  }
-
-  @Override
-  public boolean isStopping(View view) {
-    return !ended.isDone();
   }
 
   @Override

@@ -22,6 +22,9 @@ abstract class RemoteNode<T> implements LongAction {
   private final Output<String> error;
   private @Nullable CompletableFuture<T> answer;
 
+  /** Covers earlier requests too, since a node can be started again while it is stopping. */
+  private CompletableFuture<?> ended = CompletableFuture.completedFuture(true);
+
   RemoteNode(Connection connection, Ports ports) {
     this.connection = connection;
     timeoutMillis = ports.inputInt("timeout_ms", DEFAULT_TIMEOUT_MS);
@@ -31,6 +34,11 @@ abstract class RemoteNode<T> implements LongAction {
   abstract CompletableFuture<T> send(Tick tick, Duration timeout);
 
   abstract Status finish(Tick tick, T answer);
+
+  /** Names what completes when the server is no longer at work on what has been sent. */
+  final void stopsWith(CompletableFuture<?> end) {
+    ended = ended.isDone() ? end : CompletableFuture.allOf(ended, end);
+  }
 
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // The next tick reads the answer itself.
@@ -69,10 +77,18 @@ abstract class RemoteNode<T> implements LongAction {
   }
 
   @Override
-  public void halted(Tick tick) {
+  @SuppressWarnings("FutureReturnValueIgnored") // The next tick asks whether it has stopped.
+  public final void halted(Tick tick) {
     if (answer != null) {
       answer.cancel(false);
     }
+    Runnable waker = tick.waker();
+    ended.whenComplete((value, thrown) -> waker.run());
+  }
+
+  @Override
+  public final boolean isStopping(View view) {
+    return !ended.isDone();
   }
 
   /** Gives the cause of a failure to the tree and, off the tick's thread, to the log. */

@@ -36,10 +36,22 @@ public final class ServiceClient<Q extends Record, R extends Record> {
    * @throws IllegalArgumentException if a value does not fit its ROS type
    */
   public CompletableFuture<R> call(Q request, Duration timeout) {
+    return start(request, timeout).response();
+  }
+
+  /**
+   * One call.
+   *
+   * @param ended completes once the request has been withdrawn or answered, or has timed out. A
+   *     server goes on with a request that has been sent, even if the response is cancelled
+   */
+  record Run<R>(CompletableFuture<R> response, CompletableFuture<Boolean> ended) {}
+
+  Run<R> start(Q request, Duration timeout) {
     byte[] payload = requestCodec.encode(request);
-    CompletableFuture<R> response = connection.promise();
-    connection.execute(() -> send(payload, timeout, response));
-    return response;
+    Run<R> run = new Run<>(connection.promise(), connection.promise());
+    connection.execute(() -> send(payload, timeout, run.response(), run.ended()));
+    return run;
   }
 
   /**
@@ -50,8 +62,13 @@ public final class ServiceClient<Q extends Record, R extends Record> {
     return ports -> new ServiceNode<>(connection, ports, this, factory.apply(ports));
   }
 
-  private void send(byte[] payload, Duration timeout, CompletableFuture<R> response) {
+  private void send(
+      byte[] payload,
+      Duration timeout,
+      CompletableFuture<R> response,
+      CompletableFuture<Boolean> ended) {
     if (response.isDone()) {
+      ended.complete(true);
       return;
     }
     Requests<R>.Request request =
@@ -60,11 +77,13 @@ public final class ServiceClient<Q extends Record, R extends Record> {
             new Requests.Receiver<>() {
               @Override
               public void answered(R reply, Guid server) {
+                ended.complete(true);
                 response.complete(reply);
               }
 
               @Override
               public void failed(Ros2Exception cause) {
+                ended.complete(true);
                 response.completeExceptionally(cause);
               }
             });
@@ -73,10 +92,19 @@ public final class ServiceClient<Q extends Record, R extends Record> {
             timeout,
             () -> {
               request.withdraw();
+              ended.complete(true);
               response.completeExceptionally(request.timedOut(timeout));
             });
     connection.whenDone(
         response,
+        () -> {
+          if (!request.wasSent()) {
+            request.withdraw();
+            ended.complete(true);
+          }
+        });
+    connection.whenDone(
+        ended,
         () -> {
           timer.cancel(false);
           request.withdraw();

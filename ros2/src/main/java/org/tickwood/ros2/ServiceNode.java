@@ -6,7 +6,7 @@ import org.tickwood.model.Status;
 import org.tickwood.node.Ports;
 import org.tickwood.node.Tick;
 
-/** Calls a service. */
+/** Calls a service. After a halt, it is stopping until the server has answered. */
 final class ServiceNode<Q extends Record, R extends Record> extends RemoteNode<R> {
   private final ServiceClient<Q, R> client;
   private final ServiceCall<Q, R> call;
@@ -20,7 +20,9 @@ final class ServiceNode<Q extends Record, R extends Record> extends RemoteNode<R
 
   @Override
   CompletableFuture<R> send(Tick tick, Duration timeout) {
-    return client.call(call.request(tick), timeout);
+    ServiceClient.Run<R> run = client.start(call.request(tick), timeout);
+    stopsWith(run.ended());
+    return run.response();
   }
 
   @Override

@@ -123,10 +123,39 @@ class HaltedGoalTest extends Faked {
     assertThat(problems).isEmpty();
   }
 
+  private Instance callingAService() {
+    String xml = PREEMPTION.replace("<Count name=\"patrol\"", "<Add");
+    Instance robot = loader().load(XmlReader.read("t", xml)).newInstance(null, clock);
+    robot.tick();
+    robot.set("alarm", true);
+    return robot;
+  }
+
+  @Test
+  void theNextGoalWaitsForTheAnswerToAHaltedCall() throws Exception {
+    dds.serve("/add", FakeTransport.FAST_DDS, true);
+    Instance robot = callingAService();
+    Written request = dds.nextRequest("/add");
+    assertThat(robot.tick()).isEqualTo(RUNNING);
+    assertThat(robot.tick()).isEqualTo(RUNNING);
+    assertThat(goals).hasValue(0);
+
+    dds.reply("/add", request, new PeerTypes.Sum(3));
+    eventually().until(() -> robot.tick() == RUNNING && goals.get() == 1);
+    assertThat(problems).isEmpty();
+  }
+
+  @Test
+  void nothingWaitsForACallThatWasNeverSent() {
+    Instance robot = callingAService();
+    eventually().until(() -> robot.tick() == RUNNING && goals.get() == 1);
+  }
+
   @Test
   void aReplyThatComesAfterTheCloseIsNoProblem() throws Exception {
     dds.serve("/add", FakeTransport.FAST_DDS, true);
-    Instance robot = loader().load(XmlReader.read("t", "<Add timeout_ms='20000'/>")).newInstance();
+    String xml = "<Add timeout_ms='20000' _stop_ms='1'/>";
+    Instance robot = loader().load(XmlReader.read("t", xml)).newInstance();
     robot.tick();
     Written request = dds.nextRequest("/add");
     robot.close();
