@@ -3,6 +3,7 @@ package org.tickwood;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -32,6 +33,9 @@ import org.tickwood.wiring.Fault;
 public final class Instance implements AutoCloseable {
   /** No thread has this ID. */
   private static final long NOBODY = 0;
+
+  /** How long closing waits for a runner's tick to end. One that hangs must not hang that too. */
+  private static final long RUNNER_GRACE = TimeUnit.SECONDS.toNanos(5);
 
   private final Program program;
   private final Context context;
@@ -136,8 +140,13 @@ public final class Instance implements AutoCloseable {
     try {
       return work.get();
     } finally {
-      isInRunner = before;
+      release(before);
     }
+  }
+
+  private synchronized void release(boolean staysInRunner) {
+    isInRunner = staysInRunner;
+    notifyAll();
   }
 
   void requireOpen() {
@@ -174,10 +183,14 @@ public final class Instance implements AutoCloseable {
 
   /**
    * Halts the tree for good, and waits until each action has stopped or its {@code _stop_ms} has
-   * passed. Entries can still be read, and closing again does nothing.
+   * passed. Entries can still be read, and closing again does nothing. If another thread has it in
+   * a {@link Runner}, that finishes its tick and halts the tree, and this waits for it.
    */
   @Override
   public synchronized void close() {
+    if (isInRunner && Math.abs(user) != Thread.currentThread().getId()) {
+      endRunner();
+    }
     try {
       halt();
     } catch (TickException failed) {
@@ -185,6 +198,24 @@ public final class Instance implements AutoCloseable {
       throw failed;
     }
     finishClosing();
+  }
+
+  /** A halt from this thread would race with the runner's next tick. */
+  private void endRunner() {
+    isClosed = true;
+    context.rouse();
+    boolean interrupted = false;
+    long end = System.nanoTime() + RUNNER_GRACE;
+    for (long left = RUNNER_GRACE; isInRunner && left > 0; left = end - System.nanoTime()) {
+      try {
+        TimeUnit.NANOSECONDS.timedWait(this, left);
+      } catch (InterruptedException keptForLater) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /**

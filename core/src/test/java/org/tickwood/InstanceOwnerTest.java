@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
@@ -163,11 +164,35 @@ class InstanceOwnerTest {
     assertThat(robot.tick()).isEqualTo(Status.FAILURE);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void closingFromAnotherThreadEndsARunner(boolean inMidTick) {
+    Mailbox mailbox = robot.mailbox();
+    CompletableFuture<Void> ticking = new CompletableFuture<>();
+    inTick.add(
+        () -> {
+          ticking.complete(null);
+          long end = System.nanoTime() + Duration.ofSeconds(10).toNanos();
+          while (inMidTick && !mailbox.isClosed() && System.nanoTime() < end) {
+            Thread.yield();
+          }
+        });
+    Runner runner = new Runner(robot, Duration.ofDays(1));
+    var last = CompletableFuture.supplyAsync(runner::run, work -> new Thread(work).start());
+    ticking.join();
+
+    robot.close();
+
+    assertThat(rig.calls).containsExactly("drive:R", "drive:halted");
+    assertThat(last.join()).isEmpty();
+    assertThatThrownBy(robot::tick).hasMessageContaining("closed");
+  }
+
   @Test
-  void closingEndsARunner() {
+  void aRunnersOwnThreadMayCloseBetweenTicks() {
     Runner runner = new Runner(robot, Duration.ofDays(1));
 
-    assertThat(runner.runWhile(status -> thrownOnAnotherThread(Instance::close) == null)).isEmpty();
-    assertThatThrownBy(robot::tick).hasMessageContaining("closed");
+    assertThat(runner.runWhile(status -> catchThrowable(robot::close) == null)).isEmpty();
+    assertThat(rig.calls).containsExactly("drive:R", "drive:halted");
   }
 }
