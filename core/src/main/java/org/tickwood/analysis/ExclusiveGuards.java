@@ -1,5 +1,6 @@
 package org.tickwood.analysis;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,7 @@ final class ExclusiveGuards {
   /**
    * How a key's value may compare with an operand.
    *
-   * @param operand a Double, a String or another Key
+   * @param operand a BigDecimal, a String or another Key
    */
   private record Fact(Key key, int orders, Object operand) {
     boolean contradicts(Fact other) {
@@ -63,8 +64,8 @@ final class ExclusiveGuards {
       if (operand.equals(other.operand)) {
         return (orders & other.orders) == 0;
       }
-      if (operand instanceof Double mine && other.operand instanceof Double theirs) {
-        return mine < theirs
+      if (operand instanceof BigDecimal mine && other.operand instanceof BigDecimal theirs) {
+        return mine.compareTo(theirs) < 0
             ? (orders & ABOVE) == 0 && (other.orders & BELOW) == 0
             : (orders & BELOW) == 0 && (other.orders & ABOVE) == 0;
       }
@@ -172,7 +173,7 @@ final class ExclusiveGuards {
           add(key, truth ? orders : ANYHOW ^ orders, operand(test.operands().get(1)));
         }
       } else if (operand(expression) instanceof Key flag) {
-        add(flag, truth ? BELOW | ABOVE : SAME, 0.0);
+        add(flag, truth ? BELOW | ABOVE : SAME, BigDecimal.ZERO);
       }
     }
 
@@ -185,14 +186,21 @@ final class ExclusiveGuards {
     private @Nullable Object operand(Expression expression) {
       if (expression instanceof Expression.Name name) {
         Long constant = script.constants().get(name.name());
-        return constant == null ? scope.resolve(name.name()) : (Object) constant.doubleValue();
+        return constant == null ? scope.resolve(name.name()) : exact(constant);
       }
       if (expression instanceof Expression.Literal literal) {
-        return literal.value() instanceof Number number
-            ? (Object) number.doubleValue()
-            : literal.value();
+        return literal.value() instanceof Number number ? exact(number) : literal.value();
       }
       return null;
     }
+  }
+
+  /** Equal for equal numbers, and for no others. Null for infinity. */
+  private static @Nullable BigDecimal exact(Number number) {
+    if (number instanceof Long whole) {
+      return BigDecimal.valueOf(whole).stripTrailingZeros();
+    }
+    double real = number.doubleValue();
+    return Double.isFinite(real) ? new BigDecimal(real).stripTrailingZeros() : null;
   }
 }

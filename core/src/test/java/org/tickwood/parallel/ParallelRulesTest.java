@@ -126,6 +126,9 @@ class ParallelRulesTest {
           """
           note    # <Inverter _while='m == 1'>$</Inverter> # <Inverter _while='m == 2'>$</Inverter>
           warning # <Inverter _while='m == 1'>$</Inverter> # <Inverter _while='n == 2'>$</Inverter>
+          note    # <Inverter _while='m == 9007199254740992'>$</Inverter> # <Inverter _while='m == 9007199254740993'>$</Inverter>
+          warning # <Inverter _while='m == 9007199254740992'>$</Inverter> # <Inverter _while='m != 9007199254740993'>$</Inverter>
+          note    # <Inverter _while='m == 10'>$</Inverter> # <Inverter _while='m != 10.0'>$</Inverter>
           warning # <Inverter _while='m >= 1'>$</Inverter> # <Inverter _while='m == 1'>$</Inverter>
           note    # <Inverter _while='m'>$</Inverter> # <Inverter _while='m == 0'>$</Inverter>
           note    # <Inverter _while="m == 'a'">$</Inverter> # <Inverter _while="m == 'b'">$</Inverter>
