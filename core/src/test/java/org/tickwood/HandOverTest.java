@@ -208,6 +208,48 @@ class HandOverTest {
   }
 
   @OnBothEngines
+  void aBrakeThatIsToldNotToWaitStartsAtOnce(Engine engine) {
+    tree =
+        rig.loader
+            .engine(engine)
+            .load(
+                Rig.xml(
+                    "<Fallback>%s<ForceFailure _waits='false'>%s</ForceFailure></Fallback>"
+                        .formatted(
+                            "<ReactiveSequence><ScriptCondition code='!alarm'/>%s</ReactiveSequence>"
+                                .formatted(motor("drive", 900, "")),
+                            motor("brake", 0, ""))))
+            .newInstance(null, rig.clock);
+    expect("drive:on -> RUNNING");
+    tree.set("alarm", true);
+    expect("drive:off brake:on -> RUNNING");
+  }
+
+  @OnBothEngines
+  void aCleanUpThatCannotWaitIsLogged(Engine engine) {
+    haltWithCleanUp(engine, "");
+    assertThat(rig.calls).containsExactly("work:off");
+    assertThat(warnings.all()).singleElement().asString().contains("is not called", "_waits");
+  }
+
+  @OnBothEngines
+  void aCleanUpThatIsToldNotToWaitIsCalled(Engine engine) {
+    haltWithCleanUp(engine, "_waits='false'");
+    assertThat(rig.calls).containsExactly("work:off", "tidy:on", "tidy:off");
+    assertThat(warnings.all()).isEmpty();
+  }
+
+  private void haltWithCleanUp(Engine engine, String attributes) {
+    rig.loader.engine(engine);
+    tree =
+        rig.start(
+            "<TryCatch catch_on_halt='true'>%s%s</TryCatch>"
+                .formatted(motor("work", 900, ""), motor("tidy", 0, attributes)));
+    expect("work:on -> RUNNING");
+    tree.halt();
+  }
+
+  @OnBothEngines
   void anEarlyHaltWritesThroughASnapshotThatIsNotOpen(Engine engine) {
     start(
         engine,

@@ -1,11 +1,13 @@
 package org.tickwood.check;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.tickwood.model.Kind;
 import org.tickwood.model.NodeModel;
@@ -24,7 +26,8 @@ public final class LostDeclaration implements Check {
       new RuleInfo(
           "lost-declaration",
           "A model entry declares a kind, habits or keys in vain. Either its ID is a slip away from"
-              + " that of the node in the tree, or the node's code has the last word on them.");
+              + " that of the node in the tree, or the node's code has the last word on them."
+              + " Or two claims differ by a slip, so that their actions are taken to be independent.");
 
   /** Keeps the search short among thousands of generated names. */
   private static final int MOST_COMPARED = 500;
@@ -39,6 +42,7 @@ public final class LostDeclaration implements Check {
 
   @Override
   public void run(Plan plan, Mode mode, Consumer<Finding> report) {
+    reportMisspeltClaims(plan, report);
     List<NodeModel> entries =
         plan.document().models().values().stream()
             .filter(LostDeclaration::declaresAnything)
@@ -64,6 +68,32 @@ public final class LostDeclaration implements Check {
             .ifPresent(report);
       }
     }
+  }
+
+  /** Actions with different claims neither halt nor wait for each other, and may run at once. */
+  private static void reportMisspeltClaims(Plan plan, Consumer<Finding> report) {
+    Map<String, PlanNode> holders = new LinkedHashMap<>();
+    plan.nodes().forEach(node -> node.claims().forEach(claim -> holders.putIfAbsent(claim, node)));
+    if (holders.size() < 2) {
+      return;
+    }
+    Typos typos = new Typos(holders.keySet());
+    Set<Set<String>> pairs = new HashSet<>();
+    holders.forEach(
+        (claim, node) -> {
+          String twin = typos.meantBy(claim).orElse(claim + "s");
+          PlanNode other = holders.get(twin);
+          if (other != null && node.hasClaimsApartFrom(other) && pairs.add(Set.of(claim, twin))) {
+            String problem =
+                "%s claims '%s' and %s claims '%s', so neither makes way for the other"
+                    .formatted(node, claim, other, twin);
+            report.accept(
+                RULE.at(node.span(), Grade.WARNING, problem)
+                    .with(List.of(new Finding.Remark(other.span(), "the other action")))
+                    .suggesting(
+                        "spell the two alike, or give different things clearly different names"));
+          }
+        });
   }
 
   private static Optional<Finding> overruled(NodeModel entry, PlanNode use) {

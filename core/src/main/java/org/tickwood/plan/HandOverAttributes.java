@@ -18,6 +18,7 @@ record HandOverAttributes(Draft draft, PlanNode node) {
     PlanNode parent = node.parent();
     node.claims = node.model().claims();
     node.waits = parent != null && parent.waits;
+    node.neverWaits = parent != null && parent.neverWaits;
     if (hasAttributes) {
       readClaims(ofAction(Attributes.CLAIMS));
       readStopTime(ofAction(Attributes.STOP_MS));
@@ -63,7 +64,8 @@ record HandOverAttributes(Draft draft, PlanNode node) {
     }
     String value = attribute.value().strip();
     node.waits = value.equals("true");
-    if (!node.waits && !value.equals("false")) {
+    node.neverWaits = value.equals("false");
+    if (!node.waits && !node.neverWaits) {
       draft.reportBad(attribute, "_waits is '" + attribute.value() + "'", "write true or false");
     } else if (node.waits && !mayHoldLongAction()) {
       draft.reportBad(

@@ -42,6 +42,7 @@ public final class PlanNode {
   List<String> claims = List.of();
   long stopMillis = HandOverAttributes.DEFAULT_STOP_MILLIS;
   boolean waits;
+  boolean neverWaits;
   int ownAccessesEnd;
   int subtreeAccessesEnd;
   int lastUid;
@@ -222,6 +223,11 @@ public final class PlanNode {
    */
   public boolean waits() {
     return waits;
+  }
+
+  /** Whether the nearest {@code _waits} is false, so that it starts while others are stopping. */
+  public boolean neverWaits() {
+    return neverWaits;
   }
 
   /** What its own ports, scripts and attributes may read and write. */

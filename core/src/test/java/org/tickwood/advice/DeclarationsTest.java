@@ -191,6 +191,22 @@ class DeclarationsTest {
         .containsAll(Stream.of(Hook.values()).map(Hook::attribute).toList());
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "wheel, warning lost-declaration",
+    "Wheels, warning lost-declaration",
+    "wheesl, warning lost-declaration",
+    "wheels,",
+    "wheel;wheels,",
+    "wheels2,",
+    "arm,"
+  })
+  void aClaimThatIsNearlyAnother(String claim, String finding) {
+    String tree = "<Sequence><Work _claims='wheels'/><Work _claims='%s'/></Sequence>";
+
+    assertThat(found(file(tree.formatted(claim), models(PALETTE)))).isEqualTo(listed(finding));
+  }
+
   private static String file(String node, String sections) {
     return "<root BTCPP_format='4' main_tree_to_execute='Main'><BehaviorTree ID='Main'>%s</BehaviorTree>%s</root>"
         .formatted(node, sections);

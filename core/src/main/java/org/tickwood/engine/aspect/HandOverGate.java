@@ -59,18 +59,30 @@ public record HandOverGate(
     // An action that cannot start must not take anything down with it.
     PlanNode stuck = awaited(context, true);
     if (stuck != null) {
-      context.heldBack(action, stuck);
+      holdBack(context, stuck);
       return Move.FAILURE;
     }
     haltOthers(context);
     PlanNode stopping = awaited(context, false);
     if (stopping != null) {
       context.state[status] = WAITING;
-      context.heldBack(action, stopping);
+      holdBack(context, stopping);
       return Move.RUNNING;
     }
     context.state[history] = context.ticks;
     return PROCEED;
+  }
+
+  /** What a halt ticks is not ticked again, so it is lost and not just late. */
+  private void holdBack(Context context, PlanNode stopping) {
+    context.heldBack(action, stopping);
+    if (context.extras().halting.isUnderWay()) {
+      Log.warn(
+          ("%s: %s is not called: a halt ticks it only once, and %s at %s is still stopping. Make it"
+                  + " an instant action, or give it _waits=\"false\"")
+              .formatted(action.span(), action, stopping, stopping.span()),
+          null);
+    }
   }
 
   private void haltOthers(Context context) {

@@ -78,7 +78,10 @@ final class HandOverBinder {
 
   private @Nullable Aspect gate(Node action, HandOver asked) {
     boolean halts = asked.haltsFirst().stream().anyMatch(top -> canRun(nodes[top.uid()]));
-    boolean waits = canRun(action) && asked.waitsFor().stream().anyMatch(this::holdsSlowStop);
+    boolean waits =
+        canRun(action)
+            && !action.planned().neverWaits()
+            && asked.waitsFor().stream().anyMatch(this::holdsSlowStop);
     if (!halts && !waits) {
       return null;
     }
