@@ -1,10 +1,10 @@
 package org.tickwood.cli.test;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +16,7 @@ import org.tickwood.cli.OutputFile;
 import org.tickwood.cli.WrongCall;
 import org.tickwood.plan.Plan;
 import org.tickwood.testkit.scenario.Skeleton;
+import org.tickwood.text.AtomicFile;
 import org.tickwood.workspace.SettingsFinder;
 import org.tickwood.workspace.TreeFile;
 
@@ -37,8 +38,9 @@ final class NewScenario {
     models.removeAll(new SettingsFinder().of(tree).modelFiles());
     OutputFile.prepare("--new", file);
     Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
-    return Files.writeString(
-        file, Skeleton.of(plan, tree, models, folder), StandardOpenOption.CREATE_NEW);
+    byte[] skeleton = Skeleton.of(plan, tree, models, folder).getBytes(StandardCharsets.UTF_8);
+    AtomicFile.write(file, out -> out.write(skeleton));
+    return file;
   }
 
   private static Path target(Path tree, List<String> named) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,6 +29,7 @@ import org.tickwood.cli.Main;
 import org.tickwood.cli.WrongCall;
 import org.tickwood.prove.Run;
 import org.tickwood.source.Span;
+import org.tickwood.text.AtomicFile;
 import org.tickwood.text.FindingText;
 import org.tickwood.workspace.Settings;
 import org.tickwood.workspace.SettingsFinder;
@@ -176,10 +178,9 @@ public final class VerifyCommand implements Callable<Integer> {
       // A scenario cannot name a settings file, so it brings the models that this one led to.
       Path palette = Path.of(scenario.toString().replaceFirst("json$", "models.xml"));
       Files.createDirectories(folder);
-      models.add(
-          0,
-          Files.writeString(
-              palette, XmlWriter.write(List.of(), null, file.document().models().values())));
+      String xml = XmlWriter.write(List.of(), null, file.document().models().values());
+      AtomicFile.write(palette, out -> out.write(xml.getBytes(StandardCharsets.UTF_8)));
+      models.add(0, palette);
     }
     new ScenarioWriter(tree, models, period).write(conclusion, run, scenario);
     return scenario;
