@@ -114,9 +114,10 @@ class RemoteNodeTest extends Faked {
     Crowd crowd = new Crowd();
     crowd.add(robot);
     eventually().until(() -> crowd.tick() == 0);
-    feedback(dds.nextRequest(SEND_GOAL), 7);
+    Written offer = dds.nextRequest(SEND_GOAL);
+    feedback(offer, 7);
     eventually().until(() -> crowd.tick() == 0 && Objects.equals(robot.get("progress"), 7));
-    dds.answer(SEND_GOAL, ACCEPTED);
+    dds.reply(SEND_GOAL, offer, ACCEPTED);
     dds.answer(GET_RESULT, new Result(4, 5));
     eventually().until(() -> crowd.tick() == 1);
   }

@@ -8,6 +8,7 @@ import org.tickwood.Instance;
 import org.tickwood.Overrun;
 import org.tickwood.Program;
 import org.tickwood.Runner;
+import org.tickwood.model.Status;
 import org.tickwood.testkit.scenario.Playback;
 
 /**
@@ -17,11 +18,18 @@ import org.tickwood.testkit.scenario.Playback;
  */
 record Drive(Program program, Instance instance, Runnable run, Runnable stop) {
 
-  /** On the real clock, until the tree finishes. */
+  /**
+   * On the real clock, until the tree finishes. Ticks that are counted must not be slept through.
+   */
   static Drive of(
-      Program program, Instance instance, Duration period, Consumer<Overrun> onOverrun) {
+      Program program,
+      Instance instance,
+      Duration period,
+      boolean countsTicks,
+      Consumer<Overrun> onOverrun) {
     Runner runner = new Runner(instance, period).onOverrun(onOverrun);
-    return new Drive(program, instance, runner::run, runner::cancel);
+    Runnable run = countsTicks ? () -> runner.runWhile(Status.RUNNING::equals) : runner::run;
+    return new Drive(program, instance, run, runner::cancel);
   }
 
   /** The ticks that {@code test} would make, with a pause after each. */

@@ -135,7 +135,8 @@ public final class RunCommand implements Callable<Integer> {
       Instance instance = loading.newInstance(program);
       List<String> stubs = introduce(program, warnings, "always succeed");
       boolean unattended = !isWatched() && !stubs.isEmpty() && !load.hasNodes();
-      Drive drive = Drive.of(program, instance, period(USUAL_PERIOD), this::noteOverrun);
+      boolean hasLimit = ticks == null ? unattended : ticks > 0;
+      Drive drive = Drive.of(program, instance, period(USUAL_PERIOD), hasLimit, this::noteOverrun);
       return watch(drive, unattended ? UNATTENDED_TICKS : 0);
     }
     Playback playback = loading.start(scenario);
