@@ -2,6 +2,7 @@ package org.tickwood.cli;
 
 import java.util.List;
 import org.tickwood.cli.check.CheckCommand;
+import org.tickwood.cli.check.InitCommand;
 import org.tickwood.cli.check.MigrateCommand;
 import org.tickwood.cli.explain.ExplainCommand;
 import org.tickwood.cli.models.ModelsCommand;
@@ -28,6 +29,7 @@ final class Commands {
           "optimize",
           "view",
           "migrate",
+          "init",
           "completion");
 
   private Commands() {}
@@ -44,6 +46,7 @@ final class Commands {
       case "profile" -> new ProfileCommand();
       case "optimize" -> new OptimizeCommand();
       case "migrate" -> new MigrateCommand();
+      case "init" -> new InitCommand();
       case "completion" -> new CompletionCommand();
       default -> throw new IllegalArgumentException("no command is named " + name);
     };

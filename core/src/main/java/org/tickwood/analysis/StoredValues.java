@@ -27,6 +27,7 @@ public final class StoredValues {
 
   private final Map<Key, List<StoredValue>> byKey = new LinkedHashMap<>();
   private final Map<Key, StoredValue> firsts = new HashMap<>();
+  private final Map<Key, PlanNode> lastReaders = new HashMap<>();
   private final Set<Key> removed = new HashSet<>();
   private final List<Placed> scripts = new ArrayList<>();
 
@@ -65,6 +66,16 @@ public final class StoredValues {
     return firsts.containsKey(key) || key.initialValue() != null || key.isHosts();
   }
 
+  /** Whether some node may read the entry. */
+  public boolean isRead(Key key) {
+    return lastReaders.containsKey(key);
+  }
+
+  /** Whether one that stands later in the tree than a node may. */
+  public boolean isReadAfter(Key key, PlanNode node) {
+    return lastReaders.getOrDefault(key, node).uid() > node.uid();
+  }
+
   /** The store that decides what sort of value the entry holds; null if none does for good. */
   public @Nullable StoredValue first(Key key) {
     return key.isHosts() || removed.contains(key) ? null : firsts.get(key);
@@ -95,6 +106,9 @@ public final class StoredValues {
   private void visit(PlanNode node) {
     for (Access access : node.accesses()) {
       Key key = access.key();
+      if (key != null && !access.writes()) {
+        lastReaders.put(key, node);
+      }
       if (key != null && !access.reads()) {
         addPort(access, key);
       }

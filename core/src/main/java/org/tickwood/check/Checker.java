@@ -8,9 +8,11 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.tickwood.analysis.KeyReads;
 import org.tickwood.analysis.StoredValues;
 import org.tickwood.plan.Plan;
 import org.tickwood.prove.Prover;
+import org.tickwood.prove.QuickSearches;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 
@@ -31,7 +33,7 @@ public final class Checker {
 
   /** The rules that only advise. */
   private static final List<Check> ADVICE =
-      List.of(new MisspeltNode(), new OlderCppBugs(), new TextTakenForKey(), Checker::dataFlow);
+      List.of(new MisspeltNode(), new OlderCppBugs(), new TextTakenForKey());
 
   private Checker() {}
 
@@ -54,6 +56,7 @@ public final class Checker {
         prover,
         Stream.concat(AT_LOAD.stream(), ADVICE.stream()).toList(),
         (asked, report) -> {
+          dataFlow(asked, report);
           proofs(asked, report);
           controlFlow(asked, report);
         });
@@ -90,7 +93,9 @@ public final class Checker {
   }
 
   /** The rules that share what is stored in each key. */
-  private static void dataFlow(Plan plan, Mode mode, Consumer<Finding> report) {
+  private static void dataFlow(Prover prover, Consumer<Finding> report) {
+    Plan plan = prover.plan();
+    Mode mode = prover.mode();
     // One route of remaps is enough to show a fault that many uses of a subtree have.
     Set<Finding> seen = new HashSet<>();
     Consumer<Finding> once =
@@ -101,6 +106,13 @@ public final class Checker {
         };
     StoredValues stores = new StoredValues(plan);
     UnwrittenKey.check(plan, stores, once);
+    UnwiredPort.check(plan, stores, once);
+    UnusedArgument.check(plan, once);
+    QuickSearches searches = new QuickSearches(prover);
+    for (QuickSearches.Reads reads : KeyReads.doubtful(plan, stores)) {
+      ReadBeforeWrite.of(reads, searches, stores).ifPresent(once);
+      StaleRead.of(reads, searches, stores).ifPresent(once);
+    }
     MissingBraces.check(plan, stores, once);
     ScriptTypes.check(plan, stores, once);
     IntegerEntry.check(plan, stores, mode, once);

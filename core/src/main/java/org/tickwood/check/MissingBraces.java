@@ -1,9 +1,7 @@
 package org.tickwood.check;
 
-import java.util.HashSet;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,7 +9,6 @@ import org.tickwood.analysis.ImplicitPorts;
 import org.tickwood.analysis.StoredValues;
 import org.tickwood.attribute.Attributes;
 import org.tickwood.model.PortModel;
-import org.tickwood.plan.Access;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
@@ -38,9 +35,6 @@ public final class MissingBraces {
   private final StoredValues stores;
   private final Consumer<Finding> report;
 
-  /** The keys that some node may read. */
-  private final Set<Key> read = new HashSet<>();
-
   private MissingBraces(StoredValues stores, Consumer<Finding> report) {
     this.stores = stores;
     this.report = report;
@@ -48,11 +42,7 @@ public final class MissingBraces {
 
   static void check(Plan plan, StoredValues stores, Consumer<Finding> report) {
     MissingBraces rule = new MissingBraces(stores, report);
-    for (Access access : plan.root().subtreeAccesses()) {
-      if (access.key() != null && !access.writes()) {
-        rule.read.add(access.key());
-      }
-    }
+
     for (PlanNode node : plan.nodes()) {
       if (node.written().isSubTree()) {
         rule.checkRemaps(node);
@@ -95,7 +85,8 @@ public final class MissingBraces {
     } else if (key.index() >= 0 && stores.supply(key) && !namesKeys(wire)) {
       // Text can equal a key's name by chance, as a frame called "map" does.
       boolean isSure =
-          !read.contains(key)
+          (!stores.isRead(key)
+                  && stores.into(key).stream().anyMatch(store -> store.node().uid() < node.uid()))
               || (text.equals(attribute.name()) && node.origin() != PlanNode.Origin.UNKNOWN)
               || wire.type().form() == ValueType.Form.OPAQUE;
       if (isSure || node.origin() != PlanNode.Origin.UNKNOWN) {
@@ -134,7 +125,7 @@ public final class MissingBraces {
 
   private Finding output(PlanNode node, Wire wire, Attribute attribute, Key key) {
     String text = attribute.value();
-    boolean isAwaited = read.contains(key) && !stores.supply(key);
+    boolean isAwaited = stores.isRead(key) && !stores.supply(key);
     // Groot2 copies a port's default into each use.
     boolean isMeant = isAwaited || !text.equals(wire.port().defaultValue());
     String message =

@@ -16,6 +16,7 @@ import org.tickwood.source.Grade;
 import org.tickwood.source.RuleInfo;
 import org.tickwood.source.Span;
 import org.tickwood.text.Typos;
+import org.tickwood.text.Words;
 import org.tickwood.tree.Attribute;
 
 /** Finds the key that was meant where a node reads one that nothing writes. */
@@ -23,11 +24,23 @@ public final class MisspeltKey {
   public static final RuleInfo RULE =
       new RuleInfo(
           "misspelt-key",
-          "A node reads a key that nothing writes, and its name is one slip away from a key that"
+          "A node reads a key that nothing writes, and its name is one slip, or a swap of its two words, away from a key that"
               + " is written or passed in.");
 
   private final StoredValues stores;
-  private final Map<Scope, Typos> supplied = new HashMap<>();
+
+  private record Names(Typos typos, Map<List<String>, String> byWords) {
+    Optional<String> meantBy(String name) {
+      return typos
+          .meantBy(name)
+          .or(
+              () ->
+                  Optional.ofNullable(byWords.get(Words.inAnyOrder(name)))
+                      .filter(other -> !other.equals(name)));
+    }
+  }
+
+  private final Map<Scope, Names> supplied = new HashMap<>();
 
   MisspeltKey(StoredValues stores) {
     this.stores = stores;
@@ -53,7 +66,7 @@ public final class MisspeltKey {
         .map(meant -> finding(name, span, mark + meant, stores.into(home.resolve(meant))));
   }
 
-  private Typos namesSuppliedIn(Scope scope) {
+  private Names namesSuppliedIn(Scope scope) {
     List<String> names = new ArrayList<>();
     scope.keys().stream().filter(stores::supply).forEach(key -> names.add(key.name()));
     PlanNode owner = scope.owner();
@@ -63,7 +76,12 @@ public final class MisspeltKey {
           .filter(Attributes::isPortName)
           .forEach(names::add);
     }
-    return new Typos(names);
+    Map<List<String>, String> byWords = new HashMap<>();
+    // Longer names mean other things in another order, as map_to_base and base_to_map do.
+    names.stream()
+        .filter(name -> Words.of(name).size() == 2)
+        .forEach(name -> byWords.putIfAbsent(Words.inAnyOrder(name), name));
+    return new Names(new Typos(names), byWords);
   }
 
   private static Finding finding(String name, Span span, String meant, List<StoredValue> ofMeant) {

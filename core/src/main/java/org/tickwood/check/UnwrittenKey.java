@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.tickwood.analysis.StoredValues;
@@ -44,7 +45,26 @@ public final class UnwrittenKey {
     this.plan = plan;
   }
 
-  static void check(Plan plan, StoredValues stores, Consumer<Finding> report) {
+  /** The keys of the root blackboard that only the host can supply, and that look like no slip. */
+  public static List<String> leftToHost(Plan plan) {
+    if (plan.nodes().isEmpty()) {
+      return List.of();
+    }
+    StoredValues stores = new StoredValues(plan);
+    UnwrittenKey rule = new UnwrittenKey(plan);
+    MisspeltKey misspelt = new MisspeltKey(stores);
+    return needs(plan, stores).entrySet().stream()
+        .filter(
+            need ->
+                need.getKey().scope().owner() == null
+                    && !rule.isDeclaredPort(need.getKey())
+                    && misspelt.at(need.getValue()).isEmpty())
+        .map(need -> need.getKey().name())
+        .toList();
+  }
+
+  /** For each key without a value, the first access that needs one. */
+  private static Map<Key, Access> needs(Plan plan, StoredValues stores) {
     Map<Key, Access> needs = new LinkedHashMap<>();
     for (Access access : plan.root().subtreeAccesses()) {
       Key key = access.key();
@@ -55,16 +75,26 @@ public final class UnwrittenKey {
         needs.putIfAbsent(key, access);
       }
     }
+    return needs;
+  }
+
+  static void check(Plan plan, StoredValues stores, Consumer<Finding> report) {
+    Map<Key, Access> needs = needs(plan, stores);
     if (needs.isEmpty()) {
       return;
     }
     UnwrittenKey rule = new UnwrittenKey(plan);
     plan.nodes().forEach(rule::findHiddenWrites);
     MisspeltKey misspelt = new MisspeltKey(stores);
+    DeadOutput dead = new DeadOutput(plan, stores);
     needs.forEach(
         (key, need) -> {
           if (!rule.isDeclaredPort(key)) {
-            report.accept(misspelt.at(need).orElseGet(() -> rule.finding(key, need)));
+            Optional<Finding> cause = misspelt.at(need).or(() -> dead.at(need));
+            cause.ifPresent(report);
+            if (cause.filter(found -> found.grade() != Grade.NOTE).isEmpty()) {
+              report.accept(rule.finding(key, need));
+            }
           }
         });
   }
@@ -145,7 +175,7 @@ public final class UnwrittenKey {
       finding =
           owner == null
               ? RULE.at(need.span(), Grade.NOTE, message)
-                  .suggesting(mend + ", unless the host stores it")
+                  .suggesting(mend + ", unless the host stores it; then list it in host_keys")
               : inSubtree(key, owner, need.span(), message, mend);
     }
     List<Finding.Remark> remarks = new ArrayList<>(need.node().scope().explain(name));

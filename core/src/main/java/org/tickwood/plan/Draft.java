@@ -130,13 +130,15 @@ final class Draft {
       Span span =
           text.equals(attribute.value()) ? within(attribute, e.offset(), 1) : attribute.span();
       RuleInfo rule = e.isPastLimit() ? RuleInfo.LIMIT : PlanRules.SCRIPT_SYNTAX;
-      String suggestion =
+      Optional<String> versions = e.isPastLimit() ? Optional.empty() : ScriptVersions.thatAccept(text, btcpp());
+ // Unless the robot's version is named, it may well be one of those.
+ Grade grade = versions.isPresent() && !btcpp().isNamed() ? Grade.INCOMPLETE : Grade.FATAL;
+String suggestion =
           e.isPastLimit()
               ? "split it into several statements"
-              : ScriptVersions.thatAccept(text, btcpp())
-                  .orElse("a script looks like: x := 1; y := x > 0 ? 'on' : 'off'");
+              : versions.orElse("a script looks like: x := 1; y := x > 0 ? 'on' : 'off'");
       report(
-          rule.at(span, Grade.FATAL, "in " + attribute.name() + ": " + e.getMessage())
+          rule.at(span, grade, "in " + attribute.name() + ": " + e.getMessage())
               .suggesting(suggestion));
       return null;
     }

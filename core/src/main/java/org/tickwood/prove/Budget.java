@@ -31,6 +31,10 @@ final class Budget {
     return answer;
   }
 
+  boolean isSpent() {
+    return left <= 0;
+  }
+
   void spend(long work) {
     left -= work;
     if (left < 0) {

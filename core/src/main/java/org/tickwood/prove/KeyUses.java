@@ -61,7 +61,7 @@ final class KeyUses {
     return of(key).stream().anyMatch(access -> access.writes() && mayWrite(access));
   }
 
-  private List<Access> of(Key key) {
+  List<Access> of(Key key) {
     return accesses.getOrDefault(key, List.of());
   }
 }

@@ -61,7 +61,7 @@ record Marked(RuleInfo rule, Mode mode) {
     return "<BehaviorTree ID='" + id + "'><Sequence>" + nodes + "</Sequence></BehaviorTree>";
   }
 
-  private List<Finding> findings(String text) {
+  List<Finding> findings(String text) {
     Plan plan =
         new Loader(new Nodes())
             .library(XmlReader.read("models.xml", MODELS))

@@ -11,6 +11,16 @@ class MisspeltKeyTest {
   private final Marked rule = new Marked(MisspeltKey.RULE);
 
   @Test
+  void twoWordsMayBeSwapped() {
+    rule.check(
+        """
+   <Locate pose="{pose_stamped}"/> <Locate pose="{map_to_base}"/>
+   <GoTo pose="{stamped_pose}"/> <!-- warning: did you mean 'pose_stamped'? -->
+   <GoTo pose="{base_to_map}"/>
+   """);
+  }
+
+  @Test
   void namesTheKeyThatIsWritten() {
     List<Finding> findings =
         rule.check(

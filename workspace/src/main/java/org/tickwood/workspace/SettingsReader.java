@@ -1,15 +1,12 @@
 package org.tickwood.workspace;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonLocation;
+import static org.tickwood.workspace.json.JsonText.expect;
+import static org.tickwood.workspace.json.JsonText.oneOf;
+
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -20,12 +17,14 @@ import java.util.function.Function;
 import org.tickwood.source.Mode;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
-import org.tickwood.text.Nearest;
 import org.tickwood.version.BtcppVersion;
 import org.tickwood.version.Nav2Release;
 import org.tickwood.workspace.cpp.Declared;
+import org.tickwood.workspace.json.JsonText;
 
-/** Parses a settings file. Only this class needs the JSON parser, which takes time to load. */
+/**
+ * Parses a settings file. It is apart from the settings, since the JSON parser takes time to load.
+ */
 final class SettingsReader {
   private static final List<String> FIELDS =
       List.of(
@@ -57,29 +56,14 @@ final class SettingsReader {
 
   static Settings read(Path file) throws IOException {
     Settings settings = new Settings(Search.folderOf(file));
-    String text =
-        new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
-    new SettingsReader(settings, new Source(file.toString(), text)).parse(file);
+    Source source = JsonText.source(file);
+    JsonText.read(source, new SettingsReader(settings, source)::fields);
     return settings;
   }
 
-  private void parse(Path file) throws IOException {
-    JsonFactory factory =
-        JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .build();
-    try (JsonParser json = factory.createParser(source.text())) {
-      expect(json.nextToken() == JsonToken.START_OBJECT, json, "expected {");
-      while (json.nextToken() != JsonToken.END_OBJECT) {
-        field(oneOf(FIELDS, json), json);
-      }
-      expect(json.nextToken() == null, json, "expected the end of the file");
-    } catch (JsonProcessingException wrong) {
-      JsonLocation at = wrong.getLocation();
-      String place = at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr();
-      String cause = wrong.getOriginalMessage().replaceFirst(" \\((start marker|for) .*", "");
-      throw new SettingsException(file + place + ": " + cause);
+  private void fields(JsonParser json) throws IOException {
+    while (json.nextToken() != JsonToken.END_OBJECT) {
+      field(oneOf(FIELDS, json), json);
     }
   }
 
@@ -211,19 +195,6 @@ final class SettingsReader {
       } catch (IllegalArgumentException invalid) {
         expect(false, json, "\"" + json.getText() + "\" is not a valid path or pattern");
       }
-    }
-  }
-
-  private static String oneOf(List<String> words, JsonParser json) throws IOException {
-    String word = json.getText();
-    String meant = Nearest.to(word, words).orElse("one of " + String.join(", ", words));
-    expect(words.contains(word), json, "\"" + word + "\" is not known here; write " + meant);
-    return word;
-  }
-
-  private static void expect(boolean holds, JsonParser json, String message) throws IOException {
-    if (!holds) {
-      throw new JsonParseException(json, message, json.currentTokenLocation());
     }
   }
 }

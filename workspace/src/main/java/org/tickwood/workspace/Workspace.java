@@ -31,6 +31,7 @@ import org.tickwood.tree.TreeNode;
 import org.tickwood.workspace.cpp.CppNode;
 import org.tickwood.workspace.cpp.SourceModels;
 import org.tickwood.xml.format.Libraries;
+import org.tickwood.xml.format.RosPackages;
 
 /**
  * The files under check, and what each can borrow from the others. A tree or model that a file
@@ -44,6 +45,7 @@ public final class Workspace {
 
   private final List<Path> paths;
   private final List<IOException> failures;
+  private final RosPackages rosPackages;
   private final List<Document> files = new ArrayList<>();
   private final Map<Path, Project> projectsByFile = new HashMap<>();
   private final Map<Settings, Project> projects = new LinkedHashMap<>();
@@ -65,6 +67,7 @@ public final class Workspace {
     Search search = new Search(paths, finder, true);
     this.paths = paths;
     failures = search.failures();
+    rosPackages = search::rosPackage;
     // Its libraries are checked even if the folder holds no tree.
     project(finder.of(paths.get(0)), search);
     for (Path file : search.files()) {
@@ -141,6 +144,11 @@ public final class Workspace {
 
   public List<Document> files() {
     return files;
+  }
+
+  /** The ROS packages in and around the folders, and after them the installed ones. */
+  public RosPackages rosPackages() {
+    return rosPackages;
   }
 
   /** What could not be opened inside the folders. */

@@ -9,11 +9,14 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.Nodes;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
+import org.tickwood.cli.WrongCall;
 import org.tickwood.source.Severity;
+import org.tickwood.workspace.check.Baselines;
 import org.tickwood.workspace.check.Reported;
 import org.tickwood.workspace.check.Review;
 import picocli.CommandLine.Command;
@@ -30,6 +33,7 @@ import picocli.CommandLine.Spec;
     footerHeading = Main.EXAMPLES,
     footer = {
       "  tickwood check --compat .",
+      "  tickwood check --strict --baseline tickwood-baseline.json .",
       "  tickwood check --model palette.xml --fix dock.xml",
       "  tickwood check --compat --format sarif src > tickwood.sarif"
     })
@@ -50,6 +54,20 @@ public final class CheckCommand implements Callable<Integer> {
       description = "Count notes, but do not show them.")
   private boolean quiet;
 
+  @Option(names = "--strict", description = "Exit with 1 after a warning too.")
+  private boolean strict;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "FILE",
+      description = "Leave out the errors and warnings that this file has accepted.")
+  private @Nullable Path baseline;
+
+  @Option(
+      names = "--update-baseline",
+      description = "Accept today's errors and warnings, and store them in the baseline.")
+  private boolean updateBaseline;
+
   @Override
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
@@ -59,7 +77,14 @@ public final class CheckCommand implements Callable<Integer> {
     if (load.hasNodes() && !arguments.hasPaths()) {
       return refused ? ExitCode.FAILED : ExitCode.FINE;
     }
-    Review review = Review.of(arguments.paths(), load.settings(), nodes, fix);
+    if (baseline != null) {
+      load.settings().baseline(baseline);
+    }
+    Review review = Review.of(arguments.paths(), load.settings(), nodes, fix, updateBaseline);
+    if (updateBaseline && review.baselines().isEmpty()) {
+      throw new WrongCall(
+          "--update-baseline needs a file: give --baseline FILE, or \"baseline\" in the settings");
+    }
     List<Reported> findings = review.findings();
     List<Reported> shown =
         findings.stream().filter(each -> !quiet || each.severity() != Severity.NOTE).toList();
@@ -71,7 +96,8 @@ public final class CheckCommand implements Callable<Integer> {
     if (PathArguments.reportFailures(review.failures(), err)) {
       return ExitCode.WRONG_CALL;
     }
-    boolean failed = findings.stream().anyMatch(each -> each.severity() == Severity.ERROR);
+    Severity mildest = strict ? Severity.WARNING : Severity.ERROR;
+    boolean failed = findings.stream().anyMatch(each -> each.severity().compareTo(mildest) <= 0);
     return failed || refused ? ExitCode.FAILED : ExitCode.FINE;
   }
 
@@ -84,7 +110,7 @@ public final class CheckCommand implements Callable<Integer> {
     return spellings;
   }
 
-  private static String summary(Review review) {
+  private String summary(Review review) {
     if (review.files() == 0) {
       return "Found no behavior-tree file to check.";
     }
@@ -101,6 +127,18 @@ public final class CheckCommand implements Callable<Integer> {
     long fixable = findings.stream().filter(each -> !each.finding().edits().isEmpty()).count();
     return ("Checked " + PathArguments.count(review.files(), "file") + ": " + counts + ".")
         + (fixed > 0 ? " Fixed " + fixed + "." : "")
-        + (fixed == 0 && fixable > 0 ? " --fix can mend " + fixable + "." : "");
+        + (fixed == 0 && fixable > 0 ? " --fix can mend " + fixable + "." : "")
+        + summary(review.baselines());
+  }
+
+  private String summary(Baselines baselines) {
+    String mended =
+        updateBaseline
+            ? " It has dropped %s that no longer occurred."
+            : " --update-baseline would drop %s that no longer occurred.";
+    return (baselines.isEmpty()
+            ? ""
+            : " The baseline accepts " + PathArguments.count(baselines.excused(), "finding") + ".")
+        + (baselines.mended() > 0 ? mended.formatted(baselines.mended()) : "");
   }
 }

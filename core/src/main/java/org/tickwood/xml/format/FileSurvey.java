@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tickwood.source.Source;
@@ -60,11 +61,20 @@ public final class FileSurvey {
 
   /** The name in a ROS {@code package.xml}, if it can be read. */
   public static Optional<String> rosPackageName(Path manifest) throws IOException {
+    return rosPackageFields(manifest, "name"::equals).stream().findFirst();
+  }
+
+  /** The texts of some elements of a {@code package.xml}, by their tags. */
+  public static List<String> rosPackageFields(Path manifest, Predicate<String> tags)
+      throws IOException {
     try {
       Element top = Markup.parse(XmlFile.read(manifest).source()).get(0);
-      return top.children("name").stream().map(Element::text).findFirst();
+      return top.children().stream()
+          .filter(field -> tags.test(field.name()))
+          .map(Element::text)
+          .toList();
     } catch (Unreadable unreadable) {
-      return Optional.empty();
+      return List.of();
     }
   }
 

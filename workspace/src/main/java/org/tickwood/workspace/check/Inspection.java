@@ -15,6 +15,7 @@ import org.tickwood.LoadException;
 import org.tickwood.Nodes;
 import org.tickwood.check.Checker;
 import org.tickwood.check.MisspeltNode;
+import org.tickwood.check.UncheckedGuard;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.PlanNode.Origin;
@@ -22,6 +23,7 @@ import org.tickwood.plan.Scope;
 import org.tickwood.plan.Vocabulary;
 import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.prove.AssertionComments;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
@@ -73,6 +75,9 @@ final class Inspection {
   private final Mode mode;
   private final Consumer<Plan> onPlan;
   private final Map<Fault, Finding> findings = new LinkedHashMap<>();
+  private final UncheckedGuard guards = new UncheckedGuard();
+  private final OddLiterals literals = new OddLiterals();
+  private final OddOmissions omissions = new OddOmissions();
   private final Set<TreeKey> covered = new HashSet<>();
 
   /** The nodes whose finding already says why they have no model. */
@@ -113,6 +118,9 @@ final class Inspection {
         .forEach(this::add);
     checkTrees(tree -> !called.contains(tree) && !covered.contains(tree));
     checkTrees(tree -> !covered.contains(tree));
+    guards.findings().forEach(this::add);
+    literals.findings().forEach(this::add);
+    omissions.findings().forEach(this::add);
     unmodelledByFile.values().forEach(nodes -> add(summary(nodes)));
     return List.copyOf(findings.values());
   }
@@ -148,7 +156,12 @@ final class Inspection {
             : plan.scopes().stream().map(Scope::tree);
     Set<String> ids = new HashSet<>();
     trees.filter(tree -> ids.add(tree.id())).map(TreeKey::new).forEach(covered::add);
-    for (Finding finding : Checker.all(plan, mode)) {
+    Prover prover = new Prover(plan, mode);
+    guards.learn(prover);
+    literals.learn(plan);
+    omissions.learn(plan);
+    SecondWriter.check(plan, project.settings().singleWriters(), this::add);
+    for (Finding finding : Checker.all(prover)) {
       if (!finding.rule().equals(PlanRules.UNMODELLED_NODE)) {
         add(finding);
       }

@@ -32,9 +32,9 @@ public final class Repeats {
   private static final int LEAST_KEYS = 4;
   private static final int MOST_KEYS = 30;
 
-  /** What is missing from the workspace is missing for all of its files. */
+  /** What takes one decision for all files: something is missing, or a version or an idiom is at fault. */
   private static final Set<RuleInfo> OF_THE_WORKSPACE =
-      Set.of(PlanRules.MISSING_SUBTREE, XmlRules.ROS_PACKAGE);
+      Set.of(PlanRules.MISSING_SUBTREE, XmlRules.ROS_PACKAGE, PlanRules.SCRIPT_SYNTAX, EndlessLoop.RULE);
 
   /** A habit of the file's author, which takes one decision however often it occurs. */
   private static final Set<RuleInfo> OF_THE_FILE = Set.of(CppBugs.RULE, EndlessLoop.RULE);
@@ -85,7 +85,8 @@ public final class Repeats {
                 .get(0)
                 .saying(message)
                 .with(List.of())
-                .suggesting("make sure that the host stores each"));
+                .suggesting(
+                    "list those that the host stores in host_keys, as 'tickwood init' does"));
   }
 
   private static Finding first(List<Finding> group) {

@@ -25,15 +25,27 @@ import org.tickwood.workspace.Workspace;
  * @param fixed how many findings were mended, and so are not among these
  * @param failures what could not be opened inside the folders, or could not be written
  */
-public record Review(int files, List<Reported> findings, int fixed, List<IOException> failures) {
+public record Review(
+    int files,
+    List<Reported> findings,
+    int fixed,
+    List<IOException> failures,
+    Baselines baselines) {
   /** One mend can uncover the next, and the bound ends two that undo each other. */
   private static final int MOST_FIX_ROUNDS = 5;
 
-  /** Checks the paths. With {@code fix}, it applies the safe edits and gives what is left. */
-  public static Review of(List<Path> paths, SettingsFinder finder, Nodes nodes, boolean fix)
+  /**
+   * Checks the paths.
+   *
+   * @param fix whether to apply the safe edits, and give what is left
+   * @param accept whether to store the errors and warnings in their projects' baselines
+   */
+  public static Review of(
+      List<Path> paths, SettingsFinder finder, Nodes nodes, boolean fix, boolean accept)
       throws IOException {
     Workspace workspace = new Workspace(paths, finder);
-    List<Reported> findings = check(workspace, nodes);
+    Baselines baselines = new Baselines(accept);
+    List<Reported> findings = check(workspace, nodes, baselines);
     Fixes fixes = new Fixes();
     int fixed = 0;
     for (int round = 0; fix && round < MOST_FIX_ROUNDS; round++) {
@@ -43,18 +55,24 @@ public record Review(int files, List<Reported> findings, int fixed, List<IOExcep
       }
       fixed += mended;
       workspace = new Workspace(paths, finder);
-      findings = check(workspace, nodes);
+      baselines = new Baselines(accept);
+      findings = check(workspace, nodes, baselines);
+    }
+    baselines.dropMended(paths);
+    if (accept) {
+      baselines.write();
     }
     List<IOException> failures =
         Stream.concat(workspace.failures().stream(), fixes.failures().stream()).toList();
-    return new Review(workspace.files().size(), findings, fixed, failures);
+    return new Review(workspace.files().size(), findings, fixed, failures, baselines);
   }
 
   /** Projects may share a file, whose finding then has the gravest severity that any gives it. */
-  private static List<Reported> check(Workspace workspace, Nodes nodes) {
+  private static List<Reported> check(Workspace workspace, Nodes nodes, Baselines baselines)
+      throws IOException {
     Map<List<Object>, Reported> all = new LinkedHashMap<>();
     for (Workspace.Project project : workspace.projects()) {
-      for (Reported each : check(workspace, project, nodes)) {
+      for (Reported each : check(workspace, project, nodes, baselines)) {
         Path file = Workspace.place(each.span().source());
         all.merge(
             List.of(each.rule(), file, each.span().start(), each.finding().message()),
@@ -65,7 +83,9 @@ public record Review(int files, List<Reported> findings, int fixed, List<IOExcep
     return all.values().stream().sorted(Reported.BY_PLACE).toList();
   }
 
-  private static List<Reported> check(Workspace workspace, Workspace.Project project, Nodes nodes) {
+  private static List<Reported> check(
+      Workspace workspace, Workspace.Project project, Nodes nodes, Baselines baselines)
+      throws IOException {
     Settings settings = project.settings();
     Mode mode = settings.mode();
     StaleModels stale = new StaleModels(project.sources().nodes());
@@ -82,6 +102,8 @@ public record Review(int files, List<Reported> findings, int fixed, List<IOExcep
         .filter(note -> workspace.covers(note.span()))
         .forEach(found::add);
     found = effects.fold(Silences.apply(effects.addTo(found), project.files()));
+    // Before folding, so that a new case is not hidden among the accepted ones of its cause.
+    found = baselines.filter(found, settings);
     return Repeats.fold(mode == Mode.COMPAT ? missing.fold(stale.fold(found)) : found, mode)
         .stream()
         .flatMap(

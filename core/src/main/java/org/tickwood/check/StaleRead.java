@@ -1,0 +1,99 @@
+package org.tickwood.check;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.tickwood.analysis.RunStory;
+import org.tickwood.analysis.StoredValues;
+import org.tickwood.model.Habit;
+import org.tickwood.plan.Access;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.PlanNode;
+import org.tickwood.prove.Freshness;
+import org.tickwood.prove.QuickSearches;
+import org.tickwood.prove.Result;
+import org.tickwood.prove.Run;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.RuleInfo;
+
+/** Finds runs in which a node goes on with a value that was not meant for this time. */
+public final class StaleRead {
+  public static final RuleInfo RULE =
+      new RuleInfo(
+          "stale-read",
+          "There is a run in which a node reads a key although the leaf that was to write it has just failed, or in which a subtree finds what its last run left in place of the literal on its tag.");
+
+  private StaleRead() {}
+
+  static Optional<Finding> of(
+      QuickSearches.Reads reads, QuickSearches searches, StoredValues stores) {
+    return afterFailure(reads, searches, stores).or(() -> fromEarlierRun(reads, searches, stores));
+  }
+
+  private static Optional<Finding> afterFailure(
+      QuickSearches.Reads reads, QuickSearches searches, StoredValues stores) {
+    QuickSearches.Reads left = reads;
+    while (!left.needs().isEmpty()
+        && !left.producers().isEmpty()
+        && searches.searchRead(left, Freshness.LEFT_BY_FAILURE) instanceof Result.Found found) {
+      PlanNode reader = RunStory.culprit(found.run());
+      // A node that is reached only after the failure is there to deal with it.
+      if (searches.searchRead(reads.by(reader), Freshness.FRESH) instanceof Result.Found) {
+        return Optional.of(failed(reads.by(reader), found.run(), stores));
+      }
+      left = left.without(reader);
+    }
+    return Optional.empty();
+  }
+
+  private static Finding failed(QuickSearches.Reads reads, Run run, StoredValues stores) {
+    Access read = reads.needs().get(0);
+    PlanNode writer =
+        run.steps().stream()
+            .filter(
+                step -> step.deed() == Run.Deed.FAILS && reads.producers().contains(step.node()))
+            .reduce((earlier, later) -> later)
+            .orElseThrow()
+            .node();
+    String message =
+        "%s reads '%s' even if %s has failed to write it, and then gets an old value or none: %s"
+            .formatted(read.node(), read.name(), writer, RunStory.of(run));
+    // What another node has written before it may be meant to stand in.
+    boolean isOnlySource = stores.into(reads.key()).get(0).node().equals(writer);
+    // A reactive node is often meant to search until the writer succeeds, with a search that never
+    // ends.
+    boolean isAwaited = Objects.requireNonNull(writer.parent()).has(Habit.REACTIVE);
+    return RULE.at(read.span(), isOnlySource && !isAwaited ? Grade.WARNING : Grade.NOTE, message)
+        .about(read.name())
+        .with(List.of(new Finding.Remark(writer.span(), "this may fail")))
+        .suggesting("put the two in one Sequence, or store a default after the failure");
+  }
+
+  private static Optional<Finding> fromEarlierRun(
+      QuickSearches.Reads reads, QuickSearches searches, StoredValues stores) {
+    Key key = reads.key();
+    PlanNode owner = key.scope().owner();
+    if (owner == null
+        || key.initialValue() == null
+        || !reads.testers().isEmpty()
+        || !(searches.searchRead(reads, Freshness.LEFT_BY_EARLIER_RUN)
+            instanceof Result.Found found)) {
+      return Optional.empty();
+    }
+    Access read = reads.by(RunStory.culprit(found.run())).needs().get(0);
+    String message =
+        "when %s runs again, %s finds in '%s' what the last run left there, and not the %s of its tag"
+            .formatted(owner, read.node(), read.name(), key.initialValue());
+    return Optional.of(
+        RULE.at(read.span(), Grade.WARNING, message)
+            .about(read.name())
+            .with(
+                stores.into(key).stream()
+                    .limit(2)
+                    .flatMap(store -> store.remarks().stream())
+                    .toList())
+            .suggesting(
+                "a tag's literal is stored once, at load; copy it to another key at the start of the subtree, and change that"));
+  }
+}
