@@ -65,7 +65,8 @@ public final class Declarations {
           "_fullPath",
           "_collapsed",
           "_favorite",
-          "_external", "_hardcoded");
+          "_external",
+          "_hardcoded");
 
   private static final String GUARD_NAME =
       "(?i:if|when|unless|until|while|guard|require|safe|pre_?cond).*|on[A-Z_].*"

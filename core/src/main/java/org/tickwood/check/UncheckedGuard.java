@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.analysis.GuardNames;
 import org.tickwood.model.Habit;
@@ -16,6 +17,7 @@ import org.tickwood.model.Kind;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.internal.Question;
 import org.tickwood.prove.Facts;
 import org.tickwood.prove.Guard;
 import org.tickwood.prove.Prover;
@@ -59,13 +61,20 @@ public final class UncheckedGuard {
     }
     QuickSearches searches = new QuickSearches(prover);
     for (List<PlanNode> uses : longs.isEmpty() ? List.<List<PlanNode>>of() : usesById.values()) {
+      Map<List<Object>, List<PlanNode>> alike =
+          uses.stream().collect(Collectors.groupingBy(Question::of));
       for (PlanNode use : uses) {
         for (Status safe : List.of(Status.SUCCESS, Status.FAILURE)) {
           Guard guard = searches.readAsGuard(use, safe);
           PlanNode action = guard == null ? null : firstLongAction(plan, guard, longs);
           if (guard != null && action != null && !GuardNames.isRemedy(action.toString())) {
             learn(
-                guard, action, prover.facts(), () -> searches.searchUnwatched(guard, action, uses));
+                guard,
+                action,
+                prover.facts(),
+                () ->
+                    searches.searchUnwatched(
+                        guard, action, alike.getOrDefault(Question.of(use), uses)));
           }
         }
       }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.plan.internal.PlanRules;
@@ -130,10 +131,11 @@ final class Draft {
       Span span =
           text.equals(attribute.value()) ? within(attribute, e.offset(), 1) : attribute.span();
       RuleInfo rule = e.isPastLimit() ? RuleInfo.LIMIT : PlanRules.SCRIPT_SYNTAX;
-      Optional<String> versions = e.isPastLimit() ? Optional.empty() : ScriptVersions.thatAccept(text, btcpp());
- // Unless the robot's version is named, it may well be one of those.
- Grade grade = versions.isPresent() && !btcpp().isNamed() ? Grade.INCOMPLETE : Grade.FATAL;
-String suggestion =
+      Optional<String> versions =
+          e.isPastLimit() ? Optional.empty() : ScriptVersions.thatAccept(text, btcpp());
+      // Unless the robot's version is named, it may well be one of those.
+      Grade grade = versions.isPresent() && !btcpp().isNamed() ? Grade.INCOMPLETE : Grade.FATAL;
+      String suggestion =
           e.isPastLimit()
               ? "split it into several statements"
               : versions.orElse("a script looks like: x := 1; y := x > 0 ? 'on' : 'off'");

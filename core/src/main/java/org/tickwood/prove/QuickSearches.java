@@ -2,8 +2,10 @@ package org.tickwood.prove;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Access;
@@ -15,8 +17,11 @@ import org.tickwood.plan.PlanNode;
  * second one, so that checking a large tree stays quick. Past a limit they are undecided.
  */
 public final class QuickSearches {
-  private static final long MOST_WORK_EACH = 200_000;
-  private static final long MOST_WORK = 2_000_000;
+  private static final long MOST_WORK_EACH = 100_000;
+  private static final long MOST_WORK = 1_000_000;
+
+  /** The shared limit grows with the tree, so that a folder of many small ones stays quick too. */
+  private static final long WORK_A_NODE = 500;
 
   /**
    * Some reads of one key.
@@ -45,15 +50,27 @@ public final class QuickSearches {
   }
 
   private final Prover prover;
-  private final Budget budget = new Budget(MOST_WORK);
+  private final Budget budget;
 
   public QuickSearches(Prover prover) {
     this.prover = prover;
+    this.budget = new Budget(Math.min(MOST_WORK, WORK_A_NODE * (prover.plan.nodes().size() + 20)));
   }
 
   /** Looks for a run in which one of the reads finds its key so. It ends with the reader. */
   public Result searchRead(Reads reads, Freshness state) {
-    return search(detail -> new ReadGoal(reads, state, prover.keyUses(), detail));
+    return search(
+        prover.keyUses().of(reads.key()).stream().map(Access::node),
+        detail -> new ReadGoal(reads, state, prover.keyUses(), detail));
+  }
+
+  /** Such a rule allows so many runs that the search would be long, and could confirm none. */
+  private @Nullable PlanNode unknownRuleAbove(Stream<PlanNode> nodes) {
+    return nodes
+        .flatMap(node -> Stream.iterate(node.parent(), Objects::nonNull, PlanNode::parent))
+        .filter(above -> prover.rules.whyUnknown(above) != null)
+        .findFirst()
+        .orElse(null);
   }
 
   /** What a condition would guard with that safe result; null past the limit. */
@@ -71,12 +88,18 @@ public final class QuickSearches {
     guarded.set(action.uid());
     List<PlanNode> askers = usesLikeIt.stream().map(GuardReader::askerOf).toList();
     Status safe = prover.guardReader().safeAnswer(guard);
-    return search(detail -> new WatchGoal(prover, guard, safe, askers, guarded, detail, false));
+    return search(
+        Stream.concat(askers.stream(), Stream.of(action)),
+        detail -> new WatchGoal(prover, guard, safe, askers, guarded, detail, false));
   }
 
-  private Result search(Function<Detail, Goal> goal) {
+  private Result search(Stream<PlanNode> named, Function<Detail, Goal> goal) {
     if (budget.isSpent()) {
       return new Result.Undecided(Result.Reason.LIMIT, null);
+    }
+    PlanNode unknown = unknownRuleAbove(named);
+    if (unknown != null) {
+      return new Result.Undecided(Result.Reason.UNKNOWN_NODE, unknown);
     }
     Detail detail = new Detail(Detail.ANY_PERIOD);
     return budget.lend(MOST_WORK_EACH, part -> prover.decide(detail, goal.apply(detail), part));

@@ -32,9 +32,16 @@ public final class Repeats {
   private static final int LEAST_KEYS = 4;
   private static final int MOST_KEYS = 30;
 
-  /** What takes one decision for all files: something is missing, or a version or an idiom is at fault. */
+  /**
+   * What takes one decision for all files: something is missing, or a version or an idiom is at
+   * fault.
+   */
   private static final Set<RuleInfo> OF_THE_WORKSPACE =
-      Set.of(PlanRules.MISSING_SUBTREE, XmlRules.ROS_PACKAGE, PlanRules.SCRIPT_SYNTAX, EndlessLoop.RULE);
+      Set.of(
+          PlanRules.MISSING_SUBTREE,
+          XmlRules.ROS_PACKAGE,
+          PlanRules.SCRIPT_SYNTAX,
+          EndlessLoop.RULE);
 
   /** A habit of the file's author, which takes one decision however often it occurs. */
   private static final Set<RuleInfo> OF_THE_FILE = Set.of(CppBugs.RULE, EndlessLoop.RULE);
