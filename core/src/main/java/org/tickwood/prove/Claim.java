@@ -120,6 +120,17 @@ public final class Claim {
     return assertion;
   }
 
+  /** The lowest node above all that are named; null if none is, or the root is. */
+  @Nullable PlanNode top() {
+    PlanNode top = atomsOf.keySet().stream().findFirst().orElse(null);
+    for (PlanNode named : atomsOf.keySet()) {
+      while (top != null && (top.equals(named) || !top.contains(named))) {
+        top = top.parent();
+      }
+    }
+    return top;
+  }
+
   /** The atoms that an event of a node makes true. */
   @SuppressWarnings("EnumOrdinal")
   long atoms(PlanNode node, Event event) {
@@ -159,10 +170,11 @@ public final class Claim {
 
   private @Nullable Boolean truth(
       Expression expression, long atoms, Function<Expression, @Nullable Boolean> ofKeys) {
-    if (!ScriptModel.isLogical(expression)) {
-      Expression plain = withoutAtoms(expression, atoms);
-      boolean isAtom = expression instanceof Expression.Name && plain instanceof Expression.Literal;
-      return isAtom ? (Boolean) plain.equals(new Expression.Literal(1.0)) : ofKeys.apply(plain);
+    Integer bit = expression instanceof Expression.Name name ? placeholders.get(name.name()) : null;
+    if (bit != null) {
+      return (atoms >> bit & 1) != 0;
+    } else if (!ScriptModel.isLogical(expression)) {
+      return ofKeys.apply(withoutAtoms(expression, atoms));
     }
     Boolean left = truth(expression.operands().get(0), atoms, ofKeys);
     if (!(expression instanceof Expression.Binary binary)) {

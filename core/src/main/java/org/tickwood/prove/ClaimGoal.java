@@ -17,8 +17,14 @@ final class ClaimGoal extends Goal {
   /** The uids of the nodes that it names. Most steps concern none of them. */
   private final BitSet named = new BitSet();
 
-  ClaimGoal(Prover prover, Claim claim, Detail detail) {
+  /** Whether the top may be ticked and halted any number of times in a tick. */
+  private final boolean isLocal;
+
+  private long haltedInStep = -1;
+
+  ClaimGoal(Prover prover, Claim claim, Detail detail, boolean isLocal) {
     this.claim = claim;
+    this.isLocal = isLocal;
     for (PlanNode node : claim.atomsOf.keySet()) {
       named.set(node.uid());
       detail.show(node);
@@ -35,6 +41,19 @@ final class ClaimGoal extends Goal {
 
   private static void note(Stepper stepper, long atoms) {
     stepper.state.set(FIRST_CELL, stepper.state.get(FIRST_CELL) | atoms);
+  }
+
+  @Override
+  Order next(Stepper stepper) {
+    if (!isLocal) {
+      return super.next(stepper);
+    }
+    // A second halt in a row would change nothing.
+    if (haltedInStep != stepper.steps && stepper.choose(2) == 1) {
+      haltedInStep = stepper.steps;
+      return Order.HALT;
+    }
+    return stepper.choose(2) == 0 ? Order.TICK : Order.END_TICK;
   }
 
   @Override

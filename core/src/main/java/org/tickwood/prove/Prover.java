@@ -124,8 +124,35 @@ public final class Prover {
 
   /** Looks for a shortest run that violates a claim or, for {@code possible}, that shows it. */
   public Result search(Claim claim, Duration period) {
+    Budget budget = new Budget(MOST_WORK);
+    if (budget.lend(MOST_WORK / 100, part -> isRuledOutLocally(claim, part))) {
+      return new Result.None();
+    }
     Detail detail = new Detail(Math.max(period.toNanos(), 1));
-    return decide(detail, new ClaimGoal(this, claim, detail), new Budget(MOST_WORK));
+    return decide(detail, new ClaimGoal(this, claim, detail, false), budget);
+  }
+
+  /**
+   * The quick proof: no run of the smallest subtree that holds the named nodes settles the claim,
+   * whatever the rest of the tree does to that subtree.
+   */
+  private boolean isRuledOutLocally(Claim claim, Budget budget) {
+    PlanNode top = claim.top();
+    if (top == null
+        || top.parent() == null
+        || !claim.keys.isEmpty()
+        || claim.assertion.form() == Assertion.Form.EVENTUALLY
+        || runFacts().takeovers != null
+        || !shapes().standsAlone(top)) {
+      return false;
+    }
+    Detail detail = new Detail(Detail.ANY_PERIOD);
+    try {
+      Goal goal = new ClaimGoal(this, claim, detail, true);
+      return new Search(runFacts().stepper(top, detail, goal, budget)).run() == null;
+    } catch (Budget.Exhausted | Unexplorable limit) {
+      return false;
+    }
   }
 
   /** Why a question is not decided, as a clause to follow "since". */

@@ -16,7 +16,6 @@ final class Search {
   /** A state, and the one from which it was first reached. */
   static final class Visit {
     final long[] cells;
-    final int hash;
     final int number;
     final boolean isBetweenTicks;
     final @Nullable Visit from;
@@ -24,9 +23,8 @@ final class Search {
     /** Kept only for a goal that wants an endless run, and only between pending states. */
     List<Visit> successors = List.of();
 
-    Visit(long[] cells, int hash, int number, boolean isBetweenTicks, @Nullable Visit from) {
+    Visit(long[] cells, int number, boolean isBetweenTicks, @Nullable Visit from) {
       this.cells = cells;
-      this.hash = hash;
       this.number = number;
       this.isBetweenTicks = isBetweenTicks;
       this.from = from;
@@ -35,6 +33,10 @@ final class Search {
 
   private final Stepper stepper;
   private @Nullable Visit[] table = new Visit[64];
+
+  /** Beside the table, so that a look-up seldom touches a visit that is not the one. */
+  private int[] hashes = new int[table.length];
+
   private int count;
   private final List<Visit> pending = new ArrayList<>();
   private final BitSet isPending = new BitSet();
@@ -106,14 +108,15 @@ final class Search {
     int hash = state.hash();
     int slot = hash & (table.length - 1);
     for (Visit known = table[slot]; known != null; known = table[slot]) {
-      if (known.hash == hash && state.matches(known.cells)) {
+      if (hashes[slot] == hash && state.matches(known.cells)) {
         return known;
       }
       slot = (slot + 1) & (table.length - 1);
     }
-    Visit visit = new Visit(state.save(), hash, count++, stepper.isBetweenTicks(), from);
+    Visit visit = new Visit(state.save(), count++, stepper.isBetweenTicks(), from);
     stepper.budget.spend(WORDS_A_VISIT + visit.cells.length);
     table[slot] = visit;
+    hashes[slot] = hash;
     if (2 * count > table.length) {
       grow();
     }
@@ -128,14 +131,17 @@ final class Search {
 
   private void grow() {
     @Nullable Visit[] old = table;
+    int[] oldHashes = hashes;
     table = new Visit[4 * old.length];
-    for (Visit visit : old) {
-      if (visit != null) {
-        int slot = visit.hash & (table.length - 1);
+    hashes = new int[table.length];
+    for (int i = 0; i < old.length; i++) {
+      if (old[i] != null) {
+        int slot = oldHashes[i] & (table.length - 1);
         while (table[slot] != null) {
           slot = (slot + 1) & (table.length - 1);
         }
-        table[slot] = visit;
+        table[slot] = old[i];
+        hashes[slot] = oldHashes[i];
       }
     }
   }

@@ -117,7 +117,7 @@ class ProverTest {
               Asked.outcome(
                   prover.decide(
                       singled,
-                      new ClaimGoal(prover, claim, singled),
+                      new ClaimGoal(prover, claim, singled, false),
                       new Budget(Prover.MOST_WORK))))
           .isEqualTo(counted);
       outcomes.add(counted);
