@@ -150,7 +150,7 @@ public final class StoredValues {
         add(key, access, StoredValue.Means.COPY, sort, text);
       }
       case REMOVED_KEY -> removed.add(key);
-      case LIST, SCRIPT, OPTIONAL_SCRIPT, GUARD, WATCHED_KEY -> {}
+      case LIST, SCRIPT, OPTIONAL_SCRIPT, GUARD, WATCHED_KEY, READ_AT_LOAD -> {}
     }
   }
 

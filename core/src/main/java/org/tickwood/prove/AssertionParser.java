@@ -176,7 +176,8 @@ final class AssertionParser {
       for (Atom atom : atoms) {
         message =
             message.replace(
-                atom.placeholder(), EVENTS.get(atom.event().ordinal()) + "(" + atom.node() + ")");
+                atom.placeholder(),
+                atom.event().name().toLowerCase(Locale.ROOT) + "(" + atom.node() + ")");
       }
       fault(
           from + wrong.offset(),

@@ -36,7 +36,7 @@ final class CacheModel {
 
   /** Null if nothing is kept. A kept result is one of the node's own, so its parent cannot tell. */
   static @Nullable CacheModel of(Stepper stepper, Slice slice, Part part) {
-    if (part.parent == null && stepper.goal.haltsTop() || !applies(stepper.prover, part.node)) {
+    if ((part.parent == null && stepper.goal.haltsTop()) || !applies(stepper.prover, part.node)) {
       return null;
     }
     CacheModel cache = new CacheModel(stepper, slice, part);

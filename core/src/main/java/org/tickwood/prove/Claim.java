@@ -23,12 +23,32 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Span;
 import org.tickwood.text.Nearest;
+import org.tickwood.wiring.Fault;
 
 /**
  * An assertion about one use of a tree, with its names resolved. It says what the assertion means
  * on a run, both for the search and for the engine's replay of what that has found.
  */
 public final class Claim {
+  /** Ends a search in which the assertion meets a value that it cannot be evaluated on. */
+  public static final class IllTyped extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    IllTyped(Fault cause) {
+      super(cause.getMessage());
+    }
+
+    public Finding about(Assertion assertion) {
+      return Assertion.FAULTY
+          .at(
+              assertion.span(),
+              Grade.REFUSED_HARMFUL,
+              "this assertion cannot be evaluated: " + getMessage())
+          .suggesting(
+              "compare numbers with numbers, as in n != 0, and text with text in single quotes");
+    }
+  }
+
   /** What {@link #step} gives once a run violates the assertion, or shows a {@code possible}. */
   static final long SETTLED = -1;
 
@@ -172,7 +192,7 @@ public final class Claim {
       Expression expression, long atoms, Function<Expression, @Nullable Boolean> ofKeys) {
     Integer bit = expression instanceof Expression.Name name ? placeholders.get(name.name()) : null;
     if (bit != null) {
-      return (atoms >> bit & 1) != 0;
+      return ((atoms >> bit) & 1) != 0;
     } else if (!ScriptModel.isLogical(expression)) {
       return ofKeys.apply(withoutAtoms(expression, atoms));
     }
@@ -185,7 +205,7 @@ public final class Claim {
       return decisive;
     }
     Boolean right = truth(binary.right(), atoms, ofKeys);
-    return left != null || decisive.equals(right) ? right : null;
+    return (left != null || decisive.equals(right)) ? right : null;
   }
 
   private Expression withoutAtoms(Expression expression, long atoms) {
@@ -193,7 +213,7 @@ public final class Claim {
         expression,
         name -> {
           Integer bit = placeholders.get(name);
-          return bit == null ? null : (Object) (double) (atoms >> bit & 1);
+          return bit == null ? null : (Object) (double) ((atoms >> bit) & 1);
         });
   }
 

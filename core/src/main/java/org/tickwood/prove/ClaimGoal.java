@@ -99,8 +99,11 @@ final class ClaimGoal extends Goal {
         new ScriptModel(stepper, stepper.slice.top, claim.scope, claim.constants, false);
     try {
       return model.truth(model.value(test));
-    } catch (Fault noValue) {
-      return null;
+    } catch (Fault fault) {
+      if (model.lackedValue || claim.keys.stream().anyMatch(stepper.entries()::mayHoldEitherSort)) {
+        return null;
+      }
+      throw new Claim.IllTyped(fault);
     }
   }
 

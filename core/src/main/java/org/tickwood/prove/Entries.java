@@ -81,6 +81,18 @@ final class Entries {
     return value;
   }
 
+  /** Whether the host or a leaf may give a key a text or a number, as it likes. */
+  boolean mayHoldEitherSort(Key key) {
+    boolean isFree =
+        uses.isHosts(key) || uses.writers(key).stream().anyMatch(stepper.prover.rules::isUsersLeaf);
+    return isFree
+        && stepper.samples().of(key).stream()
+                .map(value -> Region.sampleOf(value) instanceof String)
+                .distinct()
+                .count()
+            > 1;
+  }
+
   private Object anySample(Key key) {
     return anyOf(stepper.samples().of(key));
   }
@@ -147,8 +159,8 @@ final class Entries {
         stepper.samples().of(key).stream()
             .filter(
                 it ->
-                    ScriptModel.bounds(it).high() >= bounds.low()
-                        && ScriptModel.bounds(it).low() <= bounds.high())
+                    ScriptModel.bounds(it).high() >= bounds.low() - Samples.NEAR
+                        && ScriptModel.bounds(it).low() <= bounds.high() + Samples.NEAR)
             .toList());
   }
 
@@ -185,6 +197,16 @@ final class Entries {
         Object value = anySample(key);
         write(leaf, key, value);
         stepper.trace(trace -> trace.leafWrites(access.via(), key, Region.sampleOf(value)));
+      }
+    }
+  }
+
+  /** A leaf of the user's is being halted. It may write then too, though no scenario can. */
+  void leafHalts(Part leaf) {
+    for (Access access : leaf.node.accesses()) {
+      Key key = access.key();
+      if (key != null && KeyUses.mayWrite(access) && access.script() == null) {
+        mayHaveWritten(leaf, key);
       }
     }
   }

@@ -286,7 +286,9 @@ public final class Facts {
   /** Whether a subtree that is ticked in every tick is known to end, if its actions do. */
   boolean ends(PlanNode node) {
     Boolean ends =
-        isUsersLeaf(node) || !answers(node).canGive(Move.RUNNING) ? Boolean.TRUE : ending.get(node);
+        (isUsersLeaf(node) || !answers(node).canGive(Move.RUNNING))
+            ? Boolean.TRUE
+            : ending.get(node);
     if (ends == null) {
       List<Object> signature = new ArrayList<>(List.of(survey(node)));
       node.children().forEach(child -> signature.add(isUsersLeaf(child) ? "" : ends(child)));

@@ -36,6 +36,9 @@ public final class Guards {
   /** By the first of those: the actions that some use guards, or has as its reactions. */
   private final Map<PlanNode, BitSet> concerned = new HashMap<>();
 
+  /** For each condition and safe answer, the actions that it is proved to watch. */
+  private final Map<List<Object>, BitSet> watched = new HashMap<>();
+
   private final Map<List<Object>, Boolean> endsOverlaps = new HashMap<>();
 
   Guards(Prover prover) {
@@ -44,7 +47,10 @@ public final class Guards {
     this.facts = prover.runFacts();
     this.budget = new Budget(MOST_WORK + 1_000L * prover.plan.nodes().size());
     findAskers(reader.uses());
-    for (PlanNode use : reader.uses()) {
+    // A later use is often an inner one, whose proof then serves those around it.
+    List<PlanNode> backwards = new ArrayList<>(reader.uses());
+    Collections.reverse(backwards);
+    for (PlanNode use : backwards) {
       List<Guard> readings = reader.readings(use);
       if (readings == null) {
         Guard unread =
@@ -56,6 +62,7 @@ public final class Guards {
         standings.add(judge(readings));
       }
     }
+    Collections.reverse(standings);
     excuseIdleUses();
   }
 
@@ -152,15 +159,24 @@ public final class Guards {
 
   /** Looks for a shortest run in which guarded work goes on without the safe answer. */
   private Standing prove(Guard guard) {
+    PlanNode asked =
+        guard.use().equals(guard.asker()) ? askersLike(guard.asker()).get(0) : guard.use();
+    BitSet known = watched.computeIfAbsent(List.of(asked, guard.safe()), first -> new BitSet());
+    BitSet open = reader.actionsIn(guard.work());
+    open.andNot(known);
     Result result =
         budget.lend(
             Prover.MOST_WORK,
             part -> {
               Detail detail = new Detail(Detail.ANY_PERIOD);
-              return holdsLocally(guard, part)
+              return (open.isEmpty() || holdsLocally(guard, open, part))
                   ? new Result.None()
-                  : prover.decide(detail, goal(guard, prover.plan.root(), detail, false), part);
+                  : prover.decide(
+                      detail, goal(guard, open, prover.plan.root(), detail, false), part);
             });
+    if (result instanceof Result.None) {
+      known.or(open);
+    }
     Verdict verdict =
         result instanceof Result.None
             ? Verdict.WATCHED
@@ -168,30 +184,25 @@ public final class Guards {
     return new Standing(verdict, guard, result);
   }
 
-  private WatchGoal goal(Guard guard, PlanNode top, Detail detail, boolean isLocal) {
+  private WatchGoal goal(
+      Guard guard, BitSet actions, PlanNode top, Detail detail, boolean isLocal) {
     List<PlanNode> within = askersLike(guard.asker()).stream().filter(top::contains).toList();
-    return new WatchGoal(
-        prover,
-        guard,
-        reader.safeAnswer(guard),
-        within,
-        reader.actionsIn(guard.work()),
-        detail,
-        isLocal);
+    return new WatchGoal(prover, guard, reader.safeAnswer(guard), within, actions, detail, isLocal);
   }
 
   /**
    * The quick proof that serves most trees. If each tick of the subtree that holds the use and its
    * work is safe by itself, the rest of the tree need only tick or halt that while it runs.
    */
-  private boolean holdsLocally(Guard guard, Budget work) {
+  private boolean holdsLocally(Guard guard, BitSet actions, Budget work) {
     PlanNode top = guard.top();
     if (facts.mayStall(top, prover.plan.root()) || mayBeContradicted(guard, top)) {
       return false;
     }
     Detail detail = new Detail(Detail.ANY_PERIOD);
     try {
-      return new Search(facts.stepper(top, detail, goal(guard, top, detail, true), work)).run()
+      return new Search(facts.stepper(top, detail, goal(guard, actions, top, detail, true), work))
+              .run()
           == null;
     } catch (Budget.Exhausted | Unexplorable limit) {
       return false;

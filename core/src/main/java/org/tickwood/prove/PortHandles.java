@@ -2,6 +2,7 @@ package org.tickwood.prove;
 
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,7 @@ import org.tickwood.node.IntOutput;
 import org.tickwood.node.LongInput;
 import org.tickwood.node.LongOutput;
 import org.tickwood.node.Output;
+import org.tickwood.node.Tick;
 import org.tickwood.node.View;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.ValueType;
@@ -39,6 +41,9 @@ abstract class PortHandles implements Wiring {
   private final Map<Key, Optional<Object>> assumed = new HashMap<>(0);
 
   private long assumedInStep = -1;
+  private @Nullable Reading firstRead;
+
+  private record Reading(Key key, Object value) {}
 
   PortHandles(Stepper stepper, Part part) {
     this.stepper = stepper;
@@ -66,15 +71,43 @@ abstract class PortHandles implements Wiring {
       return wire.literal();
     }
     Object value = stepper.entries().read(part, key, isNeeded);
-    if (!(value instanceof Vague)) {
-      return value;
-    }
     if (assumedInStep != stepper.steps) {
       assumedInStep = stepper.steps;
       assumed.clear();
+      firstRead = null;
     }
-    stepper.guessed(Set.of(key));
-    return assumed.computeIfAbsent(key, this::assume).orElse(null);
+    if (value instanceof Vague) {
+      stepper.guessed(Set.of(key));
+      value = assumed.computeIfAbsent(key, this::assume).orElse(null);
+    }
+    ValueType.Form form = wire.type().form();
+    return value != null
+            && !isUsers
+            && (form == ValueType.Form.TEXT || wire.type().equals(ValueType.ANY))
+        ? besideFirst(new Reading(key, value))
+        : value;
+  }
+
+  /**
+   * A built-in rule may compare its first untyped key with its others. Samples cannot tell whether
+   * two values of a region are equal, so the later one may also be like the first, or unlike it.
+   */
+  private Object besideFirst(Reading later) {
+    Reading first = firstRead == null ? later : firstRead;
+    firstRead = first;
+    if (first.key().equals(later.key())
+        || !(first.value() instanceof Region || later.value() instanceof Region)) {
+      return later.value();
+    }
+    Set<Key> both = new LinkedHashSet<>(List.of(first.key(), later.key()));
+    Object like = Region.sampleOf(first.value());
+    Object unlike =
+        like instanceof Number number
+            ? (Object) (Math.abs(number.doubleValue()) * 2 + 1)
+            : like + "_";
+    stepper.guessed(both);
+    return List.of(later.value(), like, unlike)
+        .get(stepper.choose(stepper.detail.samplesOnly ? 1 : 3));
   }
 
   private Optional<Object> assume(Key key) {
@@ -214,6 +247,41 @@ abstract class PortHandles implements Wiring {
     }
   }
 
+  /** No lambda, since the verifier knows a handle by its class. */
+  private final class Writer<T>
+      implements Output<T>, DoubleOutput, IntOutput, LongOutput, BooleanOutput {
+    private final String name;
+
+    Writer(String name) {
+      this.name = name;
+    }
+
+    @Override
+    public void set(Tick tick, T value) {
+      write(name, value);
+    }
+
+    @Override
+    public void set(Tick tick, double value) {
+      write(name, value);
+    }
+
+    @Override
+    public void set(Tick tick, int value) {
+      write(name, value);
+    }
+
+    @Override
+    public void set(Tick tick, long value) {
+      write(name, value);
+    }
+
+    @Override
+    public void set(Tick tick, boolean value) {
+      write(name, value);
+    }
+  }
+
   @Override
   public DoubleInput inputDouble(String name) {
     return new OfDouble(name, null);
@@ -226,7 +294,7 @@ abstract class PortHandles implements Wiring {
 
   @Override
   public DoubleOutput outputDouble(String name) {
-    return (tick, value) -> write(name, value);
+    return new Writer<>(name);
   }
 
   @Override
@@ -241,7 +309,7 @@ abstract class PortHandles implements Wiring {
 
   @Override
   public IntOutput outputInt(String name) {
-    return (tick, value) -> write(name, value);
+    return new Writer<>(name);
   }
 
   @Override
@@ -256,7 +324,7 @@ abstract class PortHandles implements Wiring {
 
   @Override
   public LongOutput outputLong(String name) {
-    return (tick, value) -> write(name, value);
+    return new Writer<>(name);
   }
 
   @Override
@@ -271,7 +339,7 @@ abstract class PortHandles implements Wiring {
 
   @Override
   public BooleanOutput outputBoolean(String name) {
-    return (tick, value) -> write(name, value);
+    return new Writer<>(name);
   }
 
   @Override
@@ -296,7 +364,7 @@ abstract class PortHandles implements Wiring {
 
   @Override
   public <T> Output<T> output(String name, Class<T> type) {
-    return (tick, value) -> write(name, value);
+    return new Writer<>(name);
   }
 
   @Override

@@ -122,7 +122,11 @@ public final class Prover {
     return guards;
   }
 
-  /** Looks for a shortest run that violates a claim or, for {@code possible}, that shows it. */
+  /**
+   * Looks for a shortest run that violates a claim or, for {@code possible}, that shows it.
+   *
+   * @throws Claim.IllTyped if it cannot be evaluated in some run
+   */
   public Result search(Claim claim, Duration period) {
     Budget budget = new Budget(MOST_WORK);
     if (budget.lend(MOST_WORK / 100, part -> isRuledOutLocally(claim, part))) {

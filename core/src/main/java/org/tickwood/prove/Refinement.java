@@ -157,7 +157,7 @@ final class Refinement {
     }
     actions.sort(Comparator.comparingInt(Run.HostAction::tick));
     Map<PlanNode, List<List<Run.Call>>> calls = new LinkedHashMap<>();
-    Map<Cue, List<List<Run.Call>>> unrolled = new IdentityHashMap<>();
+    IdentityHashMap<Cue, List<List<Run.Call>>> unrolled = new IdentityHashMap<>();
     int length = ticks;
     for (Casting leaf : solution.cast()) {
       calls.put(

@@ -114,7 +114,7 @@ final class Rules {
     Rule rule;
     try {
       rule = code.factory().apply(setup);
-    } catch (RuntimeException thrown) {
+    } catch (RuntimeException | AssertionError thrown) {
       throw new Unexplorable("setting it up threw " + thrown);
     }
     String outside = vocabulary.code().reachOutside(rule);

@@ -35,6 +35,9 @@ final class Samples {
   /** Scripts call numbers equal that are this close. */
   private static final double TOLERANCE = 0x1p-23;
 
+  /** No script or rule calls numbers equal that are further apart. A Switch takes six decimals. */
+  static final double NEAR = 1e-6;
+
   /** The constants of keys that are copied to each other or compared. */
   private static final class Cuts {
     final Set<Key> keys = new HashSet<>();
@@ -267,7 +270,10 @@ final class Samples {
           && region.sample() instanceof Number
           && region.low() < number
           && number < region.high()) {
-        return exactly && Double.isFinite(region.high() - region.low()) ? value : region;
+        boolean isNearConstant = number - region.low() < NEAR || region.high() - number < NEAR;
+        return (isNearConstant || (exactly && Double.isFinite(region.high() - region.low())))
+            ? value
+            : region;
       }
     }
     return value;

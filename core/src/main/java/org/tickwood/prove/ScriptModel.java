@@ -37,6 +37,9 @@ final class ScriptModel {
   /** Whether the host is taken to supply a key that has no value. Otherwise that is a fault. */
   private final boolean supplies;
 
+  /** Set when a fault comes from a key without a value. */
+  boolean lackedValue;
+
   ScriptModel(
       Stepper stepper, Part part, Scope scope, Map<String, Long> constants, boolean supplies) {
     this.stepper = stepper;
@@ -112,6 +115,7 @@ final class ScriptModel {
   private Object read(Expression.Name name) {
     Object value = stepper.entries().read(part, scope.resolve(name.name()), supplies);
     if (value == null) {
+      lackedValue = true;
       throw new Fault("a script reads '" + name.name() + "', which has no value");
     }
     return value;

@@ -94,7 +94,7 @@ final class Stepper implements Tick {
       return hasReached;
     } catch (Budget.Exhausted | Unexplorable limit) {
       throw limit;
-    } catch (RuntimeException thrown) {
+    } catch (RuntimeException | AssertionError thrown) {
       if (isOurs(thrown)) {
         throw thrown;
       }
@@ -103,7 +103,7 @@ final class Stepper implements Tick {
   }
 
   /** A rule that throws fails its tick, but a fault in the prover must never pass for that. */
-  private static boolean isOurs(RuntimeException thrown) {
+  private static boolean isOurs(Throwable thrown) {
     return Stream.of(thrown.getStackTrace())
         .map(StackTraceElement::getClassName)
         .filter(name -> !name.startsWith("java.") && !name.startsWith("jdk."))
@@ -315,6 +315,8 @@ final class Stepper implements Tick {
     haltsUnderWay++;
     if (status > 0 && part.rule != null) {
       part.rule.halted(this, (int) status - LAST_OFFSET);
+    } else if (status > 0 && part.isOpen && !part.node.accesses().isEmpty()) {
+      entries().leafHalts(part);
     }
     resetChildren(part, -1);
     clear(part);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.attribute.Attributes;
@@ -24,6 +25,9 @@ final class WatchGoal extends Goal {
 
   /** A pre-condition has answered for the use, inside the aggregate that is being asked. */
   private static final long WAS_LEFT_OUT = 2;
+
+  /** The second cell's upper half has a bit for each key whose write a snapshot holds back. */
+  private static final int HELD_BACK = Integer.SIZE;
 
   private final Guard guard;
   private final int safe;
@@ -49,8 +53,12 @@ final class WatchGoal extends Goal {
     this.guarded = guarded;
     this.isLocal = isLocal;
     askers.forEach(detail::open);
-    if (!guard.use().hooks().isEmpty()) {
-      detail.open(guard.use());
+    for (PlanNode member = guard.use();
+        !member.equals(guard.asker());
+        member = Objects.requireNonNull(member.parent())) {
+      if (!member.hooks().isEmpty()) {
+        detail.open(member);
+      }
     }
     for (PlanNode work : guard.work()) {
       if (guard.stated(Attributes.GUARDS) != null) {
@@ -109,7 +117,7 @@ final class WatchGoal extends Goal {
   }
 
   private static long bit(int input) {
-    return 1L << Math.min(input, Long.SIZE - 1);
+    return 1L << Math.min(input, HELD_BACK - 1);
   }
 
   private static boolean holdsAny(BitSet uids, PlanNode top) {
@@ -136,24 +144,52 @@ final class WatchGoal extends Goal {
     if (wasTicked && askers.contains(part.node)) {
       boolean isSafe = outcome == safe && (known & WAS_LEFT_OUT) == 0;
       stepper.state.set(FIRST_CELL, isSafe ? IS_SAFE : 0);
-      stepper.state.set(SECOND_CELL, 0);
-    } else if (!wasTicked
-        && part.node.contains(guard.use())
-        && !part.node.contains(guard.asker())) {
+      stepper.state.set(SECOND_CELL, stepper.state.get(SECOND_CELL) & (-1L << HELD_BACK));
+    } else if (part.isSnapshot) {
+      publish(stepper, part);
+    }
+    if (!wasTicked && part.node.contains(guard.use()) && !part.node.contains(guard.asker())) {
       stepper.state.set(FIRST_CELL, known | WAS_LEFT_OUT);
+    }
+  }
+
+  /** What a snapshot has held back from the condition is written now, after its answer. */
+  private void publish(Stepper stepper, Part parallel) {
+    long bits = stepper.state.get(SECOND_CELL);
+    if (bits >>> HELD_BACK != 0 && askers.stream().anyMatch(parallel.node::contains)) {
+      long stale = Integer.toUnsignedLong((int) bits) | (bits >>> HELD_BACK);
+      stepper.state.set(SECOND_CELL, parallel.isolated == null ? stale : bits | stale);
+      Key first = inputs.get(Long.numberOfTrailingZeros(bits >>> HELD_BACK));
+      stepper.trace(trace -> trace.tellWrite(parallel.node, first));
     }
   }
 
   @Override
   void wrote(Stepper stepper, Part writer, @Nullable Key key) {
     for (int i = 0; i < inputs.size(); i++) {
-      if ((key == null || key.equals(inputs.get(i)))
-          && (stepper.state.get(FIRST_CELL) & IS_SAFE) != 0) {
+      Key written = inputs.get(i);
+      if (key != null && !key.equals(written)) {
+        continue;
+      }
+      if ((stepper.state.get(FIRST_CELL) & IS_SAFE) != 0) {
         stepper.state.set(SECOND_CELL, stepper.state.get(SECOND_CELL) | bit(i));
-        Key written = inputs.get(i);
         stepper.trace(trace -> trace.tellWrite(writer.node, written));
       }
+      if (isHiddenFromAnAsker(writer)) {
+        stepper.state.set(SECOND_CELL, stepper.state.get(SECOND_CELL) | (bit(i) << HELD_BACK));
+      }
     }
+  }
+
+  private boolean isHiddenFromAnAsker(Part writer) {
+    for (Part child = writer.isolated; child != null; child = child.outerIsolated()) {
+      PlanNode own = child.node;
+      PlanNode parallel = Objects.requireNonNull(own.parent());
+      if (askers.stream().anyMatch(asker -> parallel.contains(asker) && !own.contains(asker))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

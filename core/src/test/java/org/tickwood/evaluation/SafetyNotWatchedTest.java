@@ -2,6 +2,7 @@ package org.tickwood.evaluation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -226,6 +227,9 @@ class SafetyNotWatchedTest {
           not-watched | SequenceWithMemory(Safe, Log)
           not-watched | Fallback(Fallback(Stop, Log), Work)
           not-watched | Parallel[_isolation='snapshot'](KeepRunningUntilFailure(Safe), Work)
+          not-watched | ReactiveSequence(AllOf(Inverter[_successIf='x'](Stop), Plain), Work)
+          not-watched | ReactiveSequence(AllOf(AllOf[_skipIf='x'](Safe, Other), Plain), Work)
+          not-watched | Sequence(AllOf(Plain[_kind='safety'], Other), ReactiveSequence(AllOf(Plain[_successIf='x'], Other), Work))
           not-watched | ReactiveSequence(Safe, TryCatch[catch_on_halt='true'](Work, Log))
           not-watched | Parallel(ReactiveSequence(Safe, Work), ForceSuccess(ReactiveSequence(Safe, Dock)))
           not-watched | Sequence(ReactiveSequence(Safe[_guards='Work;later'], Work), SubTree[ID='Sub' name='later']) # Dock
@@ -347,6 +351,13 @@ class SafetyNotWatchedTest {
     String branches = "ReactiveSequence(Safe, Sequence(Work, Dock)), ".repeat(500);
 
     assertThat(verdict(Sketch.plan("Parallel(" + branches + "Log)"))).isEqualTo("none");
+  }
+
+  @Test
+  void theProofsOfInnerUsesServeAnOuterOne() {
+    String branches = String.join(", ", Collections.nCopies(60, "ReactiveSequence(Safe, Work)"));
+
+    grades("none", "ReactiveSequence(Safe, Parallel(" + branches + "))");
   }
 
   @Test

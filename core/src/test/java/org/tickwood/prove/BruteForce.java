@@ -125,7 +125,7 @@ final class BruteForce {
             @Override
             public Status start(Tick tick) {
               Player player = tick.agent(Player.class);
-              Status status = Status.values()[player.choose(options)];
+              Status status = List.of(Status.values()).get(player.choose(options));
               int value = output == null ? VALUES.length : player.choose(VALUES.length + 1);
               if (value < VALUES.length) {
                 output.set(tick, VALUES[value]);

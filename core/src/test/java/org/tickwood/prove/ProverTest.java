@@ -1,6 +1,7 @@
 package org.tickwood.prove;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Source;
 import org.tickwood.source.Span;
@@ -51,10 +53,36 @@ class ProverTest {
           unknown-node # never running(a) && running(b) # <Mystery><Act name='a'/><Act name='b'/></Mystery>
           none # never running(a) && running(b) # <Sequence><Mystery><Act name='a'/><Act/></Mystery><Act name='b'/></Sequence>
           2 # never ticked(a) && !started(root) && started(a) # <KeepRunningUntilFailure><Quick name='a'/></KeepRunningUntilFailure>
+          1 # never d == 0.3 # <Script code='d := 0.1; d += 0.2'/>
+          1 # never ticked(a) # <Sequence><Script code='x := 2 + 3; y := 2 + 4'/><Switch2 variable='{x}' case_1='{y}' case_2='idle'><Cond/><Cond/><Act name='a'/></Switch2></Sequence>
+          unconfirmed # never halted(p) && x != 0 # <ReactiveSequence><Script code='x := 0'/><Cond/><Plan name='p' to='{x}'/></ReactiveSequence>
           limit # never failed(root) # <RetryUntilSuccessful num_attempts='2000000000'><Act/></RetryUntilSuccessful>
           """)
   void decides(String outcome, String assertion, String tree) {
     assertThat(Asked.outcome(Asked.search(Asked.about(tree), assertion))).isEqualTo(outcome);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          NOT_WATCHED # <ReactiveSequence><Parallel _isolation='snapshot'><Put to='{x}'/><Clear of='{x}'/></Parallel><Go to='{x}'/></ReactiveSequence>
+          WATCHED # <ReactiveSequence><Parallel _isolation='ordered'><Put to='{x}'/><Clear of='{x}'/></Parallel><Go to='{x}'/></ReactiveSequence>
+          WATCHED # <Parallel _isolation='snapshot'><Put to='{x}'/><ReactiveSequence><Clear of='{x}'/><Go to='{x}'/></ReactiveSequence></Parallel>
+          NOT_WATCHED # <ReactiveSequence><Clear of='{x}'/><WhileDoElse><Cond/><Go to='{x}'/><Plan to='{x}'/></WhileDoElse></ReactiveSequence>
+          """)
+  void aCommitOrAHaltMayWriteAfterTheAnswer(Standing.Verdict verdict, String tree) {
+    assertThat(Asked.about(tree).guards().standings().get(0).verdict()).isEqualTo(verdict);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"never n", "always n == 'idle'", "always m > 5"})
+  void anAssertionThatCannotBeEvaluatedDoesNotHold(String text) {
+    Prover prover = Asked.about("<Script code=\"n := 2; m := 'go'\"/>");
+
+    assertThatThrownBy(() -> Asked.search(prover, text)).isInstanceOf(Claim.IllTyped.class);
   }
 
   @Test

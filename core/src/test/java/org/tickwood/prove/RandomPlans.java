@@ -13,6 +13,9 @@ final class RandomPlans {
       <TreeNodesModel>
         <Condition ID="Cond"/>
         <Condition ID="Safe" _kind="safety" _habits="safe_on_success"/>
+        <Condition ID="Clear" _kind="safety" _habits="safe_on_success"><input_port name="of"/></Condition>
+        <Action ID="Go"><input_port name="to"/></Action>
+        <Action ID="Plan" _habits="long"><output_port name="to"/></Action>
         <Action ID="Act"/>
         <Action ID="Long" _habits="long"/>
         <Action ID="Quick" _habits="instant"/>

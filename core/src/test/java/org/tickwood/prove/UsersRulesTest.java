@@ -11,7 +11,9 @@ import org.tickwood.check.Checker;
 import org.tickwood.model.Habit;
 import org.tickwood.model.Status;
 import org.tickwood.node.Cell;
+import org.tickwood.node.Children;
 import org.tickwood.node.Counter;
+import org.tickwood.node.IntOutput;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.RuleSetup;
@@ -70,6 +72,26 @@ class UsersRulesTest {
         .asString()
         .startsWith("safety-not-watched")
         .endsWith("tick 2: Mine goes on, Act is left running");
+  }
+
+  record Reporting(IntOutput last, Children children) implements Rule {
+    @Override
+    public int after(Tick tick, int child, Status status) {
+      if (status == Status.SKIPPED) {
+        throw new AssertionError("no child of mine skips");
+      }
+      last.set(tick, children.canGive(child, status) ? child : -1);
+      return Move.give(status);
+    }
+  }
+
+  @Test
+  void aRuleMayWriteItsOutputsAndThrow() {
+    assertThat(
+            findings(
+                setup -> new Reporting(setup.outputInt("last"), setup.children()),
+                GUARDED.replace("<Mine>", "<Mine last='{x}'>")))
+        .isEmpty();
   }
 
   @Test

@@ -41,18 +41,35 @@ public final class SafetyAtLoad {
   public static void main(String[] arguments) {
     String steps = "<Sequence>" + "<Fallback><Ask/><Work/></Fallback>".repeat(29) + "</Sequence>";
     String guarded = "<ReactiveSequence><Safe of='%d'/>" + steps + "</ReactiveSequence>";
-    String brake = "<Sequence><Inverter><Safe of='%d'/></Inverter><ForceSuccess><Work/></ForceSuccess></Sequence>";
+    String brake =
+        "<Sequence><Inverter><Safe of='%d'/></Inverter><ForceSuccess><Work/></ForceSuccess></Sequence>";
     String all = "<Sequence>" + steps.repeat(CONDITIONS) + "</Sequence>";
 
     System.out.println("tree                             nodes  plain ms  safety ms  ratio");
-    boolean isMet = measure("each guards its own part", "<Sequence>" + each(guarded::formatted) + "</Sequence>");
-    isMet &= measure("those parts in a Parallel", "<Parallel>" + each(guarded::formatted) + "</Parallel>");
-    isMet &= measure("all guard everything", "<ReactiveSequence>" + each("<Safe of='%d'/>"::formatted) + all + "</ReactiveSequence>");
+    boolean isMet =
+        measure(
+            "each guards its own part", "<Sequence>" + each(guarded::formatted) + "</Sequence>");
+    isMet &=
+        measure(
+            "those parts in a Parallel", "<Parallel>" + each(guarded::formatted) + "</Parallel>");
+    isMet &=
+        measure(
+            "all guard everything",
+            "<ReactiveSequence>"
+                + each("<Safe of='%d'/>"::formatted)
+                + all
+                + "</ReactiveSequence>");
     isMet &=
         measure(
             "nested, one in the other",
-            each(("<ReactiveSequence><Safe of='%d'/><Sequence>" + steps)::formatted) + "</Sequence></ReactiveSequence>".repeat(CONDITIONS));
-    isMet &= measure("each with a brake", "<Sequence>" + each(("<ReactiveFallback>" + brake + steps + "</ReactiveFallback>")::formatted) + "</Sequence>");
+            each(("<ReactiveSequence><Safe of='%d'/><Sequence>" + steps)::formatted)
+                + "</Sequence></ReactiveSequence>".repeat(CONDITIONS));
+    isMet &=
+        measure(
+            "each with a brake",
+            "<Sequence>"
+                + each(("<ReactiveFallback>" + brake + steps + "</ReactiveFallback>")::formatted)
+                + "</Sequence>");
     System.exit(isMet ? 0 : 1);
   }
 
@@ -61,7 +78,8 @@ public final class SafetyAtLoad {
   }
 
   private static boolean measure(String title, String tree) {
-    String xml = "<root BTCPP_format='4'><BehaviorTree ID='Main'>" + tree + "</BehaviorTree></root>";
+    String xml =
+        "<root BTCPP_format='4'><BehaviorTree ID='Main'>" + tree + "</BehaviorTree></root>";
     Loader[] loaders = {loader(Kind.UNSPECIFIED), loader(Kind.SAFETY)};
     long[][] nanos = new long[2][RUNS];
     int nodes = 0;
@@ -74,7 +92,8 @@ public final class SafetyAtLoad {
     }
     double plain = medianMillis(nanos[0]);
     double safety = medianMillis(nanos[1]);
-    System.out.printf(Locale.ROOT, "%-30s %7d %9.0f %10.0f %6.2f%n", title, nodes, plain, safety, safety / plain);
+    System.out.printf(
+        Locale.ROOT, "%-30s %7d %9.0f %10.0f %6.2f%n", title, nodes, plain, safety, safety / plain);
     return safety <= 2 * plain;
   }
 

@@ -31,7 +31,10 @@ public final class Question {
         parts.add(Objects.requireNonNullElse(input.key(), input));
       }
     }
-    condition.children().forEach(member -> parts.add(of(member)));
+    // A pre-condition may answer in a member's place, so such a member is like no other.
+    condition
+        .children()
+        .forEach(member -> parts.add(member.hooks().isEmpty() ? of(member) : member));
     return parts;
   }
 }

@@ -10,6 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.tickwood.model.Status;
 
 /** Carries out the steps of a {@link Model} for one call. */
 final class ModelCall {
@@ -21,7 +22,7 @@ final class ModelCall {
 
   /** Library code that takes one of these calls no more than {@link ObjectMethods} on it. */
   private static final Set<Class<?>> INERT =
-      Set.of(Object.class, Comparable.class, Enum.class, Throwable.class);
+      Set.of(Object.class, Comparable.class, Enum.class, Throwable.class, Status.class);
 
   private final Analysis analysis;
   private final Heap heap;

@@ -113,7 +113,12 @@ public final class TreeProofs {
     Conclusion kept = null;
     for (Scope scope : uses) {
       Claim claim = Claim.of(assertion, prover, scope, faults);
-      Conclusion own = claim == null ? null : decide(claim);
+      Conclusion own = null;
+      try {
+        own = claim == null ? null : decide(claim);
+      } catch (Claim.IllTyped unfit) {
+        faults.accept(unfit.about(assertion));
+      }
       if (own == null || own.run() != null) {
         return own;
       }
