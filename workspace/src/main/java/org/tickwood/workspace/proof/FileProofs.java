@@ -33,7 +33,7 @@ public record FileProofs(List<Conclusion> conclusions, List<Finding> faults) {
    * Decides the assertions in a file's comments, and some more.
    *
    * @param main the ID of the tree to verify; null for each one that no other calls
-   * @throws LoadException if one of those trees is refused
+   * @throws org.tickwood.LoadException if one of those trees is refused
    */
   public static FileProofs of(
       TreeFile file, @Nullable String main, List<String> texts, Duration period) {
