@@ -30,8 +30,12 @@ import org.tickwood.event.TickException;
  * <p>One thread at a time may use a crowd. Between frames its instances can be used as ever.
  */
 public final class Crowd {
-  /** In place of a time to wake: the instance has been closed. */
+  // What a tick gives in place of a time to wake.
   private static final long CLOSED = Long.MIN_VALUE;
+  private static final long STILL_AWAKE = Long.MIN_VALUE + 1;
+
+  /** How many agents are fetched into the processor's cache together. */
+  private static final int BATCH = 16;
 
   private record Failure(Instance instance, TickException cause) {}
 
@@ -40,7 +44,7 @@ public final class Crowd {
   private final AlarmQueue alarms = new AlarmQueue();
   private final Deque<Integer> freeSeats = new ArrayDeque<>();
   private final ConcurrentNavigableMap<Integer, Failure> failures = new ConcurrentSkipListMap<>();
-  private SharedLoop loop = new SharedLoop(Runnable::run, 1, this::newTicker);
+  private SharedLoop loop = new SharedLoop(Runnable::run, 1, SeatTicker::new);
   private BiConsumer<Instance, TickException> onFailure = this::log;
   private long failuresLogged;
 
@@ -78,7 +82,7 @@ public final class Crowd {
     if (threads < 1) {
       throw new IllegalArgumentException("a crowd needs at least one thread, not " + threads);
     }
-    loop = new SharedLoop(executor, threads, this::newTicker);
+    loop = new SharedLoop(executor, threads, SeatTicker::new);
     return this;
   }
 
@@ -197,9 +201,23 @@ public final class Crowd {
     return due[turn < dueCount - firstDue ? firstDue + turn : firstDue + turn - dueCount];
   }
 
-  private IntConsumer newTicker() {
-    SleepDetector detector = new SleepDetector();
-    return turn -> wakeTimes[turn] = tickSeat(seatOf(turn), detector);
+  /** One thread's part in the frames. */
+  private final class SeatTicker implements IntConsumer {
+    private final SleepDetector detector = new SleepDetector();
+
+    @SuppressWarnings("UnusedVariable") // It keeps the JIT from dropping the loads.
+    private long fetched;
+
+    @Override
+    public void accept(int turn) {
+      // Scattered agents each miss the cache many times. Fetched together, their misses overlap.
+      if (turn % BATCH == 0 && dueCount < seatCount / 2) {
+        for (int ahead = turn; ahead < Math.min(turn + BATCH, dueCount); ahead++) {
+          fetched += Objects.requireNonNull(members[seatOf(ahead)]).context().prefetch();
+        }
+      }
+      wakeTimes[turn] = tickSeat(seatOf(turn), detector);
+    }
   }
 
   /** Returns the time at which it is to be woken. */
@@ -218,13 +236,14 @@ public final class Crowd {
     } catch (RuntimeException | Error refused) {
       failures.put(seat, new Failure(instance, NodeFailure.forUser(refused)));
     }
-    awake.add(seat);
-    return Context.NO_DEADLINE;
+    return STILL_AWAKE;
   }
 
   private void schedule(int seat, long wakeTime) {
     if (wakeTime == CLOSED) {
       vacate(seat);
+    } else if (wakeTime == STILL_AWAKE) {
+      awake.add(seat);
     } else if (wakeTime == Context.NO_DEADLINE) {
       alarms.cancel(seat);
     } else {

@@ -82,7 +82,9 @@ public final class Runner {
     instance.attach(
         seat -> {
           isRoused = true;
-          LockSupport.unpark(thread);
+          if (!thread.equals(Thread.currentThread())) {
+            LockSupport.unpark(thread);
+          }
         },
         0);
     try {
@@ -124,12 +126,13 @@ public final class Runner {
   private Optional<Status> loop(Predicate<Status> goesOn, boolean maySleep, OverrunWatch overruns) {
     long start = clock.nanoTime();
     long nextPeriod = start;
+    boolean detects = maySleep && instance.program().machine().canSleep();
     int ticksInNoTime = 0;
     while (!isStopped()) {
       if (isRoused) {
         isRoused = false;
       }
-      Status status = maySleep ? instance.tick(detector) : instance.tick();
+      Status status = detects ? instance.tick(detector) : instance.tick();
       long now = clock.nanoTime();
       boolean hasOverrun = overruns.check(now - start);
       if (!goesOn.test(status)) {
@@ -149,7 +152,7 @@ public final class Runner {
         now = clock.nanoTime();
       }
       long ifAsleep =
-          maySleep && detector.isAsleep()
+          detects && detector.isAsleep()
               ? Math.min(firstPeriodFrom(detector.wakeTime(), nextPeriod), timer)
               : ifAwake;
       now = pause(now, ifAwake, ifAsleep);

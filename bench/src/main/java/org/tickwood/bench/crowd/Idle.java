@@ -31,8 +31,8 @@ import org.tickwood.xml.XmlReader;
  * take turns, each with agents of its own, and the median frame counts.
  */
 public final class Idle {
-  private static final int ROUNDS = 16;
-  private static final int FRAMES_IN_A_ROUND = 20;
+  private static final int ROUNDS = 10;
+  private static final int FRAMES_IN_A_ROUND = 10;
   private static final int ONE_IN = 100;
 
   private final int guards;
@@ -155,6 +155,9 @@ public final class Idle {
     int count = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 100_000;
     int guards = arguments.length > 1 ? Integer.parseInt(arguments[1]) : 20;
     Program program = load(guards);
+    for (Idle few = new Idle(program, 1_000, guards); !program.isGenerated(); few.frame++) {
+      few.poll();
+    }
     ExecutorService other = Executors.newSingleThreadExecutor();
     Idle polled = new Idle(program, count, guards);
     Idle sleeping = new Idle(program, count, guards).inCrowd();

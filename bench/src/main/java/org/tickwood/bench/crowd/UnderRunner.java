@@ -1,6 +1,8 @@
 package org.tickwood.bench.crowd;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -20,9 +22,12 @@ import org.tickwood.bench.tick.Leaves;
  */
 public final class UnderRunner implements Clock {
   private static final int SENSORS = 32;
-  private static final int ROUNDS = 21;
-  private static final long ROUND_NANOS = 60_000_000;
+  private static final int ROUNDS = 15;
+  private static final long ROUND_NANOS = 40_000_000;
   private static final Duration PERIOD = Duration.ofSeconds(1);
+
+  /** Times are those of the thread's work, so that other processes count for less. */
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private final Instance instance;
   private final Entry[] sensors;
@@ -60,7 +65,7 @@ public final class UnderRunner implements Clock {
   }
 
   private double nanosOfATick(int ticks, boolean isDirect) {
-    long start = System.nanoTime();
+    long start = THREADS.getCurrentThreadCpuTime();
     if (isDirect) {
       tickDirectly(ticks);
     } else {
@@ -68,7 +73,7 @@ public final class UnderRunner implements Clock {
       runner = new Runner(instance, PERIOD);
       runner.runUntilCancelled();
     }
-    return (double) (System.nanoTime() - start) / ticks;
+    return (double) (THREADS.getCurrentThreadCpuTime() - start) / ticks;
   }
 
   private void tickDirectly(int ticks) {
@@ -90,7 +95,7 @@ public final class UnderRunner implements Clock {
         new UnderRunner(program, true)
       };
       int ticks = 1_000;
-      for (long start = System.nanoTime(); System.nanoTime() - start < 50 * ROUND_NANOS; ) {
+      for (int round = 0; round < 2 * ROUNDS || !program.isGenerated(); round++) {
         ticks = (int) (ROUND_NANOS / ways[0].nanosOfATick(ticks, true));
       }
       double[][] nanos = new double[ways.length][ROUNDS];

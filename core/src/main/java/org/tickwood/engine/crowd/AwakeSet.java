@@ -1,37 +1,47 @@
 package org.tickwood.engine.crowd;
 
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntConsumer;
 
-/** One bit for each seat, which any thread may set. Finding none set takes one load in 4,096. */
+/**
+ * A flag for each seat, which any thread may set. Finding none set takes one load for 4,096 seats.
+ *
+ * <p>A flag is a whole byte, so that setting it needs no atomic update. That would wait for the
+ * write which has woken the agent, and so keep the cache misses of many writes from overlapping.
+ */
 public final class AwakeSet {
-  private static final int SEATS_ON_A_PAGE = Long.SIZE * Long.SIZE;
+  private static final int SEATS_ON_A_PAGE = 4_096;
+  private static final boolean[] NONE_SET = new boolean[SEATS_ON_A_PAGE];
 
   /** Pages never move, so other threads can use them while the set grows. */
   private static final class Page implements IntConsumer {
-    final AtomicLongArray words = new AtomicLongArray(Long.SIZE);
-    final AtomicLong wordsInUse = new AtomicLong();
+    final boolean[] flags = new boolean[SEATS_ON_A_PAGE];
+    final AtomicBoolean hasAny = new AtomicBoolean();
 
     @Override
     public void accept(int seat) {
-      int word = seat % SEATS_ON_A_PAGE / Long.SIZE;
-      long bit = 1L << seat;
-      long before;
-      do {
-        before = words.get(word);
-      } while ((before & bit) == 0 && !words.compareAndSet(word, before, before | bit));
-      if (before == 0) {
-        wordsInUse.accumulateAndGet(1L << word, (some, more) -> some | more);
+      VarHandle.releaseFence();
+      flags[seat % SEATS_ON_A_PAGE] = true;
+      hasAny.setRelease(true);
+    }
+
+    /** The first flag from this one on that is set; -1 if there is none. */
+    int next(int from) {
+      if (from < SEATS_ON_A_PAGE && flags[from]) {
+        return from;
       }
+      int skipped = Arrays.mismatch(flags, from, SEATS_ON_A_PAGE, NONE_SET, from, SEATS_ON_A_PAGE);
+      return skipped < 0 ? -1 : from + skipped;
     }
   }
 
   private final List<Page> pages = new ArrayList<>();
 
-  /** What any thread may call with this seat to add it. Only the owner may ask for a new seat's. */
+  /** What any thread may call with this seat to add it. */
   public IntConsumer adder(int seat) {
     while (pages.size() <= seat / SEATS_ON_A_PAGE) {
       pages.add(new Page());
@@ -48,18 +58,17 @@ public final class AwakeSet {
     int count = 0;
     for (int number = 0; number < pages.size(); number++) {
       Page page = pages.get(number);
-      long used = page.wordsInUse.get() == 0 ? 0 : page.wordsInUse.getAndSet(0);
-      for (; used != 0; used &= used - 1) {
-        int word = Long.numberOfTrailingZeros(used);
-        int first = number * SEATS_ON_A_PAGE + word * Long.SIZE;
-        for (long bits = page.words.getAndSet(word, 0); bits != 0; bits &= bits - 1) {
-          int seat = first + Long.numberOfTrailingZeros(bits);
-          if (seat < limit) {
-            seats[count++] = seat;
+      if (page.hasAny.get() && page.hasAny.getAndSet(false)) {
+        for (int flag = page.next(0); flag >= 0; flag = page.next(flag + 1)) {
+          page.flags[flag] = false;
+          if (number * SEATS_ON_A_PAGE + flag < limit) {
+            seats[count++] = number * SEATS_ON_A_PAGE + flag;
           }
         }
       }
     }
+    // Whoever has set a flag just before it was cleared has left mail, which the tick must see.
+    VarHandle.fullFence();
     return count;
   }
 }

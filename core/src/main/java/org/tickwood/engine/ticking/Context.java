@@ -23,6 +23,8 @@ public final class Context extends Blackboard implements Tick {
   public static final long NO_DEADLINE = Long.MAX_VALUE;
 
   private static final int MOST_LOOPS_IN_A_TICK = 1_000_000;
+  private static final int CELLS_IN_A_CACHE_LINE = 8;
+  private static final int MOST_CELLS_PREFETCHED = 256;
   private static final long NEVER = -1;
   private static final Object[] NO_LOCALS = {};
 
@@ -271,6 +273,15 @@ public final class Context extends Blackboard implements Tick {
   /** The time at which the first timer is due. */
   public long nextTimer() {
     return nextDeadline == NO_DEADLINE ? NO_DEADLINE : machine.timers().earliest(this);
+  }
+
+  /** Loads the start of what a tick will read. Any thread may, and the result means nothing. */
+  public long prefetch() {
+    long sum = locals.length == 0 || locals[0] instanceof Number ? 0 : 1;
+    for (int i = 0; i < Math.min(state.length, MOST_CELLS_PREFETCHED); i += CELLS_IN_A_CACHE_LINE) {
+      sum += state[i];
+    }
+    return sum;
   }
 
   /** Ends the agent's sleep. Any thread may call it. */

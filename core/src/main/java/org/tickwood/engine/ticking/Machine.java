@@ -217,6 +217,10 @@ public final class Machine {
     return stops;
   }
 
+  public boolean canSleep() {
+    return sleepCells != null;
+  }
+
   List<SleepDetector.Alarm> alarms() {
     return layout.alarms;
   }
