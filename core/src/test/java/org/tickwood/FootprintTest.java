@@ -9,6 +9,8 @@ import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.tickwood.engine.ticking.ActionNode;
+import org.tickwood.engine.ticking.WrappedNode;
 import org.tickwood.node.View;
 
 class FootprintTest {
@@ -189,5 +191,17 @@ class FootprintTest {
     Class<?> generated = instance.program().machine().entry().getClass();
     assertThat(generated.isHidden()).isTrue();
     return new WeakReference<>(generated);
+  }
+
+  @Test
+  void aTreeThatCanNeverSleepGetsNothingForIt() {
+    Rig rig = new Rig(Engine.INTERPRETED);
+    String children = "<AlwaysSuccess/><Sleep msec='9'/>";
+    Program awake = rig.start("<ReactiveSequence>" + children + "</ReactiveSequence>").program();
+    Program sleepy = rig.start("<Sequence>" + children + "</Sequence>").program();
+    assertThat(awake.machine().canSleep()).isFalse();
+    assertThat(sleepy.machine().canSleep()).isTrue();
+    assertThat(awake.newInstance().context().node(2)).isInstanceOf(ActionNode.class);
+    assertThat(sleepy.newInstance().context().node(2)).isInstanceOf(WrappedNode.class);
   }
 }

@@ -55,10 +55,13 @@ public final class Wakefulness {
 
   /** Why a node's own code keeps an instance awake, as a clause; null if it need not. */
   public @Nullable String reason(PlanNode node) {
-    if (isKept(node)) {
+    Kind kind = node.evaluation().kind();
+    if (kind.isNeverSkipped()) {
+      return kind == Kind.SAFETY ? "it is a safety condition" : "it is a live condition";
+    } else if (isKept(node)) {
       return null;
     } else if (node.children().isEmpty()) {
-      return node.isCondition() ? reasonOfCondition(node) : reasonOfAction(node);
+      return node.isCondition() ? reasonOfCondition() : reasonOfAction(node);
     } else if (node.accesses().stream().anyMatch(access -> access.key() == null)) {
       return "it uses a key that is known only at run time";
     }
@@ -73,11 +76,7 @@ public final class Wakefulness {
         && (Reuse.isAsync(node) || Reuse.isKept(node));
   }
 
-  private String reasonOfCondition(PlanNode node) {
-    Kind kind = node.evaluation().kind();
-    if (kind.isNeverSkipped()) {
-      return kind == Kind.SAFETY ? "it is a safety condition" : "it is a live condition";
-    }
+  private String reasonOfCondition() {
     return prover.mode() == Mode.COMPAT ? "compat mode keeps no result" : "its result is not kept";
   }
 

@@ -77,6 +77,7 @@ class SleepingTest {
         "<Plain/>",
         "<ScriptCondition code='a == 1'/>",
         "<AllOf><Is_pure/><Is_safety/></AllOf>",
+        "<AllOf _kind='safety'><Is_pure/><Is_pure value='{a}'/></AllOf>",
         "<Plain _cache_ms='0'/>",
         "<Act/>",
         "<Script code='a = 1'/>",
@@ -92,6 +93,28 @@ class SleepingTest {
   void aSafetyConditionOnOneBranchLetsTheOtherSleep() {
     String tree = "<Sequence><Wait ms='10'/>" + guarded("<Is_safety/>") + "</Sequence>";
     assertThat(ticksOf(world.start(tree))).isEqualTo(2 + 10);
+  }
+
+  @Test
+  void anEventThatAWaitingActionRaisesReachesTheGuardBeforeIt() {
+    Instance instance =
+        world.start(
+            "<ReactiveSequence><Plain _cache_on='event'/><Wait from='{a}'/></ReactiveSequence>");
+    Crowd crowd = new Crowd(world);
+    crowd.add(instance);
+    crowd.tick();
+    world.outside = false;
+    instance.set("a", 2);
+    crowd.tick();
+    crowd.tick();
+    assertThat(world.log).endsWith("0 wait is halted");
+  }
+
+  @Test
+  void aTimerThatIsStartedInEachTickKeepsItAwakeThoughTheClockStands() {
+    Crowd crowd = new Crowd(world);
+    crowd.add(world.start("<Watchdog><Wait/></Watchdog>"));
+    assertThat(crowd.tick() + crowd.tick() + crowd.tick() + crowd.tick()).isEqualTo(4);
   }
 
   @Test

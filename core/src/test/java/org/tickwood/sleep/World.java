@@ -71,6 +71,7 @@ class World implements Clock {
     nodes.decorator("EveryThird", setup -> new Dawdle(setup.memory()));
     nodes.decorator("Debounce", setup -> new Debounce(setup.deadline(), setup.progress()));
     nodes.decorator("Renew", setup -> new Renew(setup.lastingDeadline()));
+    nodes.decorator("Watchdog", setup -> new Renew(setup.timer()));
     nodes.decorator("ByClock", setup -> new ByClock());
     nodes.decorator("ByOutside", setup -> new ByOutside(this));
   }
