@@ -71,7 +71,7 @@ class SleepPropertiesTest {
     }
 
     void betweenFrames() {
-      now += random.nextInt(4) * 10 * MILLI;
+      now += random.nextInt(4) * 10L * MILLI;
       switch (random.nextInt(60)) {
         case 0, 1, 2 -> instance.set(SleepyTree.KEYS.get(random.nextInt(3)), random.nextInt(3));
         case 3 -> instance.raise("event");
