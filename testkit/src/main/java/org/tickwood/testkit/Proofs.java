@@ -30,7 +30,7 @@ public final class Proofs {
    *
    * @throws AssertionError with the shortest run for each one that is violated; also if one is
    *     undecided or faulty, or if there is none
-   * @throws LoadException if the tree is refused
+   * @throws org.tickwood.LoadException if the tree is refused
    */
   public static void verify(Nodes nodes, Path tree, String... assertions) {
     FileProofs proofs;
