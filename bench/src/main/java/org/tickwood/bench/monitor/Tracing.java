@@ -42,7 +42,7 @@ public final class Tracing {
 
   private static ObjectNode measure(Path tree) throws IOException, InterruptedException {
     TickwoodAgents agents = new TickwoodAgents(tree, 1, Engine.AUTO);
-    int warmUp = 10 + (int) (Files.size(tree) / 5_000);
+    int warmUp = 10 + (int) (Files.size(tree) / 30_000);
     Path file = Files.createTempFile("tickwood", ".twtrace");
     ObjectNode row = new ObjectMapper().createObjectNode().put("tree", tree.toString());
     try {

@@ -22,14 +22,13 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Prints a JSON line for each tree and engine, and fails if their checksums differ. */
 public final class Compare {
-  private static final List<String> JVM_ENGINES =
-      List.of("tickwood", "tickwood-interpreted", "gdx-ai");
+  private static final String JVM_ENGINES = "tickwood,tickwood-interpreted,gdx-ai";
 
   /** gdx-ai goes on to the next child from within the last one's call. */
   private static final String DEEP_STACK = "-Xss256m";
 
   /** A larger tree takes longer to get hot and to compile: a second for each this much XML. */
-  private static final int BYTES_PER_WARM_UP_SECOND = 25_000;
+  private static final int BYTES_PER_WARM_UP_SECOND = 200_000;
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -39,15 +38,17 @@ public final class Compare {
       throws IOException, InterruptedException, RunnerException {
     List<String> trees = new ArrayList<>(List.of(arguments));
     int agents = Integer.parseInt(takeOption(trees, "--agents", "1"));
+    String[] engines = takeOption(trees, "--engines", JVM_ENGINES).split(",", -1);
     if (trees.isEmpty()
         || agents < 1
         || !trees.stream().allMatch(tree -> Files.isReadable(Path.of(tree)))) {
-      System.err.println("usage: bench/compare [--agents N] TREE..., with trees that can be read");
+      System.err.println(
+          "usage: bench/compare [--agents N] [--engines A,B] TREE..., with trees that can be read");
       System.exit(2);
     }
     for (String tree : trees) {
       Set<Long> checksums = new HashSet<>();
-      for (String engine : JVM_ENGINES) {
+      for (String engine : engines) {
         print(onJvm(engine, tree, agents), checksums);
       }
       print(onBtcpp(tree, agents), checksums);

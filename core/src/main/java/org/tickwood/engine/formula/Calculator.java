@@ -22,7 +22,7 @@ public record Calculator(Mode mode, Map<String, Long> constants) {
 
   /** The value of an expression that names no key. */
   public Object value(Expression expression) {
-    return new ScriptCompiler(Calculator::noSlot, constants, null, arithmetic())
+    return new ScriptCompiler(Calculator::noSlot, slot -> false, constants, null, arithmetic())
         .compile(expression)
         .value(NO_ENTRIES);
   }

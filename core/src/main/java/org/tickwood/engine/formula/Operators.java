@@ -48,7 +48,7 @@ final class Operators {
     }
   }
 
-  record Read(int index, String name) implements Formula {
+  record Read(int index, String name, boolean mayPeekInteger) implements Formula {
     @Override
     public Object value(Blackboard board) {
       Object stored = board.stored(index);

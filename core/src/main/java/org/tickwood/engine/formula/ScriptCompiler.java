@@ -3,6 +3,7 @@ package org.tickwood.engine.formula;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Slot;
 import org.tickwood.engine.formula.Operators.Constant;
@@ -14,6 +15,7 @@ import org.tickwood.script.Script;
 /** Turns a parsed script into a formula over slots. */
 public record ScriptCompiler(
     Function<String, Slot> slots,
+    Predicate<Slot> alwaysHoldsReal,
     Map<String, Long> constants,
     @Nullable PlanNode node,
     Arithmetic arithmetic) {
@@ -56,7 +58,8 @@ public record ScriptCompiler(
   }
 
   private Formula read(Expression.Name name) {
-    return new Operators.Read(slots.apply(name.name()).index(), name.name());
+    Slot slot = slots.apply(name.name());
+    return new Operators.Read(slot.index(), name.name(), !alwaysHoldsReal.test(slot));
   }
 
   private Formula assignment(Expression.Assignment assignment) {

@@ -31,7 +31,11 @@ public record Placement(
 
   public Formula compile(PlannedScript script) {
     return new ScriptCompiler(
-            name -> slot(node.scope().resolve(name)), script.constants(), node, arithmetic())
+            name -> slot(node.scope().resolve(name)),
+            slot -> slot.key().index() >= 0 && layout.lastingDoubles.get(slot.key().index()),
+            script.constants(),
+            node,
+            arithmetic())
         .compile(script.script());
   }
 

@@ -98,7 +98,11 @@ public record BoundScript(@Nullable Formula formula) implements ScriptPort {
           text,
           uses,
           new ScriptCompiler(
-                  name -> slot(context, name, Access.Way.READ), constants, place.node(), arithmetic)
+                  name -> slot(context, name, Access.Way.READ),
+                  slot -> false,
+                  constants,
+                  place.node(),
+                  arithmetic)
               .compile(script));
     }
 
