@@ -17,7 +17,7 @@ public final class Generation {
    * About as many interpreted ticks as take the time that generating and compiling will. Both grow
    * with the tree, so one number serves every size.
    */
-  private static final int TICKS_BEFORE_GENERATING = 2_000;
+  private static final int TICKS_BEFORE_GENERATING = 1_000;
 
   public static final Tiering NEVER = (root, install) -> root;
   public static final Tiering AT_ONCE = (root, install) -> Generator.generate(root);
