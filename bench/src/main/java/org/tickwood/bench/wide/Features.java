@@ -73,7 +73,6 @@ public final class Features {
                 wrap("ParallelAll", "<Repeat num_cycles='-1'><Sleep msec='1#'/></Repeat>", size)));
     ALL.put("blocking actions", size -> finishing(sequence("<Block/>", size)));
     ALL.put("mailbox", Features::posting);
-    ALL.put("different trees", Features::inTurn);
   }
 
   private Features() {}
@@ -186,27 +185,6 @@ public final class Features {
         mailbox.setDouble(keys.get(i), i + 0.5);
       }
       instance.tick();
-    };
-  }
-
-  /** Ticks each of so many programs of about fifty nodes once. */
-  private static Runnable inTurn(int size) {
-    Instance[] instances =
-        IntStream.range(0, size)
-            .mapToObj(
-                i ->
-                    load(wrap(
-                            "ReactiveSequence",
-                            "<Fallback><Above value='{x}' threshold='"
-                                + i
-                                + "#'/><IsNamed text='{name}' other='#'/></Fallback>",
-                            12 + i % 9))
-                        .newInstance())
-            .toArray(Instance[]::new);
-    return () -> {
-      for (Instance instance : instances) {
-        instance.tick();
-      }
     };
   }
 }
