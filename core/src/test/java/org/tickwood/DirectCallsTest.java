@@ -30,7 +30,7 @@ class DirectCallsTest {
 
     @AsAction(output = "big")
     private static long widen(int value, boolean negated) {
-      return (negated ? -1L : 1L) * value << 40;
+      return ((negated ? -1L : 1L) * value) << 40;
     }
 
     @AsAction(output = "text")
