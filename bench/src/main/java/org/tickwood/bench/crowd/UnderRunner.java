@@ -86,7 +86,7 @@ public final class UnderRunner implements Clock {
   public static void main(String[] trees) throws IOException {
     System.out.println("tree: ns direct, under a runner, and with the system's clock");
     for (String tree : trees) {
-      Loader loader = new Loader(Leaves.nodes()).quiet();
+      Loader loader = new Loader(Leaves.methods()).quiet();
       IntStream.range(0, SENSORS).forEach(i -> loader.entry("s" + i, 50.0));
       Program program = loader.load(Path.of(tree));
       UnderRunner[] ways = {
