@@ -38,9 +38,7 @@ public final class HaltAfterStart {
 
   /** It is sure to matter only where the two are known to command the same thing. */
   private static Finding finding(PlanNode action, PlanNode old) {
-    boolean shares =
-        !Collections.disjoint(action.claims(), old.claims())
-            || action.model().id().equals(old.model().id());
+    boolean shares = !Collections.disjoint(action.claims(), old.claims());
     return RULE.at(
             action.span(),
             shares ? Grade.WARNING : Grade.NOTE,

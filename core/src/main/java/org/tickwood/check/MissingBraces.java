@@ -82,7 +82,10 @@ public final class MissingBraces {
       report.accept(output(node, wire, attribute, key));
     } else if (ImplicitPorts.isSwitched(node, wire)) {
       report.accept(input(node, attribute, text, Grade.WARNING));
-    } else if (key.index() >= 0 && stores.supply(key) && !namesKeys(wire)) {
+    } else if (key.index() >= 0
+        && stores.supply(key)
+        && !namesKeys(wire)
+        && stores.into(key).stream().noneMatch(store -> text.equals(store.constant()))) {
       // Text can equal a key's name by chance, as a frame called "map" does.
       boolean isSure =
           (!stores.isRead(key)

@@ -36,13 +36,15 @@ final class Shapes {
               .at(tree.span(), grade, "the tree '" + tree.id() + "' has the ID of a node")
               .suggesting("give the tree another ID"));
     }
-    check(tree.root(), new HashMap<>());
+    check(tree.root(), new HashMap<>(), draft.readerOf(tree));
   }
 
-  private void check(TreeNode node, Map<String, TreeNode> subtreeNames) {
+  private void check(TreeNode node, Map<String, TreeNode> subtreeNames, BtcppVersion reader) {
     Catalog.Entry type = catalog.describe(node);
     if (node.isSubTree()) {
-      checkSubTreeName(node, subtreeNames);
+      if (!reader.has(Quirk.UNCHECKED_NAMES)) {
+        checkSubTreeName(node, subtreeNames);
+      }
     } else if (type.origin() == PlanNode.Origin.UNKNOWN && unmodelled.add(node.id())) {
       draft.report(
           PlanRules.UNMODELLED_NODE
@@ -55,7 +57,7 @@ final class Shapes {
     checkVersion(node, type);
     checkChildren(node, type);
     for (TreeNode child : node.children()) {
-      check(child, subtreeNames);
+      check(child, subtreeNames, reader);
     }
   }
 
@@ -73,7 +75,7 @@ final class Shapes {
 
   private void checkSubTreeName(TreeNode node, Map<String, TreeNode> names) {
     TreeNode twin = node.attribute("name") == null ? null : names.putIfAbsent(node.name(), node);
-    if (twin != null && !draft.btcpp().has(Quirk.UNCHECKED_NAMES)) {
+    if (twin != null) {
       draft.report(
           PlanRules.NAME_CLASH
               .at(

@@ -86,10 +86,11 @@ final class NodeDescription {
           case CONDITION -> tick.givesRunning;
           default -> anywhere.givesRunning;
         };
+    // A plain action that can give RUNNING may seldom do so, and is not long as a rule.
     Set<Habit> habits =
         base == NodeClass.Base.INSTANT_ACTION
             ? Set.of(Habit.INSTANT)
-            : isLong && base.category == Category.ACTION ? Set.of(Habit.LONG) : Set.of();
+            : base == NodeClass.Base.LONG_ACTION ? Set.of(Habit.LONG) : Set.of();
     return node(
         base.category,
         habits,

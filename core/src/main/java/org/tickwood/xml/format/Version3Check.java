@@ -16,7 +16,10 @@ record Version3Check(List<Finding> findings) {
 
   /** A warning of a SubTree's value that cannot have been meant for a key's name. */
   static Optional<Finding> oddRemap(Attribute remap) {
-    if (Format.canNameKey(remap)) {
+    // Format 3 has no other way to pass a number than to store it under a key, which may be its own
+    // text.
+    if (Format.canNameKey(remap)
+        || remap.span().source().text().contains("output_key=\"" + remap.value() + '"')) {
       return Optional.empty();
     }
     boolean isBraced = remap.value().strip().matches("\\$?\\{.*}");

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import org.tickwood.check.ConditionSideEffects;
 import org.tickwood.check.CppBugs;
 import org.tickwood.check.EndlessLoop;
+import org.tickwood.check.SharedObjects;
 import org.tickwood.check.UnwrittenKey;
 import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.source.Edit;
@@ -41,6 +42,7 @@ public final class Repeats {
           PlanRules.MISSING_SUBTREE,
           XmlRules.ROS_PACKAGE,
           PlanRules.SCRIPT_SYNTAX,
+          SharedObjects.RULE,
           EndlessLoop.RULE);
 
   /** A habit of the file's author, which takes one decision however often it occurs. */
@@ -63,7 +65,9 @@ public final class Repeats {
               finding.grade(),
               isOfAll ? "" : finding.span().file(),
               finding.message());
-      if (finding.grade() == Grade.INCOMPLETE || OF_THE_FILE.contains(finding.rule())) {
+      if (finding.grade() == Grade.INCOMPLETE
+          || (isOfAll && finding.grade() == Grade.WARNING)
+          || OF_THE_FILE.contains(finding.rule())) {
         groups.computeIfAbsent(sameness, same -> new ArrayList<>()).add(finding);
       } else if (finding.rule().equals(ConditionSideEffects.RULE)
           && finding.grade() == Grade.REFUSED

@@ -90,12 +90,16 @@ public record Review(
     Mode mode = settings.mode();
     StaleModels stale = new StaleModels(project.sources().nodes());
     MissingTrees missing = new MissingTrees();
+    TypedLiterals literals = new TypedLiterals();
     SourceEffects effects = new SourceEffects(project.sources().nodes());
     Consumer<Plan> learn = stale::learn;
     List<Finding> found =
         new ArrayList<>(
             Inspection.of(
-                workspace, project, nodes, learn.andThen(missing::learn).andThen(effects::learn)));
+                workspace,
+                project,
+                nodes,
+                learn.andThen(missing::learn).andThen(literals::learn).andThen(effects::learn)));
     found.addAll(Drift.in(project));
     found.addAll(IdleDeclarations.in(project));
     project.sources().nodes().notes().stream()
@@ -104,7 +108,8 @@ public record Review(
     found = effects.fold(Silences.apply(effects.addTo(found), project.files()));
     // Before folding, so that a new case is not hidden among the accepted ones of its cause.
     found = baselines.filter(found, settings);
-    return Repeats.fold(mode == Mode.COMPAT ? missing.fold(stale.fold(found)) : found, mode)
+    return Repeats.fold(
+            mode == Mode.COMPAT ? missing.fold(stale.fold(literals.fold(CrowdedParallels.fold(found)))) : found, mode)
         .stream()
         .flatMap(
             finding ->

@@ -1,0 +1,67 @@
+package org.tickwood.cli.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What public projects do on purpose, or all over their files, costs at most one warning. */
+class IdiomsTest extends Sandbox {
+  private List<String> warnings(String... options) throws IOException {
+    write(".tickwood.json", "{\"compat\": true" + String.join("", options) + "}");
+    return found().stream().filter(line -> !line.contains(" note ")).toList();
+  }
+
+  @Test
+  void format3PassesAValueByStoringItUnderItsOwnText() throws IOException {
+    String nodes =
+        """
+        <Sequence>
+          <SetBlackboard output_key="5" value="5"/> <SetBlackboard output_key="gate" value="gate"/>
+          <Look at="gate"/> <SubTree ID="B" name="" speed="5"/>
+          <SubTree ID="B" name="" speed="6"/>
+        </Sequence>""";
+    write(
+        "a.xml",
+        "<root main_tree_to_execute='A'>" + tree("A", nodes) + tree("B", "<Work/>") + "</root>");
+    assertThat(warnings()).containsExactly("a.xml:4 warning old-format");
+  }
+
+  @Test
+  void whatHangsOnTheVersionIsSaidOnceUntilThatIsNamed() throws IOException {
+    String palette =
+        "<TreeNodesModel><Action ID='Turn'><input_port name='by' type='double'/></Action></TreeNodesModel>";
+    for (String name : List.of("a", "b")) {
+      write(
+          name + ".xml",
+          root(
+              tree(name, "<SubTree ID='" + name + "2' by='1'/>"),
+              tree(name + 2, "<Turn by='{by}'/>"),
+              palette));
+      write(name + "3.xml", root(tree(name + 3, "<Script code='x := \"on\"'/>")));
+    }
+    assertThat(warnings())
+        .containsExactly("a.xml:3 warning type-clash", "a3.xml:2 warning script-syntax");
+    assertThat(warnings(", \"btcpp\": \"4.10\"")).hasSize(4);
+    assertThat(warnings(", \"btcpp\": \"4.6\"")).isEmpty();
+  }
+
+  @Test
+  void twoUsesOfOneActionAreNotTakenToCommandOneThingWithoutAClaim() throws IOException {
+    String palette = "<TreeNodesModel><Condition ID='IsLow'/><Action ID='Say' _habits='long' %s/></TreeNodesModel>";
+    String nodes = "<ReactiveFallback><Sequence><IsLow/><Say/></Sequence><Say/></ReactiveFallback>";
+    write("a.xml", root(tree("A", nodes), palette.formatted("")));
+    assertThat(warnings()).noneMatch(line -> line.endsWith("halt-after-start"));
+    write("a.xml", root(tree("A", nodes), palette.formatted("_claims='voice'")));
+    assertThat(warnings()).contains("a.xml:2 warning halt-after-start");
+  }
+
+  @Test
+  void aParallelThatSharesManyKeysIsOneFault() throws IOException {
+    String script = "<Script code='a := %1$d; b := %1$d; c := %1$d; d := %1$d'/>";
+    write("a.xml", root(tree("A", "<Parallel>" + script.formatted(1) + script.formatted(2) + "</Parallel>")));
+    assertThat(warnings()).hasSize(1);
+    assertThat(found()).filteredOn(line -> line.endsWith("parallel-write-write")).hasSize(4);
+  }
+}
