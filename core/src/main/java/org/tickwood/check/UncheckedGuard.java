@@ -141,10 +141,7 @@ public final class UncheckedGuard {
     if (elsewhere != null) {
       remarks.add(new Finding.Remark(elsewhere, "here it is asked in every tick"));
     }
-    return RULE.at(
-            suspect.span(),
-            isSafety && elsewhere != null ? Grade.WARNING : Grade.NOTE,
-            suspect.message())
+    return RULE.at(suspect.span(), Grade.NOTE, suspect.message())
         .with(remarks)
         .suggesting(
             "if it must be able to stop the action, put both in a ReactiveSequence or ReactiveFallback, and give it _kind=\"%s\" so that this is proved"

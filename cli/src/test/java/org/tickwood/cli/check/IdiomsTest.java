@@ -49,7 +49,8 @@ class IdiomsTest extends Sandbox {
 
   @Test
   void twoUsesOfOneActionAreNotTakenToCommandOneThingWithoutAClaim() throws IOException {
-    String palette = "<TreeNodesModel><Condition ID='IsLow'/><Action ID='Say' _habits='long' %s/></TreeNodesModel>";
+    String palette =
+        "<TreeNodesModel><Condition ID='IsLow'/><Action ID='Say' _habits='long' %s/></TreeNodesModel>";
     String nodes = "<ReactiveFallback><Sequence><IsLow/><Say/></Sequence><Say/></ReactiveFallback>";
     write("a.xml", root(tree("A", nodes), palette.formatted("")));
     assertThat(warnings()).noneMatch(line -> line.endsWith("halt-after-start"));
@@ -60,7 +61,9 @@ class IdiomsTest extends Sandbox {
   @Test
   void aParallelThatSharesManyKeysIsOneFault() throws IOException {
     String script = "<Script code='a := %1$d; b := %1$d; c := %1$d; d := %1$d'/>";
-    write("a.xml", root(tree("A", "<Parallel>" + script.formatted(1) + script.formatted(2) + "</Parallel>")));
+    write(
+        "a.xml",
+        root(tree("A", "<Parallel>" + script.formatted(1) + script.formatted(2) + "</Parallel>")));
     assertThat(warnings()).hasSize(1);
     assertThat(found()).filteredOn(line -> line.endsWith("parallel-write-write")).hasSize(4);
   }

@@ -1,14 +1,15 @@
 package org.tickwood.workspace.check;
 
-import java.util.LinkedHashMap;
-import java.util.Set;
-import java.util.Comparator;
-import org.tickwood.source.Grade;
-import java.util.List;
 import java.util.ArrayList;
-import org.tickwood.source.Mode;
-import org.tickwood.source.Finding;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.tickwood.source.Finding;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
+
 /** Takes a Parallel whose children share many keys for one fault, which one change mends. */
 final class CrowdedParallels {
   private static final int LEAST_KEYS = 4;
@@ -23,7 +24,9 @@ final class CrowdedParallels {
     Map<List<Object>, List<Finding>> groups = new LinkedHashMap<>();
     for (Finding finding : findings) {
       if (RULES.contains(finding.rule().name())) {
-        groups.computeIfAbsent(List.of(finding.rule(), finding.span()), first -> new ArrayList<>()).add(finding);
+        groups
+            .computeIfAbsent(List.of(finding.rule(), finding.span()), first -> new ArrayList<>())
+            .add(finding);
       } else {
         folded.add(finding);
       }
@@ -33,7 +36,9 @@ final class CrowdedParallels {
         group.sort(Comparator.comparing(finding -> finding.grade().severity(Mode.COMPAT)));
         Finding first = group.get(0);
         group.replaceAll(finding -> finding.graded(Grade.REFUSED_HARMLESS));
-        group.set(0, first.saying(first.message() + " (notes name " + (group.size() - 1) + " more keys)"));
+        group.set(
+            0,
+            first.saying(first.message() + " (notes name " + (group.size() - 1) + " more keys)"));
       }
       folded.addAll(group);
     }

@@ -109,7 +109,10 @@ public record Review(
     // Before folding, so that a new case is not hidden among the accepted ones of its cause.
     found = baselines.filter(found, settings);
     return Repeats.fold(
-            mode == Mode.COMPAT ? missing.fold(stale.fold(literals.fold(CrowdedParallels.fold(found)))) : found, mode)
+            mode == Mode.COMPAT
+                ? missing.fold(stale.fold(literals.fold(CrowdedParallels.fold(found))))
+                : found,
+            mode)
         .stream()
         .flatMap(
             finding ->
