@@ -25,7 +25,9 @@ class IdiomsTest extends Sandbox {
     write(
         "a.xml",
         "<root main_tree_to_execute='A'>" + tree("A", nodes) + tree("B", "<Work/>") + "</root>");
-    assertThat(warnings()).containsExactly("a.xml:4 warning old-format");
+    // The first says that the file names no format, and the second that nothing stores a 6.
+    assertThat(warnings())
+        .containsExactly("a.xml:1 warning old-format", "a.xml:4 warning old-format");
   }
 
   @Test
@@ -60,10 +62,11 @@ class IdiomsTest extends Sandbox {
 
   @Test
   void aParallelThatSharesManyKeysIsOneFault() throws IOException {
-    String script = "<Script code='a := %1$d; b := %1$d; c := %1$d; d := %1$d'/>";
-    write(
-        "a.xml",
-        root(tree("A", "<Parallel>" + script.formatted(1) + script.formatted(2) + "</Parallel>")));
+    String fill = "<Fill a='{a}' b='{b}' c='{c}' d='{d}'/>";
+    String nodes = "<Parallel>" + fill + fill + "</Parallel><Script code='e := a + b + c + d'/>";
+    String ports = "abcd".replaceAll(".", "<output_port name='$0'/>");
+    String palette = "<TreeNodesModel><Action ID='Fill'>" + ports + "</Action></TreeNodesModel>";
+    write("a.xml", root(tree("A", "<Sequence>" + nodes + "</Sequence>"), palette));
     assertThat(warnings()).hasSize(1);
     assertThat(found()).filteredOn(line -> line.endsWith("parallel-write-write")).hasSize(4);
   }
