@@ -178,8 +178,15 @@ final class Conduct implements Listener {
     if (state != null) {
       changes.filled(state);
     }
-    call.store(target, Value.Plain.INPUT);
-    return Value.Plain.INPUT;
+    List<String> types = call.name().arguments();
+    String name = Objects.requireNonNullElse(call.argument(target - 1).string(), "input");
+    Value.Instance pointer =
+        new Value.Instance(
+            types.isEmpty() ? "" : types.get(0), call.frame().context(), "{" + name + "}");
+    // Through a pointer, a node can change what all the others see.
+    Value value = pointer.isPointer() ? pointer : Value.Plain.INPUT;
+    call.store(target, value);
+    return value;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.tickwood.cpp;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.tickwood.cpp.eval.Ports;
 import org.tickwood.cpp.eval.Value;
 import org.tickwood.cpp.symbols.Lookup;
 import org.tickwood.cpp.symbols.Lookup.Found;
+import org.tickwood.cpp.symbols.Name;
 import org.tickwood.cpp.symbols.Symbol;
 import org.tickwood.cpp.symbols.Symbol.ClassDefinition;
 import org.tickwood.cpp.symbols.Symbol.Routine;
@@ -98,10 +100,28 @@ final class NodeClass {
     boolean subscribes =
         lookup.lineage(type).stream().anyMatch(it -> it.name().simple().equals("RosTopicSubNode"));
     List<Found<Symbol>> tick = code(lookup.members(type, subscribes ? "onTick" : "tick"));
+    if (tick.isEmpty()) {
+      return tickFunction(listener);
+    }
     tick.stream().limit(1).forEach(it -> new Interpreter(lookup, listener).run(it, type));
-    return !tick.isEmpty()
-        && tick.get(0).symbol() instanceof Routine routine
+    return tick.get(0).symbol() instanceof Routine routine
         && Objects.requireNonNull(routine.definition()).isWhole();
+  }
+
+  /** A SimpleConditionNode has no tick of its own, but is given a function. */
+  private boolean tickFunction(Listener listener) {
+    List<Value> functions = new ArrayList<>();
+    methods(
+        true,
+        new Listener() {
+          @Override
+          public void initialises(Name name, List<Value> arguments) {
+            if (name.simple().equals("SimpleConditionNode") && arguments.size() > 1) {
+              functions.add(arguments.get(1));
+            }
+          }
+        });
+    return !functions.isEmpty() && new Interpreter(lookup, listener).run(functions.get(0)) != null;
   }
 
   /** Follows the constructors, or else all other methods that are not overridden. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.eval.Value;
 import org.tickwood.cpp.eval.Write;
 import org.tickwood.cpp.symbols.Declarator;
@@ -47,13 +48,20 @@ final class StateChanges {
 
   void add(Write write) {
     String state = write.state();
-    boolean isFresh = write.value() != null && !read.contains(state);
-    boolean isInput = write.value() == Value.Plain.INPUT;
+    boolean isFresh = write.value() != null && !read.contains(state) && !isShared(state);
+    boolean isPointer =
+        write.value() instanceof Value.Instance object
+            && object.isPointer()
+            && isShared(object.state());
+    boolean isInput = isPointer || write.value() == Value.Plain.INPUT;
     if (isFresh && isInput) {
       inputCopies.add(state);
-    } else if (!isSetUp(write) && (isInput || !inputCopies.contains(state))) {
+    } else if (!isPointer && !isSetUp(write) && (isInput || !inputCopies.contains(state))) {
       boolean isOverwritten = isFresh && write.branch() == null;
-      String description = "changes its variable '" + state + "'";
+      String description =
+          isShared(state)
+              ? "changes the object that it gets from " + state
+              : "changes its variable '" + state + "'";
       changes.add(
           new Change(
               state,
@@ -83,6 +91,11 @@ final class StateChanges {
       }
     }
     return effects;
+  }
+
+  /** An object that a port or a key points to goes by that name, in braces. */
+  private static boolean isShared(@Nullable String state) {
+    return state != null && state.startsWith("{");
   }
 
   private static boolean isSetUp(Write write) {

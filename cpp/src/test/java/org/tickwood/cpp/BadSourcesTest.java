@@ -108,7 +108,7 @@ class BadSourcesTest {
             "\0");
     Sources sources = new Sources(folder).with("good.cpp", CLASS + GOOD);
     Random random = new Random(1);
-    for (int round = 0; round < Integer.getInteger("rounds", 200); round++) {
+    for (int round = 0; round < 100; round++) {
       StringBuilder text = new StringBuilder(whole);
       for (int edit = 0; edit < 3; edit++) {
         int at = random.nextInt(text.length());

@@ -57,6 +57,9 @@ class ConductTest {
           state      | int now; getInput("a", now); if (now != count_) count_ = now;
           state      | std::for_each(a, b, [this](int each) { count_ += each; });
           state      | if (count_++ > 3) RCLCPP_INFO(log, "many"); return count_ > 5;
+          state      | auto shared = config().blackboard->get<std::shared_ptr<Siren>>("siren"); shared->level_ = 3;
+          state      | auto same = siren_; same->level_ = 3;
+          publish    | getInput<std::shared_ptr<Siren>>("siren").value()->sound();
           publish    | out_->publish(1);
           publish    | siren_->sound();
           call       | client->async_send_goal(goal);
@@ -82,6 +85,8 @@ class ConductTest {
         "static int calls = 0; if (++calls % 10 == 0) { RCLCPP_INFO(log, \"%d\", calls); }",
         "if (now != count_) { RCLCPP_INFO(log, \"changed\"); count_ = now; }",
         "return future.wait_for(std::chrono::seconds(0)) == ready;",
+        "auto copy = *siren_; copy.level_ = 3; auto same = siren_; same.reset();",
+        "if (!siren_) siren_ = config().blackboard->get<std::shared_ptr<Siren>>(\"siren\");",
         "recurse();"
       })
   void findsNoneInHarmlessCode(String body) throws IOException {
@@ -111,6 +116,22 @@ class ConductTest {
     assertThat(node.effects())
         .singleElement()
         .matches(effect -> effect.span().toString().endsWith("alarm.cpp:3:16"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"std::bind(&N::ask, this)", "[this](TreeNode&) { return ask(); }"})
+  void followsTheFunctionOfASimpleCondition(String function) throws IOException {
+    String code =
+        """
+        struct N : BT::SimpleConditionNode {
+          N(const std::string& name) : BT::SimpleConditionNode(name, %s, config) {}
+          NodeStatus ask() { setOutput("a", 1); }
+        };
+        """;
+
+    assertThat(new Sources(folder).node(code.formatted(function)).effects())
+        .extracting(Effect::what)
+        .containsExactly(Effect.What.OUTPUT);
   }
 
   private List<Effect> effects(String body) throws IOException {

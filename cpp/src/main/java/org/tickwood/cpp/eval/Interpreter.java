@@ -141,6 +141,10 @@ public final class Interpreter {
         all(node.children(), frame);
         frame.leave();
       }
+      case "field_initializer" ->
+          listener.initialises(
+              Name.of(node.children().get(0).text()),
+              evaluate(node.children().get(node.children().size() - 1), frame).parts());
       case "for_range_loop" -> loop(node, frame);
       case "if_statement",
           "for_statement",
@@ -329,7 +333,12 @@ public final class Interpreter {
     }
     return switch (node.kind()) {
       case "identifier", "qualified_identifier", "template_function" -> named(node.text(), frame);
-      case "pointer_expression" -> place(node.field("argument"), frame);
+      case "pointer_expression" -> {
+        Value operand = place(node.field("argument"), frame);
+        yield operand instanceof Value.Instance object && object.isPointer()
+            ? part(operand, frame)
+            : operand;
+      }
       case "subscript_expression" -> {
         all(node.childrenOf("indices"), frame);
         Value whole = place(node.field("argument"), frame);
@@ -359,7 +368,7 @@ public final class Interpreter {
   }
 
   /** A field or an element, which has the origin of the whole. */
-  private static Value part(Value whole, Frame frame) {
+  static Value part(Value whole, Frame frame) {
     if (whole.state() != null) {
       return new Value.Instance("", frame.context, whole.state());
     }

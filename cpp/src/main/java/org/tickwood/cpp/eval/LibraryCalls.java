@@ -11,6 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.symbols.Name;
 import org.tickwood.cpp.symbols.Type;
+import org.tickwood.cpp.syntax.Syntax;
 import org.tickwood.model.PortModel;
 import org.tickwood.model.PortModel.Direction;
 import org.tickwood.workspace.cpp.CppReader;
@@ -148,13 +149,26 @@ final class LibraryCalls {
       }
       return name.matches("c?begin") ? list : UNKNOWN;
     }
+    Syntax callee = Objects.requireNonNull(call.syntax().field("function"));
+    Frame.Local local = call.frame().local(callee.textOf("argument"));
+    boolean isOfACopy =
+        local != null && !local.isReference() && callee.textOf("operator").equals(".");
+    if (isOfACopy && CHANGING.contains(name)) {
+      return UNKNOWN;
+    }
     if (name.equals("store") || ADDING.contains(name) || CHANGING.contains(name)) {
       call.arguments().forEach(interpreter::read);
       boolean replaces =
           name.equals("store") || (name.equals("reset") && !call.arguments().isEmpty());
       return interpreter.write(receiver, replaces ? call.argument(0) : null, call.syntax());
     }
-    return UNWRAPPING.contains(name) ? interpreter.read(receiver) : null;
+    if (!UNWRAPPING.contains(name)) {
+      return null;
+    }
+    interpreter.read(receiver);
+    return receiver instanceof Value.Instance && !name.startsWith("value")
+        ? Interpreter.part(receiver, call.frame())
+        : receiver;
   }
 
   private static Type typeArgument(Call call, Interpreter interpreter) {

@@ -1,6 +1,8 @@
 package org.tickwood.cpp.eval;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.cpp.symbols.Name;
 import org.tickwood.cpp.symbols.Symbol;
 
 /** Hears what an {@link Interpreter} meets, in the order of the code. */
@@ -29,6 +31,9 @@ public interface Listener {
   default void read(String state, boolean isForLog) {}
 
   default void write(Write write) {}
+
+  /** A constructor hands arguments to a base class or a member. */
+  default void initialises(Name name, List<Value> arguments) {}
 
   /** A function gives RUNNING, or may. */
   default void running() {}

@@ -6,6 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.symbols.Context;
 import org.tickwood.cpp.symbols.Lookup;
+import org.tickwood.cpp.symbols.Name;
 import org.tickwood.cpp.symbols.Symbol;
 import org.tickwood.cpp.symbols.Type;
 import org.tickwood.cpp.syntax.Syntax;
@@ -44,7 +45,13 @@ public sealed interface Value {
    *
    * @param state the member or static variable that it is, or is part of; null for a local
    */
-  record Instance(String type, Context context, @Nullable String state) implements Value {}
+  record Instance(String type, Context context, @Nullable String state) implements Value {
+    /** Whether a copy of it still leads to the same object. */
+    public boolean isPointer() {
+      String name = Name.of(type).simple();
+      return type.endsWith("*") || name.endsWith("Ptr") || name.equals("shared_ptr");
+    }
+  }
 
   /** A lambda, and the frame that it was written in. */
   record Lambda(Syntax syntax, Frame frame) implements Value {}
@@ -75,7 +82,7 @@ public sealed interface Value {
     if (this instanceof Items list) {
       return new Items(new ArrayList<>(list.items()));
     }
-    return this instanceof Instance object
+    return this instanceof Instance object && !object.isPointer()
         ? new Instance(object.type(), object.context(), null)
         : this;
   }
