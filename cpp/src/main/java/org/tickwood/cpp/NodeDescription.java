@@ -84,7 +84,9 @@ final class NodeDescription {
           case LONG_ACTION -> true;
           case INSTANT_ACTION -> false;
           case CONDITION -> tick.givesRunning;
-          default -> anywhere.givesRunning;
+          case ACTION -> anywhere.givesRunning;
+          // A parent runs for as long as its child does.
+          default -> true;
         };
     // A plain action that can give RUNNING may seldom do so, and is not long as a rule.
     Set<Habit> habits =

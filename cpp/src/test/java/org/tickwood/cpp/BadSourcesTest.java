@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tickwood.workspace.cpp.CppReader;
 
 class BadSourcesTest {
@@ -64,6 +65,16 @@ class BadSourcesTest {
 
     assertThat(Sources.ids(new Sources(folder).with("n.cpp", CLASS + code + GOOD).read()))
         .containsExactly("Good");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\r\n", "\r"})
+  void linesMayEndInAnyWay(String end) throws IOException {
+    String code =
+        "// A comment.\n#define ID \\\n \"Id\"\n" + CLASS + GOOD.replace("\"Good\"", "ID");
+
+    assertThat(Sources.ids(new Sources(folder).with("n.cpp", code.replace("\n", end)).read()))
+        .containsExactly("Id");
   }
 
   @Test

@@ -28,8 +28,8 @@ class NodeDescriptionTest {
           ACTION    | true  | struct N : BT::ActionNodeBase { auto tick() { auto s = NodeStatus::RUNNING; return done() ? NodeStatus::SUCCESS : s; } };
           CONDITION | false | template <class B> struct Mixin : B {}; using Base = Mixin<BT::ConditionNode>; struct N : Other, Base {};
           CONDITION | false | namespace app { struct ConditionNode : BT::ConditionNode {}; } struct N : app::ConditionNode {};
-          DECORATOR | false | typedef BT::LoopNode<int> N;
-          CONTROL   | false | struct N : BT::ControlNode {};
+          DECORATOR | true  | typedef BT::LoopNode<int> N;
+          CONTROL   | true  | struct N : BT::ControlNode {};
           """)
   void findsTheSortThroughItsBases(Category sort, boolean isLong, String code) throws IOException {
     CppNode node = new Sources(folder).node(code);

@@ -78,7 +78,7 @@ final class Search {
 
   private static boolean isSource(String name) {
     int dot = name.lastIndexOf('.');
-    return dot > 0 && SOURCE_ENDINGS.contains(name.substring(dot + 1));
+    return dot > 0 && SOURCE_ENDINGS.contains(name.substring(dot + 1).toLowerCase(Locale.ROOT));
   }
 
   static boolean isSetAside(Path folder) {

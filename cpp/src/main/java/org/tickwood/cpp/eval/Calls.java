@@ -44,7 +44,7 @@ final class Calls {
       return UNKNOWN;
     }
     boolean isMethod = callee.is("field_expression");
-    Value receiver = isMethod ? interpreter.place(callee.field("argument"), frame) : null;
+    Value receiver = isMethod ? interpreter.places.of(callee.field("argument"), frame) : null;
     boolean isNamed =
         isMethod
             || callee
@@ -54,7 +54,7 @@ final class Calls {
     List<Syntax> written = node.childrenOf("arguments");
     List<Value> arguments = new ArrayList<>();
     // Whether an argument is read or filled is not known until the call is.
-    written.forEach(each -> arguments.add(interpreter.place(each, frame)));
+    written.forEach(each -> arguments.add(interpreter.places.of(each, frame)));
     Call call =
         new Call(
             node,

@@ -3,12 +3,9 @@ package org.tickwood.cpp.eval;
 import static org.tickwood.cpp.eval.Value.Plain.UNKNOWN;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.cpp.symbols.Context;
 import org.tickwood.cpp.symbols.Declarator;
@@ -16,8 +13,6 @@ import org.tickwood.cpp.symbols.Lookup;
 import org.tickwood.cpp.symbols.Lookup.Found;
 import org.tickwood.cpp.symbols.Name;
 import org.tickwood.cpp.symbols.Symbol;
-import org.tickwood.cpp.symbols.Symbol.Routine;
-import org.tickwood.cpp.symbols.Symbol.Variable;
 import org.tickwood.cpp.symbols.Type;
 import org.tickwood.cpp.syntax.Syntax;
 import org.tickwood.cpp.syntax.Unreadable;
@@ -31,8 +26,8 @@ public final class Interpreter {
 
   final Lookup lookup;
   final Listener listener;
+  final Places places = new Places(this);
   private final Calls calls = new Calls(this);
-  private final Set<Symbol> constantsAtHand = Collections.newSetFromMap(new IdentityHashMap<>());
   private @Nullable Syntax branch;
   private boolean isLogging;
   private int steps;
@@ -70,9 +65,10 @@ public final class Interpreter {
       case "true", "false" -> new Value.Constant(node.kind(), false);
       case "concatenated_string" ->
           all(node.children(), frame).stream().reduce(Literals::join).orElse(UNKNOWN);
-      case "identifier", "qualified_identifier", "template_function" -> read(place(node, frame));
+      case "identifier", "qualified_identifier", "template_function" ->
+          read(places.of(node, frame));
       case "field_expression", "subscript_expression", "pointer_expression" ->
-          read(place(node, frame));
+          read(places.of(node, frame));
       case "this" -> frame.self == null ? UNKNOWN : new Value.OfType(frame.self);
       case "initializer_list", "argument_list" -> new Value.Items(all(node.children(), frame));
       case "compound_literal_expression" ->
@@ -83,7 +79,7 @@ public final class Interpreter {
       case "call_expression" -> calls.evaluate(node, frame);
       case "lambda_expression" -> lambda(node, frame);
       case "assignment_expression" -> assign(node, frame);
-      case "update_expression" -> write(place(node.field("argument"), frame), null, node);
+      case "update_expression" -> write(places.of(node.field("argument"), frame), null, node);
       case "unary_expression" -> {
         Value operand = evaluate(node.field("argument"), frame);
         yield node.textOf("operator").equals("-") ? Literals.negate(operand) : UNKNOWN;
@@ -217,7 +213,7 @@ public final class Interpreter {
     }
   }
 
-  private Value initialise(String type, @Nullable Syntax initial, Frame frame) {
+  Value initialise(String type, @Nullable Syntax initial, Frame frame) {
     if (initial == null) {
       return construct(type, new Value.Items(new ArrayList<>()), frame);
     }
@@ -305,7 +301,8 @@ public final class Interpreter {
     } else if (whole != null && whole.value() instanceof Value.Items list) {
       list.items().add(UNKNOWN);
     }
-    write(place(left, frame), replaces && !left.is("subscript_expression") ? value : null, node);
+    write(
+        places.of(left, frame), replaces && !left.is("subscript_expression") ? value : null, node);
     return value;
   }
 
@@ -324,106 +321,5 @@ public final class Interpreter {
       listener.read(value.state(), isLogging);
     }
     return value;
-  }
-
-  /** What an expression refers to, without that being read. */
-  Value place(@Nullable Syntax node, Frame frame) {
-    if (node == null) {
-      return UNKNOWN;
-    }
-    return switch (node.kind()) {
-      case "identifier", "qualified_identifier", "template_function" -> named(node.text(), frame);
-      case "pointer_expression" -> {
-        Value operand = place(node.field("argument"), frame);
-        yield operand instanceof Value.Instance object && object.isPointer()
-            ? part(operand, frame)
-            : operand;
-      }
-      case "subscript_expression" -> {
-        all(node.childrenOf("indices"), frame);
-        Value whole = place(node.field("argument"), frame);
-        yield whole instanceof Value.Items ? UNKNOWN : part(whole, frame);
-      }
-      case "field_expression" -> field(node, frame);
-      default -> evaluate(node, frame);
-    };
-  }
-
-  private Value field(Syntax node, Frame frame) {
-    String name = node.textOf("field");
-    Value whole = place(node.field("argument"), frame);
-    if (whole instanceof Value.OfType self) {
-      return valueOf(lookup.members(self.type(), name), frame);
-    }
-    if (name.equals("blackboard")) {
-      return Value.Plain.BLACKBOARD;
-    }
-    List<Value> pair = whole.parts();
-    if (pair.size() == 2 && name.matches("first|second")) {
-      return pair.get(name.equals("first") ? 0 : 1);
-    }
-    return whole instanceof Value.Fields struct
-        ? struct.byName().getOrDefault(name, UNKNOWN)
-        : part(whole, frame);
-  }
-
-  /** A field or an element, which has the origin of the whole. */
-  static Value part(Value whole, Frame frame) {
-    if (whole.state() != null) {
-      return new Value.Instance("", frame.context, whole.state());
-    }
-    return whole == Value.Plain.INPUT ? whole : UNKNOWN;
-  }
-
-  private Value named(String text, Frame frame) {
-    Frame.Local local = frame.local(text);
-    if (local != null) {
-      return local.value();
-    }
-    Name name = Name.of(text);
-    if (name.simple().equals("RUNNING")
-        && (name.qualifier().isEmpty() || name.qualifier().endsWith("Status"))) {
-      return Value.Plain.RUNNING;
-    }
-    if (name.qualifier().endsWith("NodeType") || name.qualifier().endsWith("NodeStatus")) {
-      return new Value.Constant(name.simple(), false);
-    }
-    return valueOf(lookup.values(name, frame.context), frame);
-  }
-
-  private Value valueOf(List<Found<Symbol>> meanings, Frame frame) {
-    if (meanings.isEmpty()) {
-      return UNKNOWN;
-    }
-    Found<Symbol> found = meanings.get(0);
-    if (found.symbol() instanceof Routine) {
-      return new Value.Function(meanings);
-    }
-    if (!(found.symbol() instanceof Variable variable)) {
-      return UNKNOWN;
-    }
-    boolean isField = found.context().owner() != null;
-    // Names are often kept in a string that nothing changes, though it is not declared constant.
-    boolean isName =
-        !isField
-            && variable.value() != null
-            && variable.type().matches("(std::)?string|char|(BT::)?PortsList");
-    if (variable.isConstant() || isName) {
-      for (Found<Symbol> each : lookup.defined(found)) {
-        if (each.symbol() instanceof Variable constant && constantsAtHand.add(constant)) {
-          Value value =
-              initialise(
-                  constant.type(),
-                  constant.value(),
-                  new Frame(each.context(), each.context().owner(), false));
-          constantsAtHand.remove(constant);
-          return typed(value, constant.type(), each.context());
-        }
-      }
-    }
-    Value value = typed(UNKNOWN, variable.type(), found.context());
-    return value != Value.Plain.BLACKBOARD && (frame.isLasting || !isField)
-        ? new Value.Instance(variable.type(), found.context(), variable.name())
-        : value;
   }
 }

@@ -167,7 +167,7 @@ final class LibraryCalls {
     }
     interpreter.read(receiver);
     return receiver instanceof Value.Instance && !name.startsWith("value")
-        ? Interpreter.part(receiver, call.frame())
+        ? Places.part(receiver, call.frame())
         : receiver;
   }
 

@@ -128,7 +128,8 @@ public final class SourceSet implements AutoCloseable {
     String fault;
     try {
       if (Files.size(path) <= MOST_MEGABYTES << 20) {
-        return new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
+        String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
+        return text.indexOf('\n') < 0 ? text.replace('\r', '\n') : text;
       }
       fault = "is larger than " + MOST_MEGABYTES + " MB";
     } catch (IOException unreadable) {
