@@ -45,7 +45,10 @@ class WorkspaceTest extends Sandbox {
     write("own.xml", root(tree("B", BAD_MOVE), portless));
 
     assertThat(found())
-        .containsExactly("borrows.xml:2 error bad-literal", "own.xml:2 error unknown-port");
+        .containsExactly(
+            "borrows.xml:2 error bad-literal",
+            "own.xml:2 error unknown-port",
+            "palette.xml:2 note model-drift");
   }
 
   @Test

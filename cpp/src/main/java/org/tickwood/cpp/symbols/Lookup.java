@@ -36,7 +36,7 @@ public final class Lookup {
 
   private final SourceSet sources;
   private final Map<List<Object>, List<Symbol>> candidates = new HashMap<>();
-  private final Map<Symbol, List<Symbol>> definitions = new IdentityHashMap<>();
+  private final IdentityHashMap<Symbol, List<Symbol>> definitions = new IdentityHashMap<>();
 
   public Lookup(SourceSet sources) {
     this.sources = sources;

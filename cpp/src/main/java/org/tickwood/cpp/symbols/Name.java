@@ -36,7 +36,7 @@ public record Name(String qualifier, String simple, List<String> arguments) {
         end = at;
         argument = at + 1;
       } else if (depth > 0
-          && (each == '>' || each == ')' ? --depth == 0 : each == ',' && depth == 1)) {
+          && ((each == '>' || each == ')') ? --depth == 0 : (each == ',' && depth == 1))) {
         if (at > argument) {
           arguments.add(plain.substring(argument, at));
         }
