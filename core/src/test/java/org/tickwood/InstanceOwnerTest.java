@@ -174,7 +174,7 @@ class InstanceOwnerTest {
           ticking.complete(null);
           long end = System.nanoTime() + Duration.ofSeconds(10).toNanos();
           while (inMidTick && !mailbox.isClosed() && System.nanoTime() < end) {
-            Thread.yield();
+            Thread.onSpinWait();
           }
         });
     Runner runner = new Runner(robot, Duration.ofDays(1));

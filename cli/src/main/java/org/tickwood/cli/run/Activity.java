@@ -70,7 +70,12 @@ final class Activity implements Observer {
   @Override
   public void stopping(PlanNode action, Stop stage) {
     if (stage == Stop.CONTINUES || stage == Stop.ENDED) {
-      note(new Answer(action, null, stage == Stop.ENDED ? "STOPPED" : "STOPPING", "", tick));
+      Answer answer =
+          new Answer(action, null, stage == Stop.ENDED ? "STOPPED" : "STOPPING", "", tick);
+      // After the last tick, an action is asked again and again until it has stopped.
+      if (!answer.equals(latest.get(action))) {
+        note(answer);
+      }
     }
   }
 
