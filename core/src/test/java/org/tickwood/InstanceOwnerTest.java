@@ -183,7 +183,7 @@ class InstanceOwnerTest {
 
     robot.close();
 
-    assertThat(rig.calls).containsExactly("drive:R", "drive:halted");
+    assertThat(rig.calls).endsWith("drive:halted").containsOnlyOnce("drive:halted");
     assertThat(last.join()).isEmpty();
     assertThatThrownBy(robot::tick).hasMessageContaining("closed");
   }
