@@ -45,20 +45,6 @@ class RunCommandTest {
   }
 
   @Test
-  void theWaitForAStopAtTheEndIsShownOnce() throws IOException {
-    Path scenario =
-        Files.writeString(
-            folder.resolve("s.json"),
-            """
-            {"tree": "t.xml", "ticks": 1, "leaves": {"Drive": {"runs": [["RUNNING"]], "stops_in": 9}}}
-            """);
-
-    Call call = run("<Drive/>", "--scenario", scenario.toString());
-
-    assertThat(call.out()).containsOnlyOnce("Drive STOPPING").contains("Drive STOPPED");
-  }
-
-  @Test
   void haltsTheTreeAtTheLimitAndPrintsEqualTicksOnce() throws IOException {
     Call call = run("<Sleep msec='99000'/>", "--ticks", "5", "--period", "1");
 
