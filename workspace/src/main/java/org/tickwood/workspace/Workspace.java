@@ -146,9 +146,9 @@ public final class Workspace {
     return files;
   }
 
-  /** The ROS packages in and around the folders, and after them the installed ones. */
-  public RosPackages rosPackages() {
-    return rosPackages;
+  /** The folder of a ROS package in or around the searched folders, or else of an installed one. */
+  public Optional<Path> rosPackage(String name) {
+    return rosPackages.folderOf(name);
   }
 
   /** What could not be opened inside the folders. */

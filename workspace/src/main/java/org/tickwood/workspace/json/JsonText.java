@@ -34,6 +34,8 @@ public final class JsonText {
   }
 
   /**
+   * Reads a file that holds one object.
+   *
    * @throws SettingsException if the file is at fault
    */
   public static void read(Source file, Fields fields) throws IOException {

@@ -110,8 +110,7 @@ final class InstalledLibraries {
 
   /** Of a package in the workspace, or else of an installed one. */
   private Optional<Evidence> versionOf(String name) throws IOException {
-    Path manifest =
-        workspace.rosPackages().folderOf(name).map(home -> home.resolve(MANIFEST)).orElse(null);
+    Path manifest = workspace.rosPackage(name).map(home -> home.resolve(MANIFEST)).orElse(null);
     return manifest == null || !Files.isRegularFile(manifest)
         ? Optional.empty()
         : FileSurvey.rosPackageFields(manifest, "version"::equals).stream()
