@@ -18,6 +18,9 @@ final class Budget {
 
   private long left;
 
+  /** What must stay unspent. */
+  private long kept;
+
   Budget(long work) {
     left = work;
   }
@@ -35,9 +38,14 @@ final class Budget {
     return left <= 0;
   }
 
+  /** Allows no more than this from now on. */
+  void cap(long most) {
+    kept = Math.max(kept, left - most);
+  }
+
   void spend(long work) {
     left -= work;
-    if (left < 0) {
+    if (left < kept) {
       throw new Exhausted();
     }
   }

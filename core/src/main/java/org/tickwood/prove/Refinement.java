@@ -33,6 +33,9 @@ final class Refinement {
   private final Map<Audition, Optional<List<Casting>>> auditions = new HashMap<>();
   private Result.@Nullable Undecided doubt;
 
+  /** What the verdict is if the search gets past its limit. */
+  private Result.Undecided pastLimit = new Result.Undecided(Result.Reason.LIMIT, null);
+
   Refinement(Prover prover, Budget budget) {
     this.prover = prover;
     this.budget = budget;
@@ -46,7 +49,7 @@ final class Refinement {
       }
       return doubt != null ? doubt : new Result.None();
     } catch (Budget.Exhausted | Unexplorable limit) {
-      return doubt != null ? doubt : new Result.Undecided(Result.Reason.LIMIT, null);
+      return doubt != null ? doubt : pastLimit;
     }
   }
 
@@ -55,6 +58,11 @@ final class Refinement {
       Trace trace = new Search(prover.runFacts().stepper(top, detail, goal, budget)).run();
       if (trace == null) {
         return null;
+      }
+      if (isWhole && trace.standIn != null) {
+        // More detail seldom makes up for a rule that is not known.
+        budget.cap(Prover.MOST_WORK / 8);
+        pastLimit = new Result.Undecided(Result.Reason.UNKNOWN_NODE, trace.standIn);
       }
       if (refine(detail, trace)) {
         continue;

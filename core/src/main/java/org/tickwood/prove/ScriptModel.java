@@ -29,6 +29,9 @@ final class ScriptModel {
     }
   }
 
+  /** It takes about as long as this many steps. */
+  private static final int WORK_AN_EXPRESSION = 3;
+
   private final Stepper stepper;
   private final Part part;
   private final Scope scope;
@@ -88,7 +91,7 @@ final class ScriptModel {
   }
 
   Object value(Expression expression) {
-    stepper.budget.spend(1);
+    stepper.budget.spend(WORK_AN_EXPRESSION);
     if (expression instanceof Expression.Literal literal) {
       return literal.value();
     } else if (expression instanceof Expression.Name name) {
