@@ -235,7 +235,7 @@ public final class Loader {
   }
 
   private Plan plan(Document document, boolean withNav2) {
-    Document whole = Libraries.addTo(document, libraries);
+    Document whole = Libraries.addUsedTo(document, libraries, main);
     return Plan.of(
         withNav2 ? Nav2Models.addTo(whole, versions.nav2()) : whole,
         main,

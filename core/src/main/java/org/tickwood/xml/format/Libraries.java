@@ -1,5 +1,6 @@
 package org.tickwood.xml.format;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,6 +39,21 @@ public final class Libraries {
     }
     List<Finding> clashes = clashes(file, libraries, reached(file, whole));
     return whole.withFindings(clashes);
+  }
+
+  /**
+   * The same without the libraries' trees that nothing calls, since a fault in one of those is no
+   * reason to refuse the file. All stay if one is missing, so that a near name can be suggested.
+   *
+   * @param main the tree to run, which may be a library's; null for the file's own choice
+   */
+  public static Document addUsedTo(Document file, List<Document> libraries, @Nullable String main) {
+    Document whole = addTo(file, libraries);
+    if (libraries.isEmpty()) {
+      return whole;
+    }
+    Set<String> ids = reachedIds(file, whole, main);
+    return !ids.isEmpty() && whole.trees().keySet().containsAll(ids) ? whole.withTrees(ids) : whole;
   }
 
   /** What the file and its libraries define in two ways, among all that some trees use. */
@@ -103,19 +119,23 @@ public final class Libraries {
   }
 
   private static Collection<Tree> reached(Document file, Document whole) {
+    return reachedIds(file, whole, null).stream()
+        .flatMap(id -> Stream.ofNullable(whole.trees().get(id)))
+        .toList();
+  }
+
+  private static Set<String> reachedIds(Document file, Document whole, @Nullable String main) {
     Set<String> ids = new LinkedHashSet<>(file.trees().keySet());
-    Optional.ofNullable(file.main()).ifPresent(ids::add);
-    List<Tree> reached = new ArrayList<>();
+    Optional.ofNullable(main != null ? main : file.main()).ifPresent(ids::add);
     for (Deque<String> waiting = new ArrayDeque<>(ids); !waiting.isEmpty(); ) {
       Tree tree = whole.trees().get(waiting.remove());
       if (tree != null) {
-        reached.add(tree);
         tree.nodes().stream()
             .filter(node -> node.isSubTree() && ids.add(node.id()))
             .forEach(node -> waiting.add(node.id()));
       }
     }
-    return reached;
+    return ids;
   }
 
   private static Finding twoTrees(Tree taken, Tree other, Grade grade) {
