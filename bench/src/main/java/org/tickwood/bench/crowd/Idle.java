@@ -44,6 +44,7 @@ public final class Idle {
   private int frame;
 
   /** An agent's object is its number, under which its starts and halts are summed. */
+  @SuppressWarnings("ArrayRecordComponent") // It is shared on purpose, and never compared.
   private record Tally(long[] work, int agent) {}
 
   @AsCondition(kind = Kind.PURE)
@@ -112,7 +113,7 @@ public final class Idle {
       long mixed = (((long) frame << 32) + first + 1) * 0x9E3779B97F4A7C15L;
       mixed = (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
       int agent = oneIn == 1 ? first : first + (int) (mixed >>> 48) % oneIn;
-      int sensor = ((int) (mixed >>> 32) & 0xFFFF) * guards >>> 16;
+      int sensor = (((int) (mixed >>> 32) & 0xFFFF) * guards) >>> 16;
       agents[agent].set(sensors[sensor], (double) (((int) (mixed >>> 16) & 0xFFFF) % 100));
     }
   }

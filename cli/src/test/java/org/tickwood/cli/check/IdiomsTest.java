@@ -64,7 +64,7 @@ class IdiomsTest extends Sandbox {
   void aParallelThatSharesManyKeysIsOneFault() throws IOException {
     String fill = "<Fill a='{a}' b='{b}' c='{c}' d='{d}'/>";
     String nodes = "<Parallel>" + fill + fill + "</Parallel><Script code='e := a + b + c + d'/>";
-    String ports = "abcd".replaceAll(".", "<output_port name='$0'/>");
+    String ports = "abcd".replaceAll("[a-d]", "<output_port name='$0'/>");
     String palette = "<TreeNodesModel><Action ID='Fill'>" + ports + "</Action></TreeNodesModel>";
     write("a.xml", root(tree("A", "<Sequence>" + nodes + "</Sequence>"), palette));
     assertThat(warnings()).hasSize(1);

@@ -118,11 +118,32 @@ class VerifyCommandTest {
 
   @Test
   void aFaultyTreeOfALibraryMattersOnlyWhereItIsUsed() throws IOException {
-    Path parts = Files.writeString(folder.resolve("parts.xml"), "<root BTCPP_format='4'><BehaviorTree ID='Bad'><Inverter/></BehaviorTree></root>");
+    Path parts =
+        Files.writeString(
+            folder.resolve("parts.xml"),
+            "<root BTCPP_format='4'><BehaviorTree ID='Bad'><Inverter/></BehaviorTree></root>");
     String main = "<BehaviorTree ID='Main'>%s</BehaviorTree>";
 
-    assertThat(Call.of("verify", "--model", parts, "--assert", "possible succeeded(root)", tree(main.formatted("<Go/>"))).exit()).isZero();
-    assertThat(Call.of("verify", "--model", parts, "--assert", "possible succeeded(root)", tree(main.formatted("<SubTree ID='Bad'/>"))).exit()).isEqualTo(2);
+    assertThat(
+            Call.of(
+                    "verify",
+                    "--model",
+                    parts,
+                    "--assert",
+                    "possible succeeded(root)",
+                    tree(main.formatted("<Go/>")))
+                .exit())
+        .isZero();
+    assertThat(
+            Call.of(
+                    "verify",
+                    "--model",
+                    parts,
+                    "--assert",
+                    "possible succeeded(root)",
+                    tree(main.formatted("<SubTree ID='Bad'/>")))
+                .exit())
+        .isEqualTo(2);
   }
 
   @Test

@@ -1,6 +1,5 @@
 package org.tickwood.xml.format;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Habit;
 import org.tickwood.model.NodeModel;
 import org.tickwood.source.Finding;
