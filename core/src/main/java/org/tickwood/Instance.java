@@ -134,14 +134,24 @@ public final class Instance implements AutoCloseable {
 
   /** Keeps other threads out, between ticks too, until the work is done. */
   <T> T whileHeld(Supplier<T> work) {
-    takeTurn();
-    boolean before = isInRunner;
-    isInRunner = true;
+    boolean before = hold();
     try {
       return work.get();
     } finally {
       release(before);
     }
+  }
+
+  /** Synchronized, so that a halt or a close comes either wholly before it or finds the runner. */
+  private synchronized boolean hold() {
+    takeTurn();
+    boolean before = isInRunner;
+    isInRunner = true;
+    return before;
+  }
+
+  private boolean isInRunnerOfAnotherThread() {
+    return isInRunner && Math.abs(user) != Thread.currentThread().getId();
   }
 
   private synchronized void release(boolean staysInRunner) {
@@ -163,8 +173,21 @@ public final class Instance implements AutoCloseable {
    * Halts every running node, and ends every cached result. It does not wait for slow stops.
    *
    * @throws TickException if a halt handler throws; the others have still been called
+   * @throws IllegalStateException if another thread has it in a {@link Runner}
    */
-  public void halt() {
+  public synchronized void halt() {
+    if (isInRunnerOfAnotherThread() && !isClosed) {
+      throw new IllegalStateException(
+          "another thread has this instance in a runner; to halt it from this one, cancel the"
+              + " runner or close the instance");
+    }
+    // A runner halts a closed instance itself.
+    if (!isInRunnerOfAnotherThread()) {
+      haltNow();
+    }
+  }
+
+  private void haltNow() {
     if (isFree()) {
       takeTurn();
     }
@@ -188,11 +211,11 @@ public final class Instance implements AutoCloseable {
    */
   @Override
   public synchronized void close() {
-    if (isInRunner && Math.abs(user) != Thread.currentThread().getId()) {
+    if (isInRunnerOfAnotherThread()) {
       endRunner();
     }
     try {
-      halt();
+      haltNow();
     } catch (TickException failed) {
       finishClosing();
       throw failed;
@@ -224,7 +247,7 @@ public final class Instance implements AutoCloseable {
   synchronized void windDown(boolean halts) {
     try {
       if (halts) {
-        halt();
+        haltNow();
       }
     } finally {
       FinalWait.forStops(context, clock::park);

@@ -135,6 +135,22 @@ class InstanceOwnerTest {
   }
 
   @Test
+  void onlyARunnersOwnThreadMayHaltBetweenItsTicks() {
+    new Runner(robot, Duration.ofSeconds(1))
+        .runWhile(
+            status -> {
+              assertThat(thrownOnAnotherThread(Instance::halt))
+                  .isInstanceOf(IllegalStateException.class)
+                  .hasMessageContaining("cancel the runner");
+              assertThat(rig.calls).containsExactly("drive:R");
+              robot.halt();
+              return false;
+            });
+
+    assertThat(rig.calls).containsExactly("drive:R", "drive:halted");
+  }
+
+  @Test
   void theThreadThatTicksMayWriteInATick() {
     inTick.add(() -> robot.set("speed", 2.0));
 
