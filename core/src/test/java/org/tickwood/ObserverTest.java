@@ -210,6 +210,19 @@ class ObserverTest {
   }
 
   @Test
+  void anInstanceWhoseLastObserverLeftInATickIsNoLongerObserved() {
+    Instance tree = rig.start(TREE);
+    Listener broken = new Listener();
+    broken.throwsAt = "in";
+    tree.observe(broken);
+    tree.tick();
+
+    assertThat(tree.tick()).isEqualTo(Status.SUCCESS);
+    assertThat(tree.context().observers).isNull();
+    assertThat(tree.context().node(1)).isSameAs(tree.program().newInstance().context().node(1));
+  }
+
+  @Test
   void removingOneLeavesTheOther() {
     Instance tree = rig.start(TREE);
     Listener removed = new Listener();

@@ -26,6 +26,7 @@ public final class Ticker {
   }
 
   private static Status tickWithCompany(Context context) {
+    dropEmptyObservers(context);
     Observers observers = context.observers;
     if (observers != null) {
       observers.tickStarted(context);
@@ -39,6 +40,15 @@ public final class Ticker {
       observers.tickEnded(status);
     }
     return status;
+  }
+
+  /** The last observer may have left in a tick, which needs the observed tree until it ends. */
+  private static void dropEmptyObservers(Context context) {
+    if (context.observers != null && context.observers.isEmpty()) {
+      context.observers = null;
+      context.variant = context.machine.plain();
+      context.watchWrites(false);
+    }
   }
 
   private static TickException fail(Context context, Throwable thrown) {
@@ -112,11 +122,10 @@ public final class Ticker {
     }
     observers.remove(observer);
     context.watchWrites(observers.watchWrites());
-    if (observers.isEmpty() && !context.busy) {
-      context.observers = null;
-      context.variant = context.machine.plain();
-    } else if (!observers.isEmpty()) {
+    if (!observers.isEmpty()) {
       context.variant = context.machine.observed(observers);
+    } else if (!context.busy) {
+      dropEmptyObservers(context);
     }
   }
 
