@@ -166,18 +166,25 @@ public final class Crowd {
     isInFrame = true;
     try {
       ticked = loop.run(dueCount, budgetNanos);
+    } catch (RuntimeException | Error fromExecutor) {
+      keepAwakeFrom(0);
+      throw fromExecutor;
     } finally {
       isInFrame = false;
     }
     for (int turn = 0; turn < ticked; turn++) {
       schedule(seatOf(turn), wakeTimes[turn]);
     }
-    for (int turn = ticked; turn < dueCount; turn++) {
-      awake.add(seatOf(turn));
-    }
+    keepAwakeFrom(ticked);
     firstSeat = ticked < dueCount ? seatOf(ticked) : 0;
     reportFailures();
     return ticked;
+  }
+
+  private void keepAwakeFrom(int firstTurn) {
+    for (int turn = firstTurn; turn < dueCount; turn++) {
+      awake.add(seatOf(turn));
+    }
   }
 
   private void findDue() {

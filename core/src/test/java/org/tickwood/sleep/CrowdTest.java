@@ -179,6 +179,33 @@ class CrowdTest {
   }
 
   @Test
+  void anExecutorThatThrowsLosesNobody() {
+    add(5, "<Count value='0'/>");
+    crowd.executor(
+        task -> {
+          throw new IllegalStateException("no threads");
+        },
+        2);
+    assertThatThrownBy(crowd::tick).hasMessage("no threads");
+
+    assertThat(crowd.executor(Runnable::run, 1).tick()).isEqualTo(5);
+    assertThat(members).allMatch(it -> it.calls == 1);
+  }
+
+  @Test
+  void aStuckExecutorIsNotGivenMoreTasksInEachFrame() {
+    add(5, "<Count value='0'/>");
+    List<Runnable> queued = new ArrayList<>();
+    crowd.executor(queued::add, 3);
+    IntStream.range(0, 50).forEach(frame -> crowd.tick());
+    assertThat(queued).hasSize(2);
+
+    queued.remove(0).run();
+    crowd.tick();
+    assertThat(queued).hasSize(2);
+  }
+
+  @Test
   void noMailIsLostWhileThreadsTickAndAgentsFallAsleep() {
     add(300, ON_EACH_WRITE);
     ExecutorService pool = Executors.newFixedThreadPool(3);

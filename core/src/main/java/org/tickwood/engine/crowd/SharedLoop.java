@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Runs a loop on the calling thread and on whichever tasks of an executor start in time. Unlike
@@ -20,8 +21,8 @@ public final class SharedLoop {
   private static final int SLICES_FOR_A_THREAD = 8;
 
   private final Executor executor;
-  private final IntConsumer[] bodies;
-  private final Runnable[] tasks;
+  private final IntConsumer ownBody;
+  private final Helper[] helpers;
   private final AtomicInteger next = new AtomicInteger();
 
   /** Tasks hold it for reading. It is held for writing between two loops, which keeps them out. */
@@ -36,14 +37,8 @@ public final class SharedLoop {
   /** Each thread gets a body of its own, which must not throw. */
   public SharedLoop(Executor executor, int threads, Supplier<IntConsumer> body) {
     this.executor = executor;
-    bodies = new IntConsumer[threads];
-    tasks = new Runnable[threads - 1];
-    bodies[0] = body.get();
-    for (int i = 1; i < threads; i++) {
-      IntConsumer own = body.get();
-      bodies[i] = own;
-      tasks[i - 1] = () -> help(own);
-    }
+    ownBody = body.get();
+    helpers = Stream.generate(body).limit(threads - 1L).map(Helper::new).toArray(Helper[]::new);
   }
 
   /** Runs the body for 0, 1 and so on, and returns for how many: at least one, if there is any. */
@@ -51,13 +46,13 @@ public final class SharedLoop {
     this.count = count;
     this.budgetNanos = budgetNanos;
     start = budgetNanos == UNLIMITED ? 0 : System.nanoTime();
-    int even = Math.min(count / (bodies.length * SLICES_FOR_A_THREAD), LONGEST_SLICE);
+    int even = Math.min(count / ((helpers.length + 1) * SLICES_FOR_A_THREAD), LONGEST_SLICE);
     slice = budgetNanos == UNLIMITED ? Math.max(even, 1) : 1;
     next.set(0);
     lock.unlockWrite(stamp);
     try {
       askForHelp();
-      work(bodies[0]);
+      work(ownBody);
     } finally {
       stamp = lock.writeLock();
     }
@@ -66,23 +61,49 @@ public final class SharedLoop {
 
   private void askForHelp() {
     try {
-      for (int i = 0; i < Math.min(tasks.length, count - 1); i++) {
-        executor.execute(tasks[i]);
+      for (int i = 0; i < Math.min(helpers.length, count - 1); i++) {
+        helpers[i].submit();
       }
     } catch (RejectedExecutionException full) {
       // The calling thread does what is left.
     }
   }
 
-  private void help(IntConsumer body) {
-    long held = lock.tryReadLock();
-    if (held != 0) {
-      // A task that an earlier loop asked for may start beside this loop's, with the same body.
-      synchronized (body) {
+  /** A task that helps with whichever loop is under way when it starts. */
+  private final class Helper implements Runnable {
+    private final IntConsumer body;
+
+    /** Keeps a stuck executor's queue from growing with each loop. */
+    private volatile boolean isQueued;
+
+    Helper(IntConsumer body) {
+      this.body = body;
+    }
+
+    void submit() {
+      if (!isQueued) {
+        isQueued = true;
         try {
-          work(body);
-        } finally {
-          lock.unlockRead(held);
+          executor.execute(this);
+        } catch (RuntimeException | Error refused) {
+          isQueued = false;
+          throw refused;
+        }
+      }
+    }
+
+    @Override
+    public void run() {
+      isQueued = false;
+      long held = lock.tryReadLock();
+      if (held != 0) {
+        // A run that an earlier loop asked for may begin beside this loop's.
+        synchronized (this) {
+          try {
+            work(body);
+          } finally {
+            lock.unlockRead(held);
+          }
         }
       }
     }
