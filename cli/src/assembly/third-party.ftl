@@ -20,8 +20,12 @@ BSD-2-Clause  In the folder licenses.
 BSD-3-Clause  In the folder licenses.
               ASM: Copyright (c) 2000-2011 INRIA, France Telecom. All rights reserved.
 MIT           In the folder licenses.
-              tree-sitter and its C++ grammar: Copyright (c) Max Brunsfeld.
-              Their Java binding: Copyright (c) Wang Liang.
+              tree-sitter: Copyright (c) 2018 Max Brunsfeld
+              Its C++ grammar: Copyright (c) 2014 Max Brunsfeld
+              Their Java binding: Copyright (c) 2018-2023 Wang Liang
+ICU           At https://github.com/tree-sitter/tree-sitter/blob/master/lib/src/unicode/LICENSE
+              tree-sitter's routines for UTF-8 and UTF-16 come from ICU:
+              Copyright (c) 1991-2019 Unicode, Inc. All rights reserved.
 EPL-2.0       In the folder licenses.
               DomTrip's source is available under it at https://github.com/maveniverse/domtrip
 MPL-2.0       At https://www.mozilla.org/MPL/2.0/
