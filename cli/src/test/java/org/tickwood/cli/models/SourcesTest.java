@@ -215,6 +215,37 @@ class SourcesTest {
         .contains("tick 1  RUNNING  IsLate SUCCESS, Go RUNNING speed=0.5");
   }
 
+  @Test
+  void aBaselineDoesNotExcuseANewEffectOfAnAcceptedCondition() throws IOException {
+    write(".tickwood.json", "{\"compat\": true, \"baseline\": \"baseline.json\"}");
+    nodes("");
+    tree("a/t.xml", AGAIN);
+    Call.of("check", "--update-baseline", folder);
+    assertThat(Call.of("check", "--strict", folder).exit()).isZero();
+
+    write(
+        "a/src/nodes.cpp",
+        NODES.replace("return ++ticks_ > 3;", "++ticks_;\n sleep(1);\n return ticks_ > 3;"));
+    Call call = Call.of("check", "--strict", folder);
+    assertThat(call.out()).contains("nodes.cpp:8:2: warning").doesNotContain("'ticks_'");
+    assertThat(call.exit()).isOne();
+  }
+
+  @Test
+  void updatingOnePackageKeepsTheEffectsThatAnotherOnesTreesAskFor() throws IOException {
+    write(".tickwood.json", "{\"compat\": true, \"baseline\": \"baseline.json\"}");
+    nodes("");
+    tree("a/t.xml", "<Go/>");
+    tree("b/t.xml", AGAIN);
+    Call.of("check", "--update-baseline", folder);
+    Call.of("check", "--update-baseline", folder.resolve("a"));
+    assertThat(Call.of("check", "--strict", folder).exit()).isZero();
+
+    write("a/src/nodes.cpp", NODES.replace("++ticks_", "ticks_"));
+    Call.of("check", "--update-baseline", folder.resolve("a"));
+    assertThat(folder.resolve("baseline.json")).content().doesNotContain("IsLate");
+  }
+
   private String check() {
     return Call.of("check", "--compat", folder).out();
   }

@@ -2,6 +2,7 @@ package org.tickwood.workspace.check;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -17,6 +18,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.tickwood.check.ConditionSideEffects;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Severity;
 import org.tickwood.workspace.Settings;
@@ -136,12 +138,31 @@ final class Baseline {
    */
   int dropMended(List<Path> checked) {
     int before = left.size();
+    boolean isWhole = covers(checked, folder);
     left.removeIf(
-        entry ->
-            checked.stream()
-                .map(Workspace::place)
-                .anyMatch(folder.resolve(entry.file()).normalize()::startsWith));
+        entry -> covers(checked, placeOf(entry)) && (isWhole || !mayBeAskedElsewhere(entry)));
     return before - left.size();
+  }
+
+  private static boolean covers(List<Path> checked, Path place) {
+    return checked.stream().map(Workspace::place).anyMatch(place::startsWith);
+  }
+
+  private Path placeOf(Entry entry) {
+    return folder.resolve(entry.file()).normalize();
+  }
+
+  /** An effect that is still in the C++ may be found through a tree that was not checked. */
+  private boolean mayBeAskedElsewhere(Entry entry) {
+    if (!entry.rule().equals(ConditionSideEffects.RULE.name()) || entry.file().endsWith(".xml")) {
+      return false;
+    }
+    try {
+      String code = new String(Files.readAllBytes(placeOf(entry)), StandardCharsets.UTF_8);
+      return code.replaceAll("\\s+", "").contains(entry.text());
+    } catch (IOException gone) {
+      return false;
+    }
   }
 
   /** Stores the findings that it has seen, and the entries of the files that were not checked. */

@@ -105,9 +105,9 @@ public record Review(
     project.sources().nodes().notes().stream()
         .filter(note -> workspace.covers(note.span()))
         .forEach(found::add);
-    found = effects.fold(Silences.apply(effects.addTo(found), project.files()));
+    found = effects.byEffect(Silences.apply(effects.addTo(found), project.files()));
     // Before folding, so that a new case is not hidden among the accepted ones of its cause.
-    found = baselines.filter(found, settings);
+    found = effects.fold(baselines.filter(found, settings));
     return Repeats.fold(
             mode == Mode.COMPAT
                 ? missing.fold(stale.fold(literals.fold(CrowdedParallels.fold(found))))

@@ -3,6 +3,7 @@ package org.tickwood.workspace.check;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +30,16 @@ final class SourceEffects {
 
   private record Use(PlanNode node, List<Effect> effects, @Nullable PlanNode repeater) {}
 
+  private record Cause(String type, Effect effect) {}
+
   private final CppNodes sources;
   private final Map<Span, Use> uses = new LinkedHashMap<>();
 
   /** Where the checker has said the same from the tree alone. */
   private final Set<List<Object>> writes = new HashSet<>();
+
+  /** What each finding of {@link #byEffect} is about. */
+  private final IdentityHashMap<Finding, Cause> causes = new IdentityHashMap<>();
 
   SourceEffects(CppNodes sources) {
     this.sources = sources;
@@ -99,15 +105,16 @@ final class SourceEffects {
   }
 
   /**
-   * Turns the findings that {@link #addTo} made, and that are left, into one for each condition.
+   * Turns the findings that {@link #addTo} made, and that are left, into one for each effect of
+   * each condition. A baseline can then tell a new effect from the accepted ones.
    */
-  List<Finding> fold(List<Finding> findings) {
-    List<Finding> folded = new ArrayList<>();
+  List<Finding> byEffect(List<Finding> findings) {
+    List<Finding> all = new ArrayList<>();
     Map<String, List<Use>> byType = new LinkedHashMap<>();
     for (Finding finding : findings) {
       Use use = finding.message().isEmpty() ? uses.get(finding.span()) : null;
       if (use == null) {
-        folded.add(finding);
+        all.add(finding);
       } else {
         byType
             .computeIfAbsent(
@@ -115,14 +122,44 @@ final class SourceEffects {
             .add(use);
       }
     }
-    byType.values().forEach(its -> folded.add(report(its)));
+    byType.forEach(
+        (type, its) -> {
+          its.sort(Comparator.comparing(use -> use.repeater() == null));
+          for (Effect effect : its.get(0).effects()) {
+            Finding finding = report(effect, its);
+            causes.put(finding, new Cause(type, effect));
+            all.add(finding);
+          }
+        });
+    return all;
+  }
+
+  /** Keeps the gravest of each condition's findings, which then names the other effects. */
+  List<Finding> fold(List<Finding> findings) {
+    List<Finding> folded = new ArrayList<>();
+    Map<String, Finding> gravest = new LinkedHashMap<>();
+    Map<String, List<Finding.Remark>> others = new LinkedHashMap<>();
+    for (Finding finding : findings) {
+      Cause cause = causes.get(finding);
+      if (cause == null) {
+        folded.add(finding);
+      } else if (gravest.putIfAbsent(cause.type(), finding) != null) {
+        others
+            .computeIfAbsent(cause.type(), type -> new ArrayList<>())
+            .add(new Finding.Remark(finding.span(), "it also " + cause.effect().description()));
+      }
+    }
+    gravest.forEach(
+        (type, finding) -> {
+          List<Finding.Remark> remarks = new ArrayList<>(finding.remarks());
+          others.getOrDefault(type, List.of()).stream().limit(MOST_REMARKS).forEach(remarks::add);
+          folded.add(finding.with(remarks));
+        });
     return folded;
   }
 
-  private static Finding report(List<Use> uses) {
-    uses.sort(Comparator.comparing(use -> use.repeater() == null));
+  private static Finding report(Effect effect, List<Use> uses) {
     Use first = uses.get(0);
-    List<Effect> effects = first.effects();
     List<Finding.Remark> remarks = new ArrayList<>();
     for (Use use : uses.subList(0, Math.min(MOST_REMARKS, uses.size()))) {
       PlanNode repeater = use.repeater();
@@ -131,25 +168,18 @@ final class SourceEffects {
               use.node().span(),
               repeater == null ? "asked here" : "asked again and again, by " + repeater));
     }
-    effects.stream()
-        .skip(1)
-        .limit(MOST_REMARKS)
-        .forEach(
-            effect ->
-                remarks.add(new Finding.Remark(effect.span(), "it also " + effect.description())));
-    Effect gravest = effects.get(0);
     String message =
         "the condition "
             + first.node().model().id()
             + " "
-            + gravest.description()
+            + effect.description()
             + (first.repeater() == null ? "" : ", and a tree asks it again and again");
-    boolean isHarmful = first.repeater() != null && !gravest.isMild();
+    boolean isHarmful = first.repeater() != null && !effect.isMild();
     return ConditionSideEffects.RULE
-        .at(gravest.span(), isHarmful ? Grade.REFUSED : Grade.REFUSED_HARMLESS, message)
+        .at(effect.span(), isHarmful ? Grade.REFUSED : Grade.REFUSED_HARMLESS, message)
         .with(remarks)
         .suggesting(
-            gravest.what() == Effect.What.STATE
+            effect.what() == Effect.What.STATE
                 ? "if its answer is meant to depend on earlier ticks, write _habits=\"remembers\" in a comment on its class"
                 : "move that into an action, or write _allow_effects=\"the reason\" in a comment on its class");
   }
