@@ -44,10 +44,19 @@ final class Search {
   private final Set<Path> manifests = new LinkedHashSet<>();
   private final List<IOException> failures = new ArrayList<>();
 
+  private long entriesLeft;
+
   /**
    * @throws IOException if one of the paths does not exist
    */
   Search(List<Path> paths, SettingsFinder finder, boolean wantsTrees) throws IOException {
+    this(paths, finder, wantsTrees, Long.MAX_VALUE);
+  }
+
+  /** A search that gives up after some number of files and folders. */
+  Search(List<Path> paths, SettingsFinder finder, boolean wantsTrees, long mostEntries)
+      throws IOException {
+    this.entriesLeft = mostEntries;
     this.finder = finder;
     this.wantsTrees = wantsTrees;
     for (Path path : paths) {
@@ -62,6 +71,10 @@ final class Search {
         manifests.add(above.resolve(MANIFEST));
       }
     }
+  }
+
+  boolean gaveUp() {
+    return entriesLeft < 0;
   }
 
   /** As given, or below the folder as given. */
@@ -113,14 +126,19 @@ final class Search {
 
   /** What the settings further out exclude stays excluded in a folder that has its own. */
   private void folder(Path folder, Set<Settings> outer) throws IOException {
-    if (!visited.add(folder.toRealPath())) {
+    if (gaveUp() || !visited.add(folder.toRealPath())) {
       return;
     }
     Set<Settings> settings = new HashSet<>(outer);
     settings.add(finder.of(folder));
     List<Path> entries = new ArrayList<>();
     try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
-      listing.forEach(entries::add);
+      for (Path entry : listing) {
+        if (--entriesLeft < 0) {
+          return;
+        }
+        entries.add(entry);
+      }
     }
     Collections.sort(entries);
     for (Path entry : entries) {

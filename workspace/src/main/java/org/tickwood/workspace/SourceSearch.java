@@ -12,19 +12,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.source.Grade;
+import org.tickwood.source.Source;
+import org.tickwood.source.Span;
 import org.tickwood.workspace.cpp.CppNodes;
+import org.tickwood.workspace.cpp.CppReader;
 
 /** Finds and reads the C++ that belongs with some trees. Each set of folders is read once. */
 final class SourceSearch {
+  /** Of the files and folders round the trees, which no one has asked to have searched. */
+  private static final int MOST_ENTRIES = 100_000;
+
+  /** Some C++ files, and the folders that were too large to search for more. */
+  record Found(List<Path> files, List<Path> tooLarge) {}
+
   private final SettingsFinder finder;
+  private final int mostEntries;
   private final Map<Path, List<Path>> foldersByPlace = new HashMap<>();
-  private final Map<List<Path>, List<Path>> filesByFolders = new HashMap<>();
+  private final Map<List<Object>, Search> searches = new HashMap<>();
   private final Map<List<Object>, CppNodes> read = new HashMap<>();
 
   SourceSearch(SettingsFinder finder) {
+    this(finder, MOST_ENTRIES);
+  }
+
+  SourceSearch(SettingsFinder finder, int mostEntries) {
     this.finder = finder;
+    this.mostEntries = mostEntries;
   }
 
   /**
@@ -36,30 +54,78 @@ final class SourceSearch {
   synchronized CppNodes of(
       Settings settings, List<Path> paths, Collection<Path> trees, @Nullable Search searched)
       throws IOException {
-    List<Path> folders = settings.sources;
-    if (folders == null) {
-      Set<Path> around = new LinkedHashSet<>();
-      for (Path path : paths) {
-        Path place = Workspace.place(path);
-        Path folder = Files.isDirectory(place) ? place : Search.folderOf(place);
-        around.addAll(foldersByPlace.computeIfAbsent(folder, SourceSearch::workspaceOf));
-      }
-      if (searched != null) {
-        around.removeIf(
-            folder -> paths.stream().anyMatch(path -> folder.startsWith(Workspace.place(path))));
-      }
-      folders = around.stream().map(SourceSearch::shortest).toList();
-    }
-    if (!filesByFolders.containsKey(folders)) {
-      filesByFolders.put(
-          folders, folders.isEmpty() ? List.of() : new Search(folders, finder, false).sources());
-    }
+    List<Path> named = settings.sources;
+    Found found =
+        named == null
+            ? around(paths, searched != null)
+            : new Found(search(named, Long.MAX_VALUE).sources(), List.of());
     Map<Path, Path> files = new LinkedHashMap<>();
-    if (searched != null && settings.sources == null) {
+    if (searched != null && named == null) {
       searched.sources().forEach(file -> files.put(Workspace.place(file), file));
     }
-    Objects.requireNonNull(filesByFolders.get(folders))
-        .forEach(file -> files.putIfAbsent(Workspace.place(file), file));
+    found.files().forEach(file -> files.putIfAbsent(Workspace.place(file), file));
+    CppNodes nodes = nodesIn(files, trees);
+    if (found.tooLarge().isEmpty()) {
+      return nodes;
+    }
+    Path asker = trees.stream().filter(Files::isRegularFile).findFirst().orElse(paths.get(0));
+    String message =
+        "some C++ may be missed, since there are more than %d files and folders in %s"
+            .formatted(
+                mostEntries,
+                found.tooLarge().stream().map(Path::toString).collect(Collectors.joining(", ")));
+    return nodes.withNote(
+        CppReader.UNREAD
+            .at(new Span(new Source(asker.toString(), ""), 0, 0), Grade.NOTE, message)
+            .suggesting("list the folders of your nodes as \"sources\" in " + Settings.FILE_NAME));
+  }
+
+  /**
+   * The C++ of the paths' workspace or, if that is too large, of their own packages.
+   *
+   * @param isSearched whether what is in the paths is known already
+   */
+  Found around(List<Path> paths, boolean isSearched) throws IOException {
+    List<Path> workspace =
+        foldersOf(
+            paths,
+            isSearched,
+            folder -> foldersByPlace.computeIfAbsent(folder, SourceSearch::workspaceOf));
+    Search wide = search(workspace, mostEntries);
+    if (!wide.gaveUp()) {
+      return new Found(wide.sources(), List.of());
+    }
+    Search near = search(foldersOf(paths, isSearched, SourceSearch::packageOf), mostEntries);
+    return new Found(
+        near.gaveUp() ? List.of() : near.sources(),
+        workspace.stream().map(Workspace::place).toList());
+  }
+
+  private static List<Path> foldersOf(
+      List<Path> paths, boolean isSearched, Function<Path, List<Path>> surroundings) {
+    Set<Path> around = new LinkedHashSet<>();
+    for (Path path : paths) {
+      Path place = Workspace.place(path);
+      around.addAll(surroundings.apply(Files.isDirectory(place) ? place : Search.folderOf(place)));
+    }
+    if (isSearched) {
+      around.removeIf(
+          folder -> paths.stream().anyMatch(path -> folder.startsWith(Workspace.place(path))));
+    }
+    return around.stream().map(SourceSearch::shortest).toList();
+  }
+
+  private Search search(List<Path> folders, long most) throws IOException {
+    List<Object> key = List.of(folders, most);
+    Search search = searches.get(key);
+    if (search == null) {
+      search = new Search(folders, finder, false, most);
+      searches.put(key, search);
+    }
+    return search;
+  }
+
+  private CppNodes nodesIn(Map<Path, Path> files, Collection<Path> trees) {
     if (files.isEmpty()) {
       return CppNodes.NONE;
     }
@@ -115,6 +181,17 @@ final class SourceSearch {
     } catch (IOException unlisted) {
       return List.of(rosPackage);
     }
+  }
+
+  /** The nearest ROS package or CMake folder, if there is one. */
+  private static List<Path> packageOf(Path folder) {
+    return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+        .filter(
+            above ->
+                Files.exists(above.resolve("package.xml"))
+                    || Files.exists(above.resolve("CMakeLists.txt")))
+        .limit(1)
+        .toList();
   }
 
   /** Findings name a file from the current folder, if it is below that. */

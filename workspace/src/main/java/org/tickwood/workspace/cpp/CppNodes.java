@@ -48,6 +48,12 @@ public final class CppNodes {
         .orElse(NONE);
   }
 
+  /** The same nodes, with one more thing that could not be read. */
+  public CppNodes withNote(Finding note) {
+    return new CppNodes(
+        new CppReader.Result(all(), Stream.concat(notes().stream(), Stream.of(note)).toList()));
+  }
+
   public List<CppNode> all() {
     return read.nodes();
   }
