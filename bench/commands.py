@@ -18,9 +18,12 @@ NODES_IN_A_STEP = 6
 MODEL = """<TreeNodesModel><Condition ID="IsReady" _kind="invariant"/>
 <Condition ID="IsClear"><input_port name="at"/></Condition>
 <Action ID="Look"><output_port name="found"/></Action></TreeNodesModel>"""
+ASSERTIONS = """<!-- tickwood-assert possible succeeded(root) -->
+<!-- tickwood-assert started(root) leads to !running(root) -->"""
 COMMANDS = (
     "check tree.xml",
     "explain tree.xml",
+    "verify asserted.xml",
     "optimize tree.xml",
     "migrate old.xml",
     "run --ticks 1 tree.xml",
@@ -34,6 +37,8 @@ def write_inputs(folder: Path, nodes: int) -> None:
     steps = "".join(STEP.format(number) for number in range(nodes // NODES_IN_A_STEP))
     tree = f'<BehaviorTree ID="Main"><Sequence>{steps}</Sequence></BehaviorTree>{MODEL}'
     (folder / "tree.xml").write_text(f'<root BTCPP_format="4">{tree}</root>')
+    asserted = tree.replace("<Sequence>", ASSERTIONS + "<Sequence>")
+    (folder / "asserted.xml").write_text(f'<root BTCPP_format="4">{asserted}</root>')
     old = tree.replace("ReactiveSequence", "SequenceStar")
     (folder / "old.xml").write_text(f'<root BTCPP_format="3">{old}</root>')
     scenario = {"tree": "tree.xml", "period_ms": 100, "ticks": 20}

@@ -1,11 +1,8 @@
 package org.tickwood.prove;
 
 import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.PortModel;
@@ -25,30 +22,20 @@ import org.tickwood.node.View;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.Wire;
-import org.tickwood.prove.ScriptModel.Vague;
 import org.tickwood.wiring.Fault;
 import org.tickwood.wiring.RawPort;
 import org.tickwood.wiring.Wiring;
 
-/** The ports that a rule gets in a search. They fork where a value is not known. */
+/** The ports that a rule gets in a search. */
 abstract class PortHandles implements Wiring {
   final Stepper stepper;
   final Part part;
-  private final boolean isUsers;
-  private @Nullable Samples ownSamples;
-
-  /** The values that untracked keys were taken to have, so that one move sees one value. */
-  private final Map<Key, Optional<Object>> assumed = new HashMap<>(0);
-
-  private long assumedInStep = -1;
-  private @Nullable Reading firstRead;
-
-  private record Reading(Key key, Object value) {}
+  private final PortValues values;
 
   PortHandles(Stepper stepper, Part part) {
     this.stepper = stepper;
     this.part = part;
-    this.isUsers = stepper.prover.rules.isUsers(part.node);
+    this.values = new PortValues(stepper, part);
   }
 
   /** A stand-in may ask for a port that its model lacks, and then gets the default. */
@@ -64,82 +51,6 @@ abstract class PortHandles implements Wiring {
         PortModel.of(name, PortModel.Direction.INPUT, ""), type, null, null, literal, null, null);
   }
 
-  /** A stored value or a {@link Region}; null if there is none. */
-  private @Nullable Object read(Wire wire, boolean isNeeded) {
-    Key key = wire.key();
-    if (key == null) {
-      return wire.literal();
-    }
-    Object value = stepper.entries().read(part, key, isNeeded);
-    if (assumedInStep != stepper.steps) {
-      assumedInStep = stepper.steps;
-      assumed.clear();
-      firstRead = null;
-    }
-    if (value instanceof Vague) {
-      stepper.guessed(Set.of(key));
-      value = assumed.computeIfAbsent(key, this::assume).orElse(null);
-    }
-    ValueType.Form form = wire.type().form();
-    return value != null
-            && !isUsers
-            && (form == ValueType.Form.TEXT || wire.type().equals(ValueType.ANY))
-        ? besideFirst(new Reading(key, value))
-        : value;
-  }
-
-  /**
-   * A built-in rule may compare its first untyped key with its others. Samples cannot tell whether
-   * two values of a region are equal, so the later one may also be like the first, or unlike it.
-   */
-  private Object besideFirst(Reading later) {
-    Reading first = firstRead == null ? later : firstRead;
-    firstRead = first;
-    if (first.key().equals(later.key())
-        || !(first.value() instanceof Region || later.value() instanceof Region)) {
-      return later.value();
-    }
-    Set<Key> both = new LinkedHashSet<>(List.of(first.key(), later.key()));
-    Object like = Region.sampleOf(first.value());
-    Object unlike =
-        like instanceof Number number
-            ? (Object) (Math.abs(number.doubleValue()) * 2 + 1)
-            : like + "_";
-    stepper.guessed(both);
-    return List.of(later.value(), like, unlike)
-        .get(stepper.choose(stepper.detail.samplesOnly ? 1 : 3));
-  }
-
-  private Optional<Object> assume(Key key) {
-    if (ownSamples == null) {
-      ownSamples = new Samples(part.node, constants());
-    }
-    List<Object> options = ownSamples.of(key);
-    int chosen = stepper.choose(options.size() + 1);
-    return chosen < options.size() ? Optional.of(options.get(chosen)) : Optional.empty();
-  }
-
-  /** The value as a port of this type gives it; null if there is none that fits. */
-  private @Nullable Object converted(Wire wire, ValueType type, boolean isNeeded) {
-    Object value = read(wire, isNeeded);
-    if (value instanceof Region region) {
-      boolean fewValues = type.form() == ValueType.Form.BOOL || type.form() == ValueType.Form.ENUM;
-      if (isUsers && !fewValues) {
-        throw new Unexplorable(
-            "its port '" + wire.port().name() + "' reads a key that may hold anything");
-      }
-      if (!fewValues) {
-        part.readsSamples = true;
-      }
-      value = region.sample();
-    }
-    if (value instanceof Double real && type.form() == ValueType.Form.BOOL) {
-      return real != 0;
-    }
-    Object converted = value == null ? null : type.convert(value);
-    return converted == null ? null : type.toJava(converted);
-  }
-
   /** The part of every typed input that does not depend on its type. */
   private class Reader implements InputPort {
     private final Wire wire;
@@ -149,15 +60,15 @@ abstract class PortHandles implements Wiring {
     Reader(String name, ValueType type, @Nullable Object byDefault) {
       this.wire = wire(name, type, byDefault);
       this.type = type;
-      this.literal = wire.key() == null ? converted(wire, type, false) : null;
+      this.literal = wire.key() == null ? values.converted(wire, type, false) : null;
     }
 
     @Nullable Object optional() {
-      return wire.key() == null ? literal : converted(wire, type, false);
+      return wire.key() == null ? literal : values.converted(wire, type, false);
     }
 
     Object required() {
-      Object value = wire.key() == null ? literal : converted(wire, type, true);
+      Object value = wire.key() == null ? literal : values.converted(wire, type, true);
       if (value == null) {
         throw new Fault("the port '" + wire.port().name() + "' has no value");
       }
@@ -237,16 +148,6 @@ abstract class PortHandles implements Wiring {
     return input instanceof PortHandles.Reader reader ? reader.wire.key() : null;
   }
 
-  /** A rule that has read a sample may have computed its outputs from it. */
-  private void write(String name, Object value) {
-    Wire wire = part.node.wire(name);
-    Key key = wire == null ? null : wire.key();
-    if (key != null) {
-      Object written = part.readsSamples ? Vague.anything(Set.of()) : ValueType.toStored(value);
-      stepper.entries().write(part, key, written);
-    }
-  }
-
   /** No lambda, since the verifier knows a handle by its class. */
   private final class Writer<T>
       implements Output<T>, DoubleOutput, IntOutput, LongOutput, BooleanOutput {
@@ -258,27 +159,27 @@ abstract class PortHandles implements Wiring {
 
     @Override
     public void set(Tick tick, T value) {
-      write(name, value);
+      values.write(name, value);
     }
 
     @Override
     public void set(Tick tick, double value) {
-      write(name, value);
+      values.write(name, value);
     }
 
     @Override
     public void set(Tick tick, int value) {
-      write(name, value);
+      values.write(name, value);
     }
 
     @Override
     public void set(Tick tick, long value) {
-      write(name, value);
+      values.write(name, value);
     }
 
     @Override
     public void set(Tick tick, boolean value) {
-      write(name, value);
+      values.write(name, value);
     }
   }
 
@@ -422,7 +323,7 @@ abstract class PortHandles implements Wiring {
       if (isList && key != null) {
         return anyList(key);
       }
-      Object value = read(wire, false);
+      Object value = values.read(wire, false);
       return value == null ? null : Region.sampleOf(value);
     }
 
