@@ -1,7 +1,9 @@
 package org.tickwood.check;
 
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,13 +37,25 @@ public final class MissingBraces {
   private final StoredValues stores;
   private final Consumer<Finding> report;
 
-  private MissingBraces(StoredValues stores, Consumer<Finding> report) {
+  /** What inputs and subtrees are given. A reader may lack its braces just as the writer does. */
+  private final Set<String> inputTexts = new HashSet<>();
+
+  private MissingBraces(Plan plan, StoredValues stores, Consumer<Finding> report) {
     this.stores = stores;
     this.report = report;
+    for (PlanNode node : plan.nodes()) {
+      for (Attribute attribute : node.written().attributes()) {
+        PortModel port = node.model().port(attribute.name());
+        if (Attributes.isPortName(attribute.name())
+            && (port == null || port.direction() != PortModel.Direction.OUTPUT)) {
+          inputTexts.add(attribute.value());
+        }
+      }
+    }
   }
 
   static void check(Plan plan, StoredValues stores, Consumer<Finding> report) {
-    MissingBraces rule = new MissingBraces(stores, report);
+    MissingBraces rule = new MissingBraces(plan, stores, report);
 
     for (PlanNode node : plan.nodes()) {
       if (node.written().isSubTree()) {
@@ -129,8 +143,9 @@ public final class MissingBraces {
   private Finding output(PlanNode node, Wire wire, Attribute attribute, Key key) {
     String text = attribute.value();
     boolean isAwaited = stores.isRead(key) && !stores.supply(key);
+    boolean hasReader = stores.isRead(key) || inputTexts.contains(text);
     // Groot2 copies a port's default into each use.
-    boolean isMeant = isAwaited || !text.equals(wire.port().defaultValue());
+    boolean isMeant = isAwaited || (hasReader && !text.equals(wire.port().defaultValue()));
     String message =
         "the output '%s' of %s writes nothing, since '%s' is not in braces"
             .formatted(attribute.name(), node, text);

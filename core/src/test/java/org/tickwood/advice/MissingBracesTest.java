@@ -21,7 +21,7 @@ class MissingBracesTest {
             <GoTo pose="{goal"/> <!-- warning: write pose="{goal}" -->
             <GoTo pose="${goal}"/> <!-- warning: write pose="{goal}" -->
             <Say text="greeting"/> <!-- warning: the text 'greeting' -->
-            <Locate pose="spare"/> <!-- warning: writes nothing -->
+            <Locate pose="spare"/> <!-- note: writes nothing -->
             <SubTree ID="Sub" to="goal"/> <!-- warning: write to="{goal}" -->
             <Switch2 variable="mode"><Work/><Work/><Work/></Switch2> <!-- warning: {mode} -->
             --
@@ -45,6 +45,17 @@ class MissingBracesTest {
         <Say text="use {x} here"/>
         <Locate pose=""/>
         <SetBlackboard output_key="map" value="1"/>
+        """);
+  }
+
+  @Test
+  void anOutputMattersIfItsReaderLacksTheBracesToo() {
+    rule.check(
+        """
+        <Locate pose="unread"/> <!-- note: writes nothing -->
+        <Locate pose="unread"/> <!-- note: writes nothing -->
+        <Locate pose="spot"/> <!-- warning: writes nothing -->
+        <Say text="spot"/>
         """);
   }
 

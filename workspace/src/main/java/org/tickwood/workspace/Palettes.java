@@ -19,6 +19,13 @@ final class Palettes {
     palette.models().forEach((id, model) -> models.merge(id, model, NodeModel::supplementedBy));
   }
 
+  /** Whether a palette in the folder of a use lists ports for its node. */
+  boolean givePorts(String id, Span use) {
+    NodeModel beside =
+        byFolder.getOrDefault(Workspace.place(use.source()).getParent(), Map.of()).get(id);
+    return beside != null && !beside.ports().isEmpty();
+  }
+
   /** The model, with what the palettes beside it and beside its use add. */
   NodeModel supplement(NodeModel model, Span use) {
     if (byFolder.isEmpty()) {

@@ -279,6 +279,22 @@ public final class Workspace {
                     .map(model -> palettes.supplement(model, use.span())));
   }
 
+  /**
+   * Whether a node's model is only the copy in another tree's file, to which nothing links the use.
+   * An editor leaves such a copy as it was when that file was last saved.
+   */
+  public boolean isBorrowedCopy(NodeModel model, TreeNode use, Document file) {
+    Source asker = use.span().source();
+    return linked(file, use.id(), Document::models).findAny().isEmpty()
+        && !palettes.givePorts(use.id(), use.span())
+        && models
+            .nearest(use.id(), asker)
+            .filter(lender -> !place(lender.source()).equals(place(asker)))
+            .stream()
+            .flatMap(lender -> lender.trees().values().stream())
+            .anyMatch(tree -> tree.span().source().equals(model.span().source()));
+  }
+
   /** From an unlinked file, only if that also defines the tree. */
   private Optional<NodeModel> subtreeModel(Document file, TreeNode use, Tree tree) {
     Source definition = tree.span().source();

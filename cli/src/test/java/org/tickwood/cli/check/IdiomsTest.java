@@ -3,8 +3,10 @@ package org.tickwood.cli.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.tickwood.cli.Call;
 
 /** What public projects do on purpose, or all over their files, costs at most one warning. */
 class IdiomsTest extends Sandbox {
@@ -47,6 +49,37 @@ class IdiomsTest extends Sandbox {
         .containsExactly("a.xml:3 warning type-clash", "a3.xml:2 warning script-syntax");
     assertThat(warnings(", \"btcpp\": \"4.10\"")).hasSize(4);
     assertThat(warnings(", \"btcpp\": \"4.6\"")).isEmpty();
+  }
+
+  @Test
+  void aMistakeThatAFileRepeatsIsSaidOnceAndMendedEverywhere() throws IOException {
+    String old = "<SequenceStar>\n<SequenceStar><Work/></SequenceStar></SequenceStar>";
+    Path a = write("a.xml", root(tree("A", old)));
+    String palette =
+        "<TreeNodesModel><Action ID='Find'><output_port name='at'/></Action>"
+            + "<Action ID='Go'><input_port name='to'/></Action></TreeNodesModel>";
+    String finds = "<Sequence><Find at='x'/>\n<Find at='x'/><Go to='{x}'/></Sequence>";
+    Path b = write("b.xml", root(tree("B", finds), palette));
+    assertThat(warnings())
+        .containsExactly("a.xml:2 warning old-format", "b.xml:2 warning missing-braces");
+    assertThat(Call.of("check", "--no-compat", a).out()).contains("(also at line 3)");
+    Call.of("check", "--fix", folder);
+    assertThat(b).hasContent(root(tree("B", finds.replace("'x'", "'{x}'")), palette));
+  }
+
+  @Test
+  void aModelFromAnUnrelatedTreesFileCannotShowThatAPortIsWrong() throws IOException {
+    String move = "<Move speed='1' turn='2'/>";
+    write("lends.xml", root(tree("A", move), PALETTE));
+    write("borrows.xml", root(tree("B", move)));
+    write("includes.xml", root(tree("C", move), "<include path='lends.xml'/>"));
+    assertThat(found())
+        .containsExactly(
+            "borrows.xml:2 note unknown-port",
+            "includes.xml:2 error unknown-port",
+            "lends.xml:2 error unknown-port");
+    write("palette.xml", root(PALETTE));
+    assertThat(found()).contains("borrows.xml:2 error unknown-port");
   }
 
   @Test

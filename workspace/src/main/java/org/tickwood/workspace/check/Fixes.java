@@ -57,22 +57,33 @@ final class Fixes {
   }
 
   private static int mend(Source source, List<Finding> findings) throws IOException {
-    List<Edit> chosen = new ArrayList<>();
+    List<Finding> chosen = compatible(findings);
+    XmlFile.replace(source, Edits.apply(source, editsOf(chosen, source)));
+    return chosen.size();
+  }
+
+  /** The findings of one file, without those whose edits overlap an earlier one's. */
+  static List<Finding> compatible(List<Finding> findings) {
+    List<Finding> chosen = new ArrayList<>();
     BitSet taken = new BitSet();
-    int mended = 0;
     for (Finding finding : findings) {
-      if (finding.edits().stream()
-          .allMatch(edit -> taken.get(edit.span().start(), edit.span().end() + 1).isEmpty())) {
-        for (Edit edit : finding.edits()) {
-          taken.set(edit.span().start(), edit.span().end() + 1);
-          // An included file is read once for each includer, so its findings have several sources.
-          Span span = new Span(source, edit.span().start(), edit.span().end());
-          chosen.add(new Edit(span, edit.replacement()));
-        }
-        mended++;
+      List<Span> spans = finding.edits().stream().map(Edit::span).toList();
+      if (spans.stream().allMatch(span -> taken.get(span.start(), span.end() + 1).isEmpty())) {
+        spans.forEach(span -> taken.set(span.start(), span.end() + 1));
+        chosen.add(finding);
       }
     }
-    XmlFile.replace(source, Edits.apply(source, chosen));
-    return mended;
+    return chosen;
+  }
+
+  /** An included file is read once for each includer, so its findings have several sources. */
+  static List<Edit> editsOf(List<Finding> findings, Source source) {
+    return findings.stream()
+        .flatMap(finding -> finding.edits().stream())
+        .map(
+            edit ->
+                new Edit(
+                    new Span(source, edit.span().start(), edit.span().end()), edit.replacement()))
+        .toList();
   }
 }

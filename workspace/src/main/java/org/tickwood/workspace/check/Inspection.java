@@ -141,13 +141,13 @@ final class Inspection {
     for (Document file : project.files()) {
       for (Tree tree : workspace.treesOf(file)) {
         if (wanted.test(new TreeKey(tree))) {
-          check(workspace.around(tree, file));
+          check(workspace.around(tree, file), file);
         }
       }
     }
   }
 
-  private void check(Document document) {
+  private void check(Document document, Document file) {
     Plan plan = Plan.of(document, null, vocabulary, Map.of(), List.of());
     onPlan.accept(plan);
     Stream<Tree> trees =
@@ -161,9 +161,10 @@ final class Inspection {
     literals.learn(plan);
     omissions.learn(plan);
     SecondWriter.check(plan, project.settings().singleWriters(), this::add);
+    BorrowedModels borrowed = new BorrowedModels(plan, workspace, file);
     for (Finding finding : Checker.all(prover)) {
       if (!finding.rule().equals(PlanRules.UNMODELLED_NODE)) {
-        add(finding);
+        add(borrowed.weigh(finding));
       }
     }
     code.check(plan).forEach(this::add);
@@ -176,7 +177,7 @@ final class Inspection {
           && (misnamed.isEmpty() || !misnamed.contains(new Place(node.span())))
           && unmodelled.add(node.model().id())) {
         unmodelledByFile
-            .computeIfAbsent(Workspace.place(node.span().source()), file -> new ArrayList<>())
+            .computeIfAbsent(Workspace.place(node.span().source()), first -> new ArrayList<>())
             .add(node.written());
       }
     }

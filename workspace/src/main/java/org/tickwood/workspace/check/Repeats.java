@@ -22,8 +22,8 @@ import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
 import org.tickwood.source.Mode;
 import org.tickwood.source.RuleInfo;
+import org.tickwood.source.Severity;
 import org.tickwood.source.Source;
-import org.tickwood.source.Span;
 import org.tickwood.xml.format.XmlRules;
 
 /** Says once what a stale model, a missing file or a node's design would have said at every use. */
@@ -46,7 +46,8 @@ public final class Repeats {
           EndlessLoop.RULE);
 
   /** A habit of the file's author, which takes one decision however often it occurs. */
-  private static final Set<RuleInfo> OF_THE_FILE = Set.of(CppBugs.RULE, EndlessLoop.RULE);
+  private static final Set<RuleInfo> OF_THE_FILE =
+      Set.of(CppBugs.RULE, EndlessLoop.RULE, XmlRules.OLD_FORMAT, PlanRules.UNKNOWN_PORT);
 
   private record Sameness(RuleInfo rule, Grade grade, String file, String message) {}
 
@@ -58,7 +59,12 @@ public final class Repeats {
     Map<String, List<Finding>> unwritten = new LinkedHashMap<>();
     Set<Sameness> said = new HashSet<>();
     for (Finding finding : findings) {
-      boolean isOfAll = mode == Mode.COMPAT && OF_THE_WORKSPACE.contains(finding.rule());
+      boolean isOfAll =
+          mode == Mode.COMPAT
+              && OF_THE_WORKSPACE.contains(finding.rule())
+              && (finding.grade() == Grade.INCOMPLETE
+                  || finding.grade() == Grade.WARNING
+                  || OF_THE_FILE.contains(finding.rule()));
       Sameness sameness =
           new Sameness(
               finding.rule(),
@@ -66,7 +72,7 @@ public final class Repeats {
               isOfAll ? "" : finding.span().file(),
               finding.message());
       if (finding.grade() == Grade.INCOMPLETE
-          || (isOfAll && finding.grade() == Grade.WARNING)
+          || (mode == Mode.COMPAT && isAlarm(finding))
           || OF_THE_FILE.contains(finding.rule())) {
         groups.computeIfAbsent(sameness, same -> new ArrayList<>()).add(finding);
       } else if (finding.rule().equals(ConditionSideEffects.RULE)
@@ -82,6 +88,12 @@ public final class Repeats {
     groups.values().forEach(group -> folded.add(first(group)));
     unwritten.values().forEach(notes -> folded.addAll(inputs(notes)));
     return folded;
+  }
+
+  /** A condition's effects are left out, since their repeats become notes. */
+  private static boolean isAlarm(Finding finding) {
+    return finding.grade().severity(Mode.COMPAT) != Severity.NOTE
+        && !finding.rule().equals(ConditionSideEffects.RULE);
   }
 
   /** A file that reads many keys without writing them takes its inputs that way. */
@@ -126,17 +138,12 @@ public final class Repeats {
         : first.saying(first.message() + " (also " + String.join(", and ", others) + ")");
   }
 
-  /** An included file is read once for each includer, so its findings have several sources. */
+  /** Edits that overlap, and those in other files, are left for the next round of mending. */
   private static Edit[] allEdits(List<Finding> group) {
     Source source = group.get(0).span().source();
-    return group.stream()
-        .flatMap(finding -> finding.edits().stream())
-        .map(
-            edit ->
-                new Edit(
-                    new Span(source, edit.span().start(), edit.span().end()), edit.replacement()))
-        .distinct()
-        .toArray(Edit[]::new);
+    List<Finding> ofFile =
+        group.stream().filter(each -> each.span().file().equals(source.name())).toList();
+    return Fixes.editsOf(Fixes.compatible(ofFile), source).toArray(Edit[]::new);
   }
 
   /** As in "a, b and 3 more". */
