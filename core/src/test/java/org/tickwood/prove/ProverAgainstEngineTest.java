@@ -45,7 +45,7 @@ class ProverAgainstEngineTest {
 
   @Test
   void aProverThatExploresAnotherRuleIsFoundOut() {
-    compareAssertions(Mode.DEFAULT, 40, xml -> xml.replace("ReactiveFallback", "Fallback"));
+    compareAssertions(Mode.DEFAULT, TREES, xml -> xml.replace("ReactiveFallback", "Fallback"));
 
     assertThat(disagreements).isNotEmpty();
   }
