@@ -147,6 +147,38 @@ class VerifyCommandTest {
   }
 
   @Test
+  void aRunIsReplayedThoughAnUnusedTreeOfALibraryIsFaulty() throws IOException {
+    Path parts =
+        Files.writeString(
+            folder.resolve("parts.xml"),
+            "<root BTCPP_format='4'><BehaviorTree ID='Bad'><Inverter/></BehaviorTree></root>");
+
+    Call.of(
+        "verify",
+        "--model",
+        parts,
+        "--out",
+        folder,
+        "--assert",
+        "possible succeeded(root)",
+        tree("<BehaviorTree ID='Main'><Go/></BehaviorTree>"));
+
+    assertThat(Call.of("test", folder.resolve("tree-1.json")).out())
+        .containsPattern("tick 1 +SUCCESS");
+  }
+
+  @Test
+  void aTreeThatIsCalledLikeANodeGetsNoStub() throws IOException {
+    Path tree =
+        tree(
+            "<BehaviorTree ID='Main'><Part/></BehaviorTree><BehaviorTree ID='Part'><Go/></BehaviorTree>");
+
+    assertThat(
+            Call.of("verify", "--main", "Main", "--assert", "possible succeeded(root)", tree).out())
+        .contains("is undecided, since 'Part' is a tree and no node");
+  }
+
+  @Test
   void anUnknownControlLeavesItUndecided() throws IOException {
     Path tree = tree("<BehaviorTree ID='Main'><Mystery><A/><B/></Mystery></BehaviorTree>");
 

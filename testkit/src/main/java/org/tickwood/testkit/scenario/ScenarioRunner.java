@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -237,8 +236,7 @@ public final class ScenarioRunner {
     List<Document> models = new ArrayList<>();
     scenario.models.forEach(file -> models.add(read(settings, file, scenario, "models")));
     models.addAll(libraries);
-    Set<String> own = new HashSet<>(document.trees().keySet());
-    models.forEach(model -> own.addAll(model.trees().keySet()));
+    Set<String> own = document.trees().keySet();
     models.addAll(ofSettings);
     try {
       document = settings.sourcesOf(document).addTo(document, models);
@@ -273,8 +271,8 @@ public final class ScenarioRunner {
   }
 
   /**
-   * A project's libraries serve many scenarios. As a library of the loader, a tree that this one
-   * does not call may hold nodes that it knows nothing of.
+   * Libraries serve many scenarios. As a library of the loader, a tree that this one does not call
+   * may hold nodes that it knows nothing of.
    */
   private static Document lendOtherTrees(Document whole, Set<String> own, Loader loader) {
     if (own.containsAll(whole.trees().keySet())) {

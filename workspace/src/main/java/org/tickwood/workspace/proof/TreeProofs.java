@@ -14,6 +14,7 @@ import org.tickwood.LoadException;
 import org.tickwood.Loader;
 import org.tickwood.Program;
 import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Scope;
 import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.prove.Assertion;
@@ -42,12 +43,32 @@ public final class TreeProofs {
 
   private final List<Finding> lacks;
 
+  /** Why a part of the tree is not known at all; null if none is. */
+  private final @Nullable String gap;
+
   private TreeProofs(
       Prover prover, Duration period, @Nullable Program program, List<Finding> lacks) {
     this.prover = prover;
     this.period = period;
     this.program = program;
     this.lacks = lacks;
+    this.gap =
+        lacks.stream()
+            .filter(it -> it.rule().equals(PlanRules.MISSING_SUBTREE))
+            .map(Finding::message)
+            .findFirst()
+            .or(() -> treeTakenForLeaf(prover.plan()))
+            .orElse(null);
+  }
+
+  /** A stub in its place would prove things of a tree that nobody meant. */
+  private static Optional<String> treeTakenForLeaf(Plan plan) {
+    return plan.nodes().stream()
+        .filter(node -> node.origin() == PlanNode.Origin.UNKNOWN && !node.written().isSubTree())
+        .map(node -> node.written().id())
+        .filter(plan.document().trees()::containsKey)
+        .map(id -> "'%s' is a tree and no node; write <SubTree ID=\"%s\"/>".formatted(id, id))
+        .findFirst();
   }
 
   /**
@@ -129,10 +150,8 @@ public final class TreeProofs {
 
   private Conclusion decide(Claim claim) {
     Assertion assertion = claim.assertion();
-    Optional<Finding> missing =
-        lacks.stream().filter(it -> it.rule().equals(PlanRules.MISSING_SUBTREE)).findFirst();
-    if (missing.isPresent()) {
-      return undecided(assertion, Result.Reason.UNKNOWN_NODE, missing.get().message());
+    if (gap != null) {
+      return undecided(assertion, Result.Reason.UNKNOWN_NODE, gap);
     }
     Result result = prover.search(claim, period);
     if (result instanceof Result.Undecided doubt) {
