@@ -200,13 +200,7 @@ public final class Guards {
       return false;
     }
     Detail detail = new Detail(Detail.ANY_PERIOD);
-    try {
-      return new Search(facts.stepper(top, detail, goal(guard, actions, top, detail, true), work))
-              .run()
-          == null;
-    } catch (Budget.Exhausted | Unexplorable limit) {
-      return false;
-    }
+    return Search.rulesOut(facts, top, detail, goal(guard, actions, top, detail, true), work);
   }
 
   /**

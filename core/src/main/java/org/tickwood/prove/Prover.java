@@ -151,12 +151,8 @@ public final class Prover {
       return false;
     }
     Detail detail = new Detail(Detail.ANY_PERIOD);
-    try {
-      Goal goal = new ClaimGoal(this, claim, detail, true);
-      return new Search(runFacts().stepper(top, detail, goal, budget)).run() == null;
-    } catch (Budget.Exhausted | Unexplorable limit) {
-      return false;
-    }
+    return Search.rulesOut(
+        runFacts(), top, detail, new ClaimGoal(this, claim, detail, true), budget);
   }
 
   /** Why a question is not decided, as a clause to follow "since". */

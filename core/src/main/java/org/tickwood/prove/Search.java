@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.plan.PlanNode;
 
 /** Visits every state of a slice, tick by tick, so that the first run found is a shortest one. */
 final class Search {
@@ -43,6 +44,15 @@ final class Search {
 
   Search(Stepper stepper) {
     this.stepper = stepper;
+  }
+
+  /** Whether one search, with no refinement, shows that a subtree has no run that a goal wants. */
+  static boolean rulesOut(Facts facts, PlanNode top, Detail detail, Goal goal, Budget budget) {
+    try {
+      return new Search(facts.stepper(top, detail, goal, budget)).run() == null;
+    } catch (Budget.Exhausted | Unexplorable limit) {
+      return false;
+    }
   }
 
   /** A run that the goal wants, or null if there is none. */

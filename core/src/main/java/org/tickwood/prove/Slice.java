@@ -8,7 +8,6 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.node.Move;
 import org.tickwood.plan.PlanNode;
-import org.tickwood.plan.internal.KeyIndex;
 
 /** The parts of one search, and the cells that they keep their state in. */
 final class Slice {
@@ -143,14 +142,5 @@ final class Slice {
 
   Part owner(int cell) {
     return Objects.requireNonNull(owners[cell]);
-  }
-
-  /** The part that is a node or a stub above it. */
-  Part partOf(PlanNode node) {
-    Part part = top;
-    while (!part.node.equals(node) && part.children.length > 0) {
-      part = part.children[KeyIndex.childAbove(part.node, node).position()];
-    }
-    return part;
   }
 }
