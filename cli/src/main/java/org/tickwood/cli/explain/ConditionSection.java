@@ -3,7 +3,6 @@ package org.tickwood.cli.explain;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.tickwood.analysis.ConditionSchedule;
 import org.tickwood.model.Kind;
 import org.tickwood.plan.Plan;
@@ -12,6 +11,7 @@ import org.tickwood.prove.Guard;
 import org.tickwood.prove.Prover;
 import org.tickwood.prove.Standing;
 import org.tickwood.source.Mode;
+import org.tickwood.workspace.check.Repeats;
 
 /** For each condition, its kind, when it is asked, and what it guards. */
 final class ConditionSection implements Section {
@@ -58,12 +58,8 @@ final class ConditionSection implements Section {
   }
 
   private static String names(List<PlanNode> actions) {
-    String some =
-        actions.stream().limit(MOST_NAMED).map(PlanNode::label).collect(Collectors.joining(", "));
     return actions.isEmpty()
         ? "nothing"
-        : actions.size() > MOST_NAMED
-            ? some + " and " + (actions.size() - MOST_NAMED) + " more"
-            : some;
+        : Repeats.some(actions.stream().map(PlanNode::label).toList(), MOST_NAMED);
   }
 }
