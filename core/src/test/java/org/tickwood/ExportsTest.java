@@ -95,7 +95,7 @@ class ExportsTest {
   /** The page on the architecture is for maintainers, and names the insides too. */
   private static Set<String> namesInTheManual() throws IOException {
     Set<String> names = new TreeSet<>();
-    try (Stream<Path> docs = Files.list(Path.of("../docs"))) {
+    try (Stream<Path> docs = Files.walk(Path.of("../docs"))) {
       for (Path page : Stream.concat(docs, Stream.of(Path.of("../README.md"))).toList()) {
         if (page.toString().endsWith(".md") && !page.endsWith("architecture.md")) {
           CODE.matcher(Files.readString(page))

@@ -29,7 +29,7 @@ class ManualTest {
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
 
   static List<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+    try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
       return Stream.concat(
               Stream.of(ROOT.resolve("README.md")),
               docs.filter(file -> file.toString().endsWith(".md")).sorted())
@@ -61,12 +61,12 @@ class ManualTest {
   void theReadmeLeadsToEveryPage() throws IOException {
     String readme = Files.readString(ROOT.resolve("README.md"));
     assertThat(pages().stream().skip(1))
-        .allSatisfy(page -> assertThat(readme).contains("(docs/" + page.getFileName() + ")"));
+        .allSatisfy(page -> assertThat(readme).contains("(" + ROOT.relativize(page) + ")"));
   }
 
   @Test
   void theNodeReferenceHasEveryNodeWithItsPorts() throws IOException {
-    List<String> rows = Files.readAllLines(ROOT.resolve("docs/nodes.md"));
+    List<String> rows = Files.readAllLines(ROOT.resolve("docs/reference/nodes.md"));
     Vocabulary known = new Nodes().vocabulary();
     Stream.concat(known.builtIn().values().stream(), known.bundled().values().stream())
         .forEach(

@@ -47,7 +47,7 @@ class RuleReferenceTest {
     }
 
     assertThat(rules).extracting(RuleInfo::name).doesNotHaveDuplicates().contains("xml-syntax");
-    assertCurrent(Path.of("../docs/rules.md"), page);
+    assertCurrent(Path.of("../docs/reference/rules.md"), page);
     assertCurrent(
         Path.of("../workspace/src/main/resources/org/tickwood/workspace/rules.txt"), names);
   }

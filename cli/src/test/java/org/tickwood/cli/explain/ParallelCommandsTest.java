@@ -28,7 +28,7 @@ class ParallelCommandsTest {
     Call explained = Call.of("explain", EXAMPLES + "battery.xml");
     Call shuffled = Call.of("test", "--compat", "--shuffle", EXAMPLES + "battery.json");
 
-    assertThat(Path.of("../docs/parallel.md"))
+    assertThat(Path.of("../docs/reference/parallel.md"))
         .content()
         .contains(explained.out().strip(), shuffled.out().replace("../", ""));
     assertThat(explained.exit()).isZero();

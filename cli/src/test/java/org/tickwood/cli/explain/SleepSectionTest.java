@@ -17,7 +17,7 @@ class SleepSectionTest {
 
   @Test
   void theManualShowsWhatItPrints() {
-    assertThat(Path.of("../docs/sleeping.md"))
+    assertThat(Path.of("../docs/reference/sleeping.md"))
         .content()
         .contains(section("explain", "../examples/game/guard.xml") + "```");
   }

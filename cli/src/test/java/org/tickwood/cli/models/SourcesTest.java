@@ -38,7 +38,7 @@ class SourcesTest {
 
   @Test
   void theManualShowsWhatItsExampleGives() throws IOException {
-    String page = Files.readString(Path.of("../docs/cpp.md"));
+    String page = Files.readString(Path.of("../docs/reference/cpp.md"));
     Call check = Call.of("check", EXAMPLE);
 
     assertThat(check.out()).contains("[bad-literal]", "[condition-side-effect]");

@@ -30,7 +30,9 @@ class VerifyCommandTest {
   void theManualShowsWhatItPrints() {
     Call broken = Call.of("verify", EXAMPLES + "navigate.xml");
 
-    assertThat(Path.of("../docs/proofs.md")).content().contains(broken.out().replace("../", ""));
+    assertThat(Path.of("../docs/reference/proofs.md"))
+        .content()
+        .contains(broken.out().replace("../", ""));
     assertThat(broken.exit()).isOne();
     assertThat(Call.of("verify", EXAMPLES + "navigate-mended.xml").exit()).isZero();
   }
@@ -49,7 +51,7 @@ class VerifyCommandTest {
     Path brake = Files.copy(Path.of(EXAMPLES + "brake.xml"), folder.resolve("brake.xml"));
     List<String> said = Call.of("check", brake).out().lines().toList();
 
-    assertThat(Path.of("../docs/evaluation.md"))
+    assertThat(Path.of("../docs/reference/evaluation.md"))
         .content()
         .contains(said.get(0).substring(said.get(0).indexOf("error:")), said.get(6).strip());
     assertThat(Call.of("explain", brake).out()).contains("guards     Drive", "reactions  Brake");

@@ -20,7 +20,7 @@ import org.tickwood.purity.suite.Third;
 
 /**
  * Scores the verifier on conditions as robot and game programmers write them. The counts are those
- * that docs/conditions.md publishes.
+ * that docs/reference/conditions.md publishes.
  */
 class SuiteTest {
   private final Verifier verifier = new Verifier();

@@ -1,4 +1,5 @@
-// Reads the trace format of docs/monitoring.md. Java has checked the bytes, and cut them at a tick.
+// Reads the trace format of docs/reference/monitoring.md.
+// Java has checked the bytes, and cut them at a tick.
 
 /**
  * @typedef {object} TreeNode
