@@ -9,8 +9,12 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.tickwood.monitor.recording.History;
 
@@ -21,28 +25,9 @@ import org.tickwood.monitor.recording.History;
 public final class Page {
   private static final String TRACE = "@trace@";
   private static final String D3 = "META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
-  private static final List<String> MODULES =
-      List.of(
-          "camera",
-          "cards",
-          "diagram",
-          "dom",
-          "keys",
-          "lane",
-          "layout",
-          "links",
-          "main",
-          "model",
-          "panel",
-          "records",
-          "replay",
-          "sections",
-          "state",
-          "story",
-          "timeline",
-          "toolbar",
-          "tree",
-          "words");
+  private static final Pattern IMPORT = Pattern.compile("\"#(page/[\\w/-]+\\.js)\"");
+  private static final List<String> STYLES =
+      List.of("page", "toolbar", "diagram", "panel", "timeline");
 
   private Page() {}
 
@@ -72,21 +57,38 @@ public final class Page {
   }
 
   private static String html() {
+    String index = text("page/index.html");
+    Map<String, String> modules = new TreeMap<>();
+    addImports(index, modules);
     // The import map lets the modules stay modules inside one file.
     String imports =
-        MODULES.stream()
-            .map(name -> "\"#page/%s.js\": \"%s\"".formatted(name, dataUrl("page/" + name + ".js")))
+        modules.entrySet().stream()
+            .map(module -> "\"#%s\": \"%s\"".formatted(module.getKey(), dataUrl(module.getValue())))
             .collect(Collectors.joining(",\n", "{\"imports\": {\n", "}}"));
-    return text("page/index.html")
+    String styles =
+        STYLES.stream().map(name -> text("page/" + name + ".css")).collect(Collectors.joining());
+    return index
         .replace("@nonce@", UUID.randomUUID().toString())
-        .replace("/* @style@ */", text("page/page.css") + text("page/diagram.css"))
+        .replace("/* @style@ */", styles)
         .replace("\"@imports@\"", imports)
-        .replace("@d3@", dataUrl(D3));
+        .replace("@d3@", dataUrl(text(D3)));
+  }
+
+  /** Adds the text of each module that a source imports, directly or through others. */
+  private static void addImports(String source, Map<String, String> modules) {
+    for (Matcher found = IMPORT.matcher(source); found.find(); ) {
+      String name = found.group(1);
+      if (!modules.containsKey(name)) {
+        String module = text(name);
+        modules.put(name, module);
+        addImports(module, modules);
+      }
+    }
   }
 
   private static String dataUrl(String script) {
     return "data:text/javascript;charset=utf-8;base64,"
-        + Base64.getEncoder().encodeToString(text(script).getBytes(UTF_8));
+        + Base64.getEncoder().encodeToString(script.getBytes(UTF_8));
   }
 
   private static String text(String resource) {

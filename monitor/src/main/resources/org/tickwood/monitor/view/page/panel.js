@@ -1,7 +1,26 @@
-/** @import { Child } from "#page/dom.js" */
 /** @import { Model } from "#page/model.js" */
+/** @import { Section } from "#page/parts.js" */
+import { blackboard } from "#page/blackboard.js";
 import { byId, el, fill } from "#page/dom.js";
-import { Sections } from "#page/sections.js";
+import { events, visits } from "#page/events.js";
+import { findings } from "#page/findings.js";
+import { showMore } from "#page/parts.js";
+import { selection } from "#page/selection.js";
+import { shared, snapshots } from "#page/sharing.js";
+
+/**
+ * From top to bottom, by the ID of their elements. A section is null when it has nothing to say.
+ * @type {Record<string, (model: Model) => Section | null>}
+ */
+const SECTIONS = {
+  selection,
+  events,
+  findings,
+  snapshots,
+  shared,
+  blackboard,
+  visits,
+};
 
 /** The column of sections beside the tree. */
 export class Panel {
@@ -11,8 +30,12 @@ export class Panel {
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
-    this.sections = new Sections(model);
     const panel = byId("panel");
+    panel.prepend(
+      ...Object.keys(SECTIONS).map((id) =>
+        el("details", { id, open: "", hidden: "" }, el("summary", {}), el("div", {})),
+      ),
+    );
     panel.addEventListener("click", (event) => this.#follow(event));
     // A live tree would replace a link between the press and the release.
     panel.addEventListener("pointerdown", () => {
@@ -34,7 +57,7 @@ export class Panel {
     if (key) this.model.toggleKey(Number(key));
     if (frame) this.model.seek(Number(frame));
     if (more) {
-      this.sections.showMore(more);
+      showMore(more);
       this.#shown = "";
       this.model.changed();
     }
@@ -45,21 +68,14 @@ export class Panel {
     const wanted = [frame, replay.ticks[frame], selected, key].join();
     if (wanted === this.#shown || this.#isPressed) return;
     this.#shown = wanted;
-    const { sections } = this;
-    show("selection", sections.selection());
-    show("findings", sections.findings());
-    show("shared", sections.shared());
-    show("events", sections.events());
-    show("snapshots", sections.snapshots());
-    show("blackboard", sections.blackboard());
-    show("visits", sections.visits());
+    for (const [id, section] of Object.entries(SECTIONS)) show(id, section(this.model));
   }
 }
 
 /**
  * Fills a section, or hides it. The keyboard's focus stays on the link that had it.
  * @param {string} id
- * @param {{ title: string, count?: number, content: Child[] } | null} section
+ * @param {Section | null} section
  */
 function show(id, section) {
   const details = byId(id);

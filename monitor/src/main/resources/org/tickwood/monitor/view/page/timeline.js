@@ -20,7 +20,7 @@ export class Timeline {
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
-    const unit = model.tree.outline.changesOnly ? "step" : "tick";
+    const { unit } = model.tree;
     byId("unit").textContent = unit;
     fill(byId("transport"), [
       iconButton("first", `First ${unit} (Home)`, () => model.seek(0)),

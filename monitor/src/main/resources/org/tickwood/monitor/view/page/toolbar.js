@@ -1,8 +1,8 @@
 /** @import { Model } from "#page/model.js" */
 import { byId, fill, iconButton } from "#page/dom.js";
+import { badge } from "#page/parts.js";
 import { Status } from "#page/records.js";
-import { badge, short } from "#page/sections.js";
-import { counted, plural } from "#page/words.js";
+import { counted, plural, short } from "#page/words.js";
 
 /** The top of the page: what is shown, the search, and the buttons for the whole tree. */
 export class Toolbar {

@@ -8,6 +8,8 @@ export class Tree {
   constructor(outline) {
     /** @type {Outline} */
     this.outline = outline;
+    /** What the timeline counts. */
+    this.unit = outline.changesOnly ? "step" : "tick";
     this.size = outline.nodes.length;
     this.uids = d3.range(1, this.size + 1);
     /** @type {number[][]} */

@@ -82,3 +82,11 @@ export function symbol({ category, habits }) {
 export function isCondition({ category, habits }) {
   return category === "Condition" || habits.includes("aggregates");
 }
+
+/**
+ * A place without its folders.
+ * @param {string} place
+ */
+export function short(place) {
+  return place.replace(/.*[/\\]/, "");
+}

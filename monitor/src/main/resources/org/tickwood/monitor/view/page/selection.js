@@ -1,0 +1,68 @@
+// The panel's section on the selected node.
+
+/** @import { Model } from "#page/model.js" */
+import { entryRow } from "#page/blackboard.js";
+import { el } from "#page/dom.js";
+import { haltReason } from "#page/events.js";
+import { findingItem } from "#page/findings.js";
+import { badge, fact, frameLink, nodeLinks, PAGE } from "#page/parts.js";
+import { Status } from "#page/records.js";
+import { counted, SKIP_REASONS, short } from "#page/words.js";
+
+/** @param {Model} model */
+export function selection(model) {
+  const { tree, state, selected: uid } = model;
+  if (!uid) return null;
+  const node = tree.node(uid);
+  const sort = [node.kind, node.category.toLowerCase(), node.name !== node.id && node.id];
+  const keys = [...new Set([...node.reads, ...node.writes])].filter((key) => state.entries[key]);
+  const facts = [
+    ...history(model, uid),
+    ...watch(model, uid),
+    ...Object.entries(node.attributes).map(([name, value]) => fact(name, el("code", {}, value))),
+  ];
+  const content = [
+    el("h2", {}, node.name),
+    el(
+      "p",
+      { class: "muted" },
+      [sort.filter(Boolean).join(" "), short(node.place)].filter(Boolean).join(" · "),
+    ),
+    el("table", { class: "facts" }, ...facts),
+    el("table", { class: "entries" }, ...keys.map((key) => entryRow(model, key))),
+    ...tree.findingsOf[uid].slice(0, PAGE).map((finding) => findingItem(model, finding, true)),
+  ];
+  return { title: "Selected node", content };
+}
+
+/**
+ * What the node has done up to this tick.
+ * @param {Model} model
+ * @param {number} uid
+ */
+function history(model, uid) {
+  const { status, frame, skip, evaluated, skipped, halt } = model.state.of(uid);
+  return [
+    status !== Status.IDLE && fact("Status", badge(status), " in ", frameLink(model, frame)),
+    status !== Status.IDLE && skip > 0 && fact("Not evaluated", SKIP_REASONS[skip]),
+    evaluated + skipped > 0 &&
+      fact("So far", `${counted(evaluated)} evaluated, ${counted(skipped)} skipped`),
+    halt && fact("Last halt", ...haltReason(model, halt), " in ", frameLink(model, halt.frame)),
+  ];
+}
+
+/**
+ * @param {Model} model
+ * @param {number} uid
+ */
+function watch(model, uid) {
+  const watch = model.tree.watches.get(uid);
+  if (!watch) return [];
+  const work = model.tree.actionsIn(watch.work);
+  const reactions = model.tree.actionsIn(watch.reactions);
+  return [
+    fact("Guards", ...(work.length ? nodeLinks(model, work) : ["nothing"])),
+    reactions.length > 0 && fact("Reactions", ...nodeLinks(model, reactions)),
+    work.length > 0 && fact("Watches", watch.proved ? "in every run" : "not proved"),
+  ];
+}
