@@ -25,6 +25,7 @@
     <module>ros2</module>
     <module>cli</module>
     <module>examples</module>
+    <module>examples/kotlin</module>
     <module>examples/ros2</module>
     <module>bench</module>
   </modules>
