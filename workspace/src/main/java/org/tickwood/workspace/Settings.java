@@ -96,6 +96,13 @@ public final class Settings {
     return read(file, RosPackages.installed());
   }
 
+  /** The files that a file includes, directly or not. Those that are missing are among them. */
+  public List<Path> includesOf(Path file) throws IOException {
+    Reading reading = new Reading(RosPackages.installed(), btcpp);
+    reading.of(file);
+    return reading.includes();
+  }
+
   Document read(Path file, RosPackages packages) throws IOException {
     return new Reading(packages, btcpp).of(file);
   }

@@ -40,6 +40,7 @@ public final class Reading {
   private final List<Finding> findings = new ArrayList<>();
   private final Set<Path> open = new HashSet<>();
   private final Set<Path> included = new HashSet<>();
+  private final List<Path> sought = new ArrayList<>();
   private int unnamedTrees;
 
   /** Of the file being read. One that gives no sign of its format has that of its includer. */
@@ -60,6 +61,11 @@ public final class Reading {
 
   public Document of(Source source) {
     return document(source, read(source, source.text().length() > XmlFile.MOST_BYTES));
+  }
+
+  /** The files that the includes read so far name, be they there or not. */
+  public List<Path> includes() {
+    return List.copyOf(sought);
   }
 
   private Document document(Source source, @Nullable String named) {
@@ -234,6 +240,7 @@ public final class Reading {
   }
 
   private void include(Element include, Path file) {
+    sought.add(file);
     if (!Files.isRegularFile(file)) {
       cannotInclude(include, "there is no file " + file + " to include");
       return;
