@@ -50,6 +50,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-firefox-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.tickwood</groupId>
       <artifactId>tickwood-testkit</artifactId>
       <scope>test</scope>
@@ -69,7 +75,7 @@
     </plugins>
   </build>
 
-  <!-- Either adds the tests with Chromium and ZeroMQ, in a namespace that has only loopback. -->
+  <!-- Either adds the tests with browsers and ZeroMQ, in a namespace that has only loopback. -->
   <profiles>
     <profile>
       <id>interop</id>

@@ -1,42 +1,26 @@
 package org.tickwood.monitor.view;
 
-import com.sun.security.auth.module.UnixSystem;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
-import org.openqa.selenium.logging.LogEntry;
-import org.tickwood.monitor.Outside;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** The machine's Chromium, without a window. Each action waits for the page's next repaint. */
+/** One of the machine's browsers, without a window. Each action waits for the next repaint. */
 final class Browser implements AutoCloseable {
-  private final ChromeDriver driver;
+  private final RemoteWebDriver driver;
+  private final Supplier<List<String>> errors;
 
   Browser() {
-    Path chromium = Outside.program("chromium", "chromium-browser", "google-chrome");
-    Path chromedriver = Outside.program("chromedriver");
-    ChromeOptions options =
-        new ChromeOptions()
-            .setBinary(chromium.toFile())
-            .addArguments(
-                "--headless",
-                "--disable-gpu",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--window-size=1400,900");
-    if (new UnixSystem().getUid() == 0) {
-      options.addArguments("--no-sandbox");
-    }
-    driver =
-        new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(chromedriver.toFile()).build(),
-            options);
+    this(BrowserMake.CHROMIUM);
+  }
+
+  Browser(BrowserMake make) {
+    driver = make.start();
+    errors = make.errorsOf(driver);
   }
 
   void open(URI page) {
@@ -48,9 +32,7 @@ final class Browser implements AutoCloseable {
   /** Leaves the page, and gives the errors that it logged. */
   List<String> leave() {
     driver.get("about:blank");
-    return driver.manage().logs().get("browser").getAll().stream()
-        .map(LogEntry::getMessage)
-        .toList();
+    return errors.get();
   }
 
   /** Waits until an element holds a text. */

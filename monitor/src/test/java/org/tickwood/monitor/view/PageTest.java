@@ -3,16 +3,10 @@ package org.tickwood.monitor.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.URI;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
 import org.tickwood.Instance;
@@ -27,45 +21,9 @@ import org.tickwood.monitor.recording.Outliner;
 import org.tickwood.monitor.recording.Recorder;
 import org.tickwood.monitor.trace.TraceEvents;
 import org.tickwood.testkit.scenario.Playback;
-import org.tickwood.text.AtomicFile;
 import org.tickwood.xml.format.Entities;
 
-class PageTest {
-  private static Browser browser;
-
-  @TempDir Path folder;
-
-  @BeforeEach
-  void startBrowser() {
-    if (browser == null) {
-      browser = new Browser();
-    }
-  }
-
-  @AfterEach
-  void thePageLoggedNoError() {
-    if (browser != null) {
-      assertThat(browser.leave()).noneMatch(line -> !line.contains("/trace?after="));
-    }
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
-
-  private void open(History history, String link) throws IOException {
-    Path page = folder.resolve("page.html");
-    AtomicFile.write(page, out -> Page.write(history, out));
-    browser.open(URI.create(page.toUri() + link));
-  }
-
-  private void open(String xml) throws IOException {
-    open(History.withoutTicks(Outliner.of(Samples.load(xml))), "");
-  }
-
+class PageTest extends InEachBrowser {
   private History survey(String file) throws IOException {
     Samples.runSurvey(instance -> Monitor.record(instance, folder.resolve(file)));
     return Recorded.read(folder.resolve(file), new Loader(new Nodes()));
@@ -118,7 +76,7 @@ class PageTest {
     assertThat(shapes).doesNotHaveDuplicates().doesNotContain("");
   }
 
-  private static String shapeOf(int uid) {
+  private String shapeOf(int uid) {
     return browser.find("#node-" + uid + " .status path").getDomAttribute("d");
   }
 
@@ -132,7 +90,8 @@ class PageTest {
     assertThat(browser.count(".hub .writes")).isOne();
     assertThat(browser.count(".hub .reads")).isEqualTo(2);
     Rectangle writer = browser.find("#node-2 .body").getRect();
-    assertThat(browser.find(".hub .writes").getRect().x - writer.x - writer.width).isBetween(-3, 3);
+    // Firefox counts the strokes' widths too.
+    assertThat(browser.find(".hub .writes").getRect().x - writer.x - writer.width).isBetween(-5, 3);
     browser.click("#node-1 .badge");
     assertThat(browser.text("#selection")).contains("parallel-read-write");
   }
