@@ -18,7 +18,7 @@ import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
 import org.tickwood.monitor.trace.Outline;
 
-/** The header and the codes of the trace format, which docs/reference/monitoring.md describes. */
+/** The header and the codes of a trace, which docs/reference/trace-format.md describes. */
 final class Format {
   static final int VERSION = 1;
 

@@ -1,4 +1,4 @@
-// Reads the trace format of docs/reference/monitoring.md.
+// Reads the trace format of docs/reference/trace-format.md.
 // Java has checked the bytes, and cut them at a tick.
 
 /**
