@@ -12,6 +12,8 @@ import org.tickwood.Nodes;
 import org.tickwood.Program;
 import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
+import org.tickwood.monitor.recording.Outliner;
+import org.tickwood.monitor.trace.Outline;
 import org.tickwood.node.LongAction;
 import org.tickwood.node.Ports;
 import org.tickwood.node.Tick;
@@ -66,6 +68,11 @@ public final class Samples {
 
   public static Program load(String xml) {
     return loader(new Nodes()).mode(Mode.COMPAT).load(XmlReader.read("tree.xml", xml));
+  }
+
+  /** Describes a tree as {@code view} does: it needs no code, and may have errors. */
+  public static Outline outline(String xml) {
+    return Outliner.of(loader(new Nodes()).plan(XmlReader.read("tree.xml", xml)), Mode.DEFAULT);
   }
 
   private static Loader loader(Nodes nodes) {

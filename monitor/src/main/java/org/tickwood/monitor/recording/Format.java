@@ -119,7 +119,8 @@ final class Format {
       Outline.Node node = outline.node(uid);
       if (!within(List.of(node.parent()), Math.min(1, uid - 1), uid - 1)
           || !within(node.reads(), 0, lastKey)
-          || !within(node.writes(), 0, lastKey)) {
+          || !within(node.writes(), 0, lastKey)
+          || !within(node.ports().stream().map(Outline.Port::key).toList(), -1, lastKey)) {
         return false;
       }
     }

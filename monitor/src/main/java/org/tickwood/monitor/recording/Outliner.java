@@ -112,7 +112,8 @@ public final class Outliner {
         place(node.span()),
         attributes,
         keys(node, Access.Way.READ),
-        keys(node, Access.Way.WRITE));
+        keys(node, Access.Way.WRITE),
+        PortOutlines.of(node));
   }
 
   private static List<Integer> keys(PlanNode node, Access.Way way) {

@@ -33,6 +33,8 @@ public record Outline(
    * @param kind a condition's kind; empty if it has none
    * @param place its file and line; empty if it was not read from a file
    * @param attributes all but the ID and the name
+   * @param ports those that are written down or lead to a key; missing from the first release's
+   *     traces
    */
   public record Node(
       int parent,
@@ -44,13 +46,22 @@ public record Outline(
       String place,
       Map<String, String> attributes,
       List<Integer> reads,
-      List<Integer> writes) {
+      List<Integer> writes,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Port> ports) {
 
     /** As messages name it: {@code Spin}, or {@code Spin 'turn'}. */
     public String label() {
       return name.equals(id) ? id : id + " '" + name + "'";
     }
   }
+
+  /**
+   * One port of one node.
+   *
+   * @param direction in, out or inout; empty if no model declares the port
+   * @param key the key that it leads to, after remapping; -1 if there is none
+   */
+  public record Port(String name, String direction, int key) {}
 
   /**
    * A finding.

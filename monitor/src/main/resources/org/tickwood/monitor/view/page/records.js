@@ -13,6 +13,12 @@
  * @property {Record<string, string>} attributes
  * @property {number[]} reads
  * @property {number[]} writes
+ * @property {Port[]} ports
+ *
+ * @typedef {object} Port
+ * @property {string} name
+ * @property {string} direction
+ * @property {number} key
  *
  * @typedef {object} Finding
  * @property {string} rule
