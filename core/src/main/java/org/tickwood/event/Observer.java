@@ -3,6 +3,7 @@ package org.tickwood.event;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.Status;
 import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 
 /**
@@ -83,6 +84,14 @@ public interface Observer {
    * is overdue. Comes between {@link #entered} and {@link #returned}.
    */
   default void heldBack(PlanNode action, PlanNode stopping) {}
+
+  /**
+   * The instance has been moved to this plan, or a saved state has been restored into it. This comes
+   * between ticks, after the halts that it caused. From now on events name this plan's nodes and
+   * keys. Entries, the number of the tick and which nodes are running may have changed without an
+   * event.
+   */
+  default void reloaded(Plan plan) {}
 
   /** False promises to ignore {@link #wrote}, so that writes stay quick and box nothing. */
   default boolean watchesWrites() {
