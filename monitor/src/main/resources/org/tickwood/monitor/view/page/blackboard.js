@@ -4,14 +4,14 @@
 /** @import { Entry } from "#page/state.js" */
 import { el } from "#page/dom.js";
 import { frameLink, keyLink, list, nodeLink } from "#page/parts.js";
-import { counted, valueText } from "#page/words.js";
+import { byName, counted, valueText } from "#page/words.js";
 
 /** @param {Model} model */
 export function blackboard(model) {
   if (model.frame < 0) return null;
   const { keys } = model.replay;
   const written = d3.range(keys.length).filter((key) => model.state.entries[key]);
-  written.sort((a, b) => keys[a].localeCompare(keys[b], "en", { numeric: true }));
+  written.sort((a, b) => byName(keys[a], keys[b]));
   return list("Blackboard", written, (key) => entryRow(model, key), "entries");
 }
 
@@ -19,7 +19,7 @@ export function blackboard(model) {
  * @param {Model} model
  * @param {number} key one that has been written
  */
-export function entryRow(model, key) {
+function entryRow(model, key) {
   const entry = model.state.entries[key];
   return el(
     "tr",
@@ -28,6 +28,18 @@ export function entryRow(model, key) {
     el("td", {}, el("code", {}, valueText(entry.value))),
     el("td", { class: "muted" }, ...origin(model, entry)),
   );
+}
+
+/**
+ * A key's value in the shown tick, and where that came from.
+ * @param {Model} model
+ * @param {number} key
+ */
+export function entryValue(model, key) {
+  const entry = model.state.entries[key];
+  if (!entry) return ["not written yet"];
+  const source = el("span", { class: "muted" }, ...origin(model, entry));
+  return [el("code", {}, valueText(entry.value)), " ", source];
 }
 
 /**

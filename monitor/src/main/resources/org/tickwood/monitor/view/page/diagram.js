@@ -37,9 +37,11 @@ export class Diagram {
     if (this.layout.shape !== model.shape) this.#layOutAgain();
     const { layout } = this;
     const selected = layout.cards.get(model.selected);
-    if (model.camera === "fit") camera.fit();
-    else if (model.camera === "reveal" && selected) camera.reveal(selected);
+    const revealed = layout.cards.get(model.revealed);
+    if (model.camera) camera.fit();
+    if (revealed) camera.reveal(revealed);
     model.camera = null;
+    model.revealed = 0;
     this.#world.attr("transform", String(camera.matrix)).classed("map", camera.isMap);
 
     const sight = camera.sight(-60);
@@ -99,12 +101,10 @@ export class Diagram {
     );
   }
 
-  /** The cards that a search finds, or that use the chosen key. */
+  /** The cards that use the chosen key, or else those that a search finds. */
   #marked() {
     const { tree, key, matches } = this.model;
-    const uses = (/** @type {number} */ uid) =>
-      tree.node(uid).reads.includes(key) || tree.node(uid).writes.includes(key);
-    const uids = matches.size || key < 0 ? [...matches] : tree.uids.filter(uses);
+    const uids = key < 0 ? [...matches] : Object.values(tree.usersOf(key)).flat();
     return new Set(uids.map((uid) => this.model.shownAs(uid)));
   }
 

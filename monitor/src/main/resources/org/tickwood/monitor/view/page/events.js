@@ -2,10 +2,13 @@
 
 /** @import { Child } from "#page/dom.js" */
 /** @import { Model } from "#page/model.js" */
+/** @import { Story } from "#page/story.js" */
 import { el } from "#page/dom.js";
 import { badge, list, nodeLink } from "#page/parts.js";
 import { Status } from "#page/records.js";
-import { detail, HALT_REASONS, plural, SKIP_REASONS } from "#page/words.js";
+import { ANSWERS, counted, detail, HALT_REASONS, plural, SKIP_REASONS } from "#page/words.js";
+
+const MOST_CAUSES = 3;
 
 /** @param {Model} model */
 export function events(model) {
@@ -21,7 +24,8 @@ export function events(model) {
     lines.push([badge(Status.ERROR), " ", node, message]);
   }
   for (const halt of halts) {
-    const reason = haltReason(model, halt);
+    // The branches above a halted action would only say the same again.
+    const reason = haltReason(model, halt, model.tree.children[halt.node].length === 0);
     lines.push([badge(Status.HALTED, ""), nodeLink(model, halt.node), " ", ...reason]);
   }
   for (const { node, status, nanos } of jobs) {
@@ -46,10 +50,22 @@ export function visits(model) {
 
 /**
  * @param {Model} model
- * @param {{ cause: number, by: number }} halt
+ * @param {Story["halts"][number]} halt
+ * @param {boolean} inFull whether to go on to the condition behind it
+ * @returns {Child[]}
  */
-export function haltReason(model, { cause, by }) {
+export function haltReason(model, { cause, by, because }, inFull) {
   const phrase = HALT_REASONS[cause];
   if (!/(by|of)$/.test(phrase)) return [phrase];
-  return [`${phrase} `, by ? nodeLink(model, by) : "the host"];
+  const halter = [`${phrase} `, by ? nodeLink(model, by) : "the host"];
+  if (!inFull) return halter;
+  const script = phrase.includes("_while") && model.tree.node(by)?.attributes._while;
+  if (script) return [...halter, ", because ", el("code", {}, script), " became false"];
+  const answers = because.slice(-MOST_CAUSES).flatMap(({ node, status }, index) => {
+    const code = model.tree.node(node).attributes.code;
+    const what = code ? [" ", el("code", {}, code)] : [];
+    return [index ? " and " : ", because ", nodeLink(model, node), ...what, ` ${ANSWERS[status]}`];
+  });
+  const more = because.length - MOST_CAUSES;
+  return [...halter, ...answers, more > 0 && `, after ${counted(more)} more`];
 }

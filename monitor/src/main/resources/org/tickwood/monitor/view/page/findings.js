@@ -3,8 +3,8 @@
 /** @import { Model } from "#page/model.js" */
 /** @import { Finding } from "#page/records.js" */
 import { el } from "#page/dom.js";
-import { list, nodeLink } from "#page/parts.js";
-import { short } from "#page/words.js";
+import { list, nodeLink, placeText } from "#page/parts.js";
+import { plural } from "#page/words.js";
 
 /** @param {Model} model */
 export function findings(model) {
@@ -18,18 +18,17 @@ export function findings(model) {
  */
 export function findingItem(model, finding, isOpen) {
   const { severity, rule, message, suggestion, place, nodes } = finding;
-  const where = nodes.length ? nodeLink(model, nodes[0]) : short(place);
+  const uses = nodes.length > 1 && `, in ${plural(nodes.length, "use")} of its subtree`;
   return el(
     "div",
     { class: `item finding is-${severity}` },
+    el("p", {}, el("strong", {}, severity), " ", el("span", { class: "muted" }, rule)),
     el(
       "p",
-      {},
-      el("strong", {}, severity),
-      " ",
-      el("span", { class: "muted" }, rule),
-      " ",
-      !isOpen && where,
+      { class: "muted" },
+      placeText(place),
+      !isOpen && nodes.length > 0 && el("span", {}, place && " · ", nodeLink(model, nodes[0])),
+      uses,
     ),
     el("p", {}, message),
     suggestion && (isOpen || !nodes.length) && el("p", { class: "muted" }, suggestion),

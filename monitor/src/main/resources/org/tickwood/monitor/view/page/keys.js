@@ -1,8 +1,10 @@
 /** @import { Diagram } from "#page/diagram.js" */
+/** @import { Finder } from "#page/finder.js" */
 /** @import { Model } from "#page/model.js" */
 /** @import { Timeline } from "#page/timeline.js" */
 /** @import { Toolbar } from "#page/toolbar.js" */
 import { byId } from "#page/dom.js";
+import { KINDS } from "#page/finder.js";
 
 /** @typedef {Record<string, (() => void) | undefined>} Bindings */
 
@@ -16,8 +18,9 @@ const PAN = 120;
  * @param {Diagram} diagram
  * @param {Timeline} timeline
  * @param {Toolbar} toolbar
+ * @param {Finder} finder
  */
-export function bindKeys(model, diagram, timeline, toolbar) {
+export function bindKeys(model, diagram, timeline, toolbar, finder) {
   const step = (/** @type {number} */ frames) => () => model.seek(model.frame + frames);
   const toggle = () =>
     model.selected && model.setFolded(model.selected, !model.folded.has(model.selected));
@@ -48,6 +51,10 @@ export function bindKeys(model, diagram, timeline, toolbar) {
       model.select(0);
     },
   };
+  for (const [kind, key] of Object.entries(KINDS)) {
+    anywhere[key] = () => finder.find(kind, 1);
+    anywhere[key.toUpperCase()] = () => finder.find(kind, -1);
+  }
   /** @type {Record<string, Bindings | undefined>} by the focused element */
   const focused = {
     diagram: { Enter: toggle, " ": toggle },
@@ -57,7 +64,7 @@ export function bindKeys(model, diagram, timeline, toolbar) {
   addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog")) return;
-    if (target instanceof HTMLInputElement) {
+    if (target.matches("input, select")) {
       if (event.key !== "Escape") return;
       byId("diagram").focus();
     } else if (target.id === "diagram" && ARROWS[event.key]) {
@@ -69,6 +76,7 @@ export function bindKeys(model, diagram, timeline, toolbar) {
       if (!action) return;
       action();
     }
+    if (event.repeat) model.glides = true;
     event.preventDefault();
   });
 }
@@ -82,6 +90,8 @@ export function bindKeys(model, diagram, timeline, toolbar) {
  */
 function walk(model, diagram, deeper, across) {
   const { tree, selected } = model;
+  model.paint();
+  model.glides = true;
   if (!selected) {
     model.select(Math.min(tree.size, 1));
   } else if (deeper) {
@@ -89,7 +99,6 @@ function walk(model, diagram, deeper, across) {
       (deeper > 0 ? tree.children[selected][0] : tree.node(selected).parent) || selected,
     );
   } else {
-    model.paint();
     const level = [...diagram.layout.cards.keys()].filter(
       (uid) => tree.depth[uid] === tree.depth[selected],
     );

@@ -1,5 +1,7 @@
+import { Address } from "#page/address.js";
 import { Diagram } from "#page/diagram.js";
 import { byId } from "#page/dom.js";
+import { Finder } from "#page/finder.js";
 import { bindKeys } from "#page/keys.js";
 import { Model } from "#page/model.js";
 import { Panel } from "#page/panel.js";
@@ -23,12 +25,8 @@ function open(header, records) {
   const timeline = new Timeline(model);
   const toolbar = new Toolbar(model);
   new Panel(model);
-  bindKeys(model, new Diagram(model), timeline, toolbar);
-
-  const link = new URLSearchParams(location.hash.slice(1));
-  if (link.has("tick")) model.seek(model.replay.frameOf(Number(link.get("tick"))));
-  const node = Number(link.get("node"));
-  if (model.tree.node(node)) model.select(node);
+  bindKeys(model, new Diagram(model), timeline, toolbar, new Finder(model));
+  new Address(model);
 
   model.paint();
   byId("diagram").focus();

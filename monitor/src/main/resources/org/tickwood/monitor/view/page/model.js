@@ -20,6 +20,8 @@ export class Model {
   selected = 0;
   /** The key whose readers and writers are marked, or -1. */
   key = -1;
+  /** What is searched for, in lower case. */
+  query = "";
   /** @type {Set<number>} */
   matches = new Set();
   /** @type {Set<number>} */
@@ -29,8 +31,12 @@ export class Model {
   /** Counts changes of the tree's shape on screen. */
   shape = 0;
   lastFolded = 0;
-  /** @type {"fit" | "reveal" | null} what the camera is to do at the next repaint */
-  camera = "fit";
+  /** @type {"open" | "fit" | null} what the camera is to do at the next repaint */
+  camera = "open";
+  /** The node that it is to bring into sight after that, or 0. */
+  revealed = 0;
+  /** Whether the move before the next repaint is one of a series, as while dragging. */
+  glides = false;
   notice = "";
 
   /** @type {(() => void)[]} */
@@ -68,6 +74,7 @@ export class Model {
     this.#due = false;
     if (this.story.state.frame !== this.frame) this.story = this.replay.at(this.frame);
     for (const painter of this.#painters) painter();
+    this.glides = false;
   }
 
   /**
@@ -115,8 +122,24 @@ export class Model {
    */
   select(uid) {
     this.selected = uid;
+    this.reveal(uid);
+  }
+
+  /**
+   * Unfolds the way to a node, and brings it into sight.
+   * @param {number} uid 0 for none
+   */
+  reveal(uid) {
     for (const ancestor of this.tree.lineage(uid).slice(1)) this.setFolded(ancestor, false);
-    if (uid) this.camera ??= "reveal";
+    this.revealed = uid;
+    this.changed();
+  }
+
+  /** @param {string} text */
+  search(text) {
+    this.key = -1;
+    this.query = text.trim().toLowerCase();
+    this.matches = new Set(this.tree.search(this.query));
     this.changed();
   }
 
@@ -168,7 +191,7 @@ export class Model {
   }
 
   fit() {
-    this.camera = "fit";
+    this.camera ??= "fit";
     this.changed();
   }
 

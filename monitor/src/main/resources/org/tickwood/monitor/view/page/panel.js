@@ -7,35 +7,42 @@ import { findings } from "#page/findings.js";
 import { showMore } from "#page/parts.js";
 import { selection } from "#page/selection.js";
 import { shared, snapshots } from "#page/sharing.js";
+import { allKeys, chosenKey } from "#page/uses.js";
+
+/** @typedef {Record<string, (model: Model) => Section | null>} Sections */
+
+/**
+ * These stay in view, however far the others are scrolled.
+ * @type {Sections}
+ */
+const PINNED = { selection, chosenKey };
 
 /**
  * From top to bottom, by the ID of their elements. A section is null when it has nothing to say.
- * @type {Record<string, (model: Model) => Section | null>}
+ * @type {Sections}
  */
 const SECTIONS = {
-  selection,
   events,
   findings,
   snapshots,
   shared,
   blackboard,
   visits,
+  allKeys,
 };
 
 /** The column of sections beside the tree. */
 export class Panel {
   #shown = "";
+  #chosen = { selected: 0, key: -1 };
   #isPressed = false;
 
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
     const panel = byId("panel");
-    panel.prepend(
-      ...Object.keys(SECTIONS).map((id) =>
-        el("details", { id, open: "", hidden: "" }, el("summary", {}), el("div", {})),
-      ),
-    );
+    byId("pinned").prepend(...shells(PINNED));
+    byId("sections").prepend(...shells(SECTIONS));
     panel.addEventListener("click", (event) => this.#follow(event));
     // A live tree would replace a link between the press and the release.
     panel.addEventListener("pointerdown", () => {
@@ -64,12 +71,30 @@ export class Panel {
   }
 
   #paint() {
-    const { frame, selected, key, replay } = this.model;
-    const wanted = [frame, replay.ticks[frame], selected, key].join();
+    const { frame, selected, key, query, replay } = this.model;
+    const wanted = [frame, replay.ticks[frame], selected, key, query].join();
     if (wanted === this.#shown || this.#isPressed) return;
     this.#shown = wanted;
-    for (const [id, section] of Object.entries(SECTIONS)) show(id, section(this.model));
+    for (const [id, section] of Object.entries({ ...PINNED, ...SECTIONS })) {
+      show(id, section(this.model));
+    }
+    if (key >= 0 && key !== this.#chosen.key) bringIntoView("chosenKey");
+    else if (selected && selected !== this.#chosen.selected) bringIntoView("selection");
+    this.#chosen = { selected, key };
   }
+}
+
+/** @param {Sections} sections */
+function shells(sections) {
+  return Object.keys(sections).map((id) =>
+    el("details", { id, open: "", hidden: "" }, el("summary", {}), el("div", {})),
+  );
+}
+
+/** @param {string} id of a pinned section */
+function bringIntoView(id) {
+  byId(id).toggleAttribute("open", true);
+  byId(id).scrollIntoView({ block: "start" });
 }
 
 /**

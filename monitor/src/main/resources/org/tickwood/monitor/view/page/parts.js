@@ -3,7 +3,7 @@
 /** @import { Child } from "#page/dom.js" */
 /** @import { Model } from "#page/model.js" */
 import { el, icon } from "#page/dom.js";
-import { counted, STATUS_NAMES } from "#page/words.js";
+import { counted, STATUS_NAMES, short } from "#page/words.js";
 
 /** @typedef {{ title: string, count?: number, content: Child[] }} Section */
 
@@ -65,19 +65,29 @@ export function badge(status, label = STATUS_NAMES[status]) {
  * @param {number} uid
  */
 export function nodeLink({ tree }, uid) {
-  return el("button", { "data-node": String(uid) }, tree.node(uid).name || tree.node(uid).id);
+  const { name, id, place } = tree.node(uid);
+  return el("button", { "data-node": String(uid), title: short(place) }, name || id);
+}
+
+/**
+ * A file and a line. The tooltip adds the folders.
+ * @param {string} place
+ */
+export function placeText(place) {
+  return el("span", { class: "place muted", title: place }, short(place));
 }
 
 /**
  * Links to the first few of these nodes.
  * @param {Model} model
  * @param {number[]} uids
+ * @param {number} most
  * @returns {Child[]}
  */
-export function nodeLinks(model, uids) {
+export function nodeLinks(model, uids, most = FEW) {
   return [
-    ...uids.slice(0, FEW).flatMap((uid, i) => [i > 0 && ", ", nodeLink(model, uid)]),
-    uids.length > FEW && ` and ${counted(uids.length - FEW)} more`,
+    ...uids.slice(0, most).flatMap((uid, i) => [i > 0 && ", ", nodeLink(model, uid)]),
+    uids.length > most && ` and ${counted(uids.length - most)} more`,
   ];
 }
 

@@ -110,13 +110,21 @@ export class Replay {
    */
   lane(watched) {
     if (this.#lane?.watched !== watched) this.#lane = new Lane(watched, this.tree.size);
-    const lane = this.#lane;
-    const reader = new Reader(this.#bytes, this.offsets[lane.frames.length]);
-    while (lane.frames.length < this.length) {
-      reader.readTick(lane);
-      lane.endFrame();
+    this.scan(this.#lane, this.#lane.frames.length);
+    return this.#lane.frames;
+  }
+
+  /**
+   * Tells a listener all that happened from one frame on.
+   * @param {Listener & { endFrame(): void }} listener
+   * @param {number} first
+   */
+  scan(listener, first) {
+    const reader = new Reader(this.#bytes, this.offsets[first]);
+    for (let frame = first; frame < this.length; frame++) {
+      reader.readTick(listener);
+      listener.endFrame();
     }
-    return lane.frames;
   }
 
   /**

@@ -1,35 +1,26 @@
 // The panel's section on the selected node.
 
 /** @import { Model } from "#page/model.js" */
-import { entryRow } from "#page/blackboard.js";
 import { el } from "#page/dom.js";
 import { haltReason } from "#page/events.js";
 import { findingItem } from "#page/findings.js";
-import { badge, fact, frameLink, nodeLinks, PAGE } from "#page/parts.js";
+import { badge, fact, frameLink, nodeLinks, PAGE, placeText } from "#page/parts.js";
+import { portTable } from "#page/ports.js";
 import { Status } from "#page/records.js";
-import { counted, SKIP_REASONS, short } from "#page/words.js";
+import { counted, SKIP_REASONS } from "#page/words.js";
 
 /** @param {Model} model */
 export function selection(model) {
-  const { tree, state, selected: uid } = model;
+  const { tree, selected: uid } = model;
   if (!uid) return null;
   const node = tree.node(uid);
   const sort = [node.kind, node.category.toLowerCase(), node.name !== node.id && node.id];
-  const keys = [...new Set([...node.reads, ...node.writes])].filter((key) => state.entries[key]);
-  const facts = [
-    ...history(model, uid),
-    ...watch(model, uid),
-    ...Object.entries(node.attributes).map(([name, value]) => fact(name, el("code", {}, value))),
-  ];
+  const about = sort.filter(Boolean).join(" ");
   const content = [
     el("h2", {}, node.name),
-    el(
-      "p",
-      { class: "muted" },
-      [sort.filter(Boolean).join(" "), short(node.place)].filter(Boolean).join(" · "),
-    ),
-    el("table", { class: "facts" }, ...facts),
-    el("table", { class: "entries" }, ...keys.map((key) => entryRow(model, key))),
+    el("p", { class: "muted" }, about, node.place && " · ", placeText(node.place)),
+    el("table", { class: "facts" }, ...history(model, uid), ...watch(model, uid)),
+    portTable(model, uid),
     ...tree.findingsOf[uid].slice(0, PAGE).map((finding) => findingItem(model, finding, true)),
   ];
   return { title: "Selected node", content };
@@ -47,8 +38,19 @@ function history(model, uid) {
     status !== Status.IDLE && skip > 0 && fact("Not evaluated", SKIP_REASONS[skip]),
     evaluated + skipped > 0 &&
       fact("So far", `${counted(evaluated)} evaluated, ${counted(skipped)} skipped`),
-    halt && fact("Last halt", ...haltReason(model, halt), " in ", frameLink(model, halt.frame)),
+    halt && lastHalt(model, uid, halt.frame),
   ];
+}
+
+/**
+ * @param {Model} model
+ * @param {number} uid
+ * @param {number} frame
+ */
+function lastHalt(model, uid, frame) {
+  const story = frame === model.frame ? model.story : model.replay.at(frame);
+  const halt = story.halts.findLast((each) => each.node === uid);
+  return halt && fact("Last halt", frameLink(model, frame), ": ", ...haltReason(model, halt, true));
 }
 
 /**

@@ -1,7 +1,12 @@
+/** @import { Answer } from "#page/causes.js" */
 /** @import { Conflict, Listener, Value } from "#page/records.js" */
 /** @import { State } from "#page/state.js" */
 /** @import { Tree } from "#page/tree.js" */
+import { causesOfHalt } from "#page/causes.js";
 import { Status } from "#page/records.js";
+
+/** The format's code for a halt that an ancestor's rule has decided on. */
+const PRE_EMPTED = 1;
 
 /**
  * What became of one shared key in one visit to a snapshot Parallel.
@@ -13,13 +18,23 @@ import { Status } from "#page/records.js";
  */
 
 /**
+ * One call of a node. Its status is ERROR until it returns.
+ * @typedef {object} Visit
+ * @property {number} node
+ * @property {number} status
+ * @property {number} before the node's previous answer
+ * @property {number} skip
+ * @property {Visit[]} children
+ */
+
+/**
  * Advances a state by one tick, and keeps the details of that tick.
  * @implements {Listener}
  */
 export class Story {
-  /** @type {{ node: number, status: number, skip: number }[]} */
+  /** @type {Visit[]} */
   visits = [];
-  /** @type {{ node: number, cause: number, by: number }[]} */
+  /** @type {{ node: number, cause: number, by: number, because: Answer[] }[]} */
   halts = [];
   /** @type {{ node: number, status: number, nanos: number }[]} */
   jobs = [];
@@ -30,10 +45,12 @@ export class Story {
   /** @type {number | null} */
   gap = null;
 
-  /** @type {Map<number, Story["visits"][number]>} */
+  /** @type {Map<number, Visit>} */
   #open = new Map();
   /** @type {Map<string, Snapshot>} by Parallel and key */
   #latest = new Map();
+  /** @type {Map<number, Answer[]>} by the node that halts, since the last answer of any node */
+  #causes = new Map();
 
   /**
    * @param {Tree} tree
@@ -59,9 +76,10 @@ export class Story {
 
   /** @type {NonNullable<Listener["returned"]>} */
   returned(node, status) {
-    this.state.returned(node, status);
     (this.#open.get(node) ?? this.#visit(node)).status = status;
+    this.state.returned(node, status);
     this.#open.delete(node);
+    this.#causes.clear();
   }
 
   /** @type {NonNullable<Listener["skipped"]>} */
@@ -73,7 +91,10 @@ export class Story {
   /** @type {NonNullable<Listener["halted"]>} */
   halted(node, cause, by) {
     this.state.halted(node, cause, by);
-    this.halts.push({ node, cause, by });
+    const halter = cause === PRE_EMPTED && this.#open.get(by);
+    if (halter && !this.#causes.has(by))
+      this.#causes.set(by, causesOfHalt(this.tree, halter, node));
+    this.halts.push({ node, cause, by, because: (halter && this.#causes.get(by)) || [] });
   }
 
   /** @type {NonNullable<Listener["evaluatedOffThread"]>} */
@@ -109,8 +130,10 @@ export class Story {
 
   /** @param {number} node */
   #visit(node) {
-    const visit = { node, status: Status.ERROR, skip: 0 };
+    const before = this.state.of(node).status;
+    const visit = { node, status: Status.ERROR, before, skip: 0, children: [] };
     this.visits.push(visit);
+    this.#open.get(this.tree.node(node).parent)?.children.push(visit);
     return visit;
   }
 

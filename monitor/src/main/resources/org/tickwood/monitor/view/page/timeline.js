@@ -41,6 +41,7 @@ export class Timeline {
     const scrub = (/** @type {{ x: number }} */ { x }) => {
       const { length } = model.replay;
       model.seek(Math.min(Math.floor((x / this.#chart.clientWidth) * length), length - 1));
+      model.glides = true;
       this.#chart.focus();
     };
     /** @type {d3.DragBehavior<HTMLElement, unknown, unknown>} */

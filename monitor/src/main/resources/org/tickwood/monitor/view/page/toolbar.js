@@ -22,7 +22,7 @@ export class Toolbar {
       iconButton("fold", "Fold to an overview (o)", () => model.foldToOverview()),
       iconButton("turn", "Sideways or top down (r)", () => model.turn()),
       iconButton("theme", "Light or dark (t)", () => this.switchTheme()),
-      iconButton("keys", "Keys and symbols (?)", () => this.showHelp()),
+      iconButton("keys", "Shortcuts and symbols (?)", () => this.showHelp()),
     ]);
     const statuses = Object.values(Status).filter((status) => status !== Status.IDLE);
     fill(
@@ -66,8 +66,7 @@ export class Toolbar {
   }
 
   #find() {
-    this.model.matches = new Set(this.model.tree.search(this.#search.value));
-    this.model.changed();
+    this.model.search(this.#search.value);
   }
 
   #paint() {

@@ -1,6 +1,12 @@
 /** @import { Conflict, Finding, Outline } from "#page/records.js" */
+import { byName } from "#page/words.js";
 
 export const SEVERITIES = ["error", "warning", "note"];
+
+/**
+ * The nodes that use a key. The others do so through a port that no model declares.
+ * @typedef {{ writers: number[], readers: number[], others: number[] }} Users
+ */
 
 /** An outline, with the look-ups that the page needs. Nodes are named by uid. */
 export class Tree {
@@ -28,6 +34,12 @@ export class Tree {
     this.conflicts = d3.group(outline.conflicts, (conflict) => conflict.parallel);
     this.watches = new Map(outline.watches.map((watch) => [watch.condition, watch]));
 
+    /** @type {Users[]} */
+    this.users = outline.keys.map(() => ({ writers: [], readers: [], others: [] }));
+    for (const uid of this.uids) this.#addUser(uid);
+    const { keys } = outline;
+    this.keysByName = d3.range(keys.length).sort((a, b) => byName(keys[a], keys[b]));
+
     /** The uid of each node's last descendant, or its own. */
     this.last = Int32Array.from(this.children.keys());
     for (const uid of this.uids.toReversed()) {
@@ -50,13 +62,26 @@ export class Tree {
   }
 
   /**
+   * @param {number} key
+   * @returns {Users} none for a key that only the trace names
+   */
+  usersOf(key) {
+    return this.users[key] ?? { writers: [], readers: [], others: [] };
+  }
+
+  /** @param {number} uid */
+  isAction(uid) {
+    return !this.children[uid].length && this.node(uid).category !== "Condition";
+  }
+
+  /**
    * The actions in some subtrees.
    * @param {number[]} tops
    */
   actionsIn(tops) {
     return tops
       .flatMap((top) => d3.range(top, this.last[top] + 1))
-      .filter((uid) => !this.children[uid].length && this.node(uid).category !== "Condition");
+      .filter((uid) => this.isAction(uid));
   }
 
   /**
@@ -79,17 +104,30 @@ export class Tree {
   }
 
   /**
-   * The nodes whose name, type or attributes hold a text, whatever its case.
-   * @param {string} text
+   * The nodes whose name, type, attributes or keys hold a text, whatever their case.
+   * @param {string} wanted in lower case
    */
-  search(text) {
-    const wanted = text.trim().toLowerCase();
+  search(wanted) {
     if (!wanted) return [];
     return this.uids.filter((uid) => {
-      const { name, id, kind, attributes } = this.node(uid);
-      return [name, id, kind, ...Object.entries(attributes).flat()].some((each) =>
+      const { name, id, kind, attributes, reads, writes } = this.node(uid);
+      const keys = [...reads, ...writes].map((key) => this.outline.keys[key]);
+      return [name, id, kind, ...Object.entries(attributes).flat(), ...keys].some((each) =>
         each.toLowerCase().includes(wanted),
       );
     });
+  }
+
+  /** @param {number} uid */
+  #addUser(uid) {
+    const { reads, writes, ports, category } = this.node(uid);
+    for (const key of reads) this.users[key].readers.push(uid);
+    for (const key of writes) this.users[key].writers.push(uid);
+    // A subtree only passes its keys on.
+    if (category === "SubTree" && this.children[uid].length) return;
+    for (const { direction, key } of ports) {
+      const others = !direction && this.users[key]?.others;
+      if (others && others.at(-1) !== uid) others.push(uid);
+    }
   }
 }

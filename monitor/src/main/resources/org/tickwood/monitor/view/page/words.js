@@ -4,6 +4,9 @@
 /** @type {IconName[]} by status */
 export const STATUS_NAMES = ["idle", "running", "success", "failure", "skipped", "halted", "error"];
 
+/** What a node did, by the status that it gave. */
+export const ANSWERS = ["", "started", "succeeded", "failed", "was skipped"];
+
 /** By the format's code. */
 export const SKIP_REASONS = [
   "",
@@ -24,6 +27,9 @@ export const HALT_REASONS = [
   "halted by the host",
   "halted because the tick failed",
 ];
+
+/** Orders names as a person would: item2 before item10. */
+export const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /** @param {number} number */
 export function counted(number) {

@@ -1,0 +1,101 @@
+/** @import { Model } from "#page/model.js" */
+
+/** Browsers refuse a page that rewrites its address more often than a few times a second. */
+const REST_MILLIS = 350;
+/** The tick of what came after the last tick. */
+const END = "end";
+
+/** @typedef {{ tick: string, node: string, key: string }} Place empty where nothing is chosen */
+
+/**
+ * Keeps the address and the page in step, as in `#tick=40&node=7&key=path`. Each jump is an entry
+ * in the browser's history, and a series of small steps is one entry.
+ */
+export class Address {
+  /** @type {Place} */
+  #place = { tick: "", node: "", key: "" };
+  #frame = -1;
+  #isInSeries = false;
+  #timer = 0;
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+    this.#read();
+    addEventListener("hashchange", () => this.#read());
+    model.onChange(() => this.#follow());
+  }
+
+  #read() {
+    const { model } = this;
+    const { replay, tree } = model;
+    const link = new URLSearchParams(location.hash.slice(1));
+    const tick = link.get("tick") ?? "";
+    if (tick === END) model.seek(replay.length - 1);
+    else if (/^\d+$/.test(tick)) model.seek(replay.frameOf(Number(tick)));
+    else model.seek(model.isLive ? Infinity : replay.lastTick);
+    const node = Number(link.get("node"));
+    model.select(tree.node(node) ? node : 0);
+    model.key = replay.keys.indexOf(link.get("key") ?? "");
+
+    this.#stopWaiting();
+    this.#isInSeries = false;
+    this.#place = this.#shown();
+    this.#frame = model.frame;
+    // What was asked for may not be in this trace, and the address must say what is shown.
+    if (Object.keys(this.#place).some((name) => link.has(name))) this.#replace();
+  }
+
+  /** @returns {Place} */
+  #shown() {
+    const { replay, frame, follows, isLive, selected, key } = this.model;
+    const hasTick = frame >= 0 && !(follows && isLive);
+    return {
+      tick: hasTick ? String(replay.ticks[frame] || END) : "",
+      node: selected ? String(selected) : "",
+      key: replay.keys[key] ?? "",
+    };
+  }
+
+  #follow() {
+    const { frame, playing, glides } = this.model;
+    const [before, now] = [this.#place, this.#shown()];
+    const isNear = playing || Math.abs(frame - this.#frame) <= 1;
+    this.#frame = frame;
+    const isSameChoice = now.node === before.node && now.key === before.key;
+    if (isSameChoice && now.tick === before.tick) return;
+
+    const isStep = glides || (isSameChoice && isNear);
+    if (isStep && this.#isInSeries) {
+      this.#place = now;
+      this.#timer ||= setTimeout(() => this.#replace(), REST_MILLIS);
+    } else {
+      if (this.#timer) this.#replace();
+      this.#place = now;
+      history.pushState(null, "", this.#url());
+    }
+    this.#isInSeries = isStep;
+  }
+
+  #replace() {
+    this.#stopWaiting();
+    history.replaceState(null, "", this.#url());
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+
+  /** Keeps whatever else the address holds. */
+  #url() {
+    const url = new URL(location.href);
+    const link = new URLSearchParams(url.hash.slice(1));
+    for (const [name, value] of Object.entries(this.#place)) {
+      link.delete(name);
+      if (value) link.append(name, value);
+    }
+    url.hash = String(link);
+    return url;
+  }
+}
