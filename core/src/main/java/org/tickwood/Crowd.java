@@ -105,8 +105,8 @@ public final class Crowd {
     requireBetweenFrames();
     if (!instance.clock().equals(clock)) {
       throw new IllegalArgumentException(
-          "the instance has another clock than the crowd; give one clock to newInstance and to"
-              + " new Crowd");
+          "the instance and the crowd have different clocks; pass the same clock to"
+              + " newInstance and to new Crowd");
     }
     int seat = freeSeats.isEmpty() ? seatCount : freeSeats.peek();
     instance.attach(awake.adder(seat), seat);

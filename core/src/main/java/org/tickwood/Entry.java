@@ -24,7 +24,11 @@ public final class Entry {
   }
 
   private IllegalArgumentException foreign() {
-    return new IllegalArgumentException("the entry '" + this + "' is from another program");
+    return new IllegalArgumentException(
+        "the entry '"
+            + this
+            + "' is from another program; get it from the Program that this instance was"
+            + " made from");
   }
 
   @Override

@@ -20,7 +20,10 @@ public final class AgentOption {
   @Option(
       names = "--agent",
       paramLabel = "CLASS",
-      description = "The class of the nodes' agent, if their @Agent parameters do not name it.")
+      description =
+          "The class of the agent: the object, such as your robot, that Java nodes get"
+              + " as their @Agent parameter. Needed only if those parameters do not name a"
+              + " class.")
   private @Nullable String className;
 
   /**
@@ -52,8 +55,8 @@ public final class AgentOption {
       spec.commandLine()
           .getErr()
           .printf(
-              "No agent can be made for %s; give --agent a class with a constructor without"
-                  + " arguments.%n",
+              "The nodes need an agent of type %s, and none could be created. Give --agent"
+                  + " a class that has a constructor without arguments.%n",
               wanted.stream().map(Class::getName).toList());
     }
     return fitting;

@@ -23,15 +23,17 @@ public final class LoadOptions {
   @Option(
       names = "--compat",
       negatable = true,
-      description = "Do as BehaviorTree.CPP does: refusals become findings.")
+      description =
+          "Behave as BehaviorTree.CPP does. A tree that Tickwood would refuse is"
+              + " loaded, and its problems are reported by their harm on a C++ robot.")
   private @Nullable Boolean compat;
 
   @Option(
       names = "--nodes",
       paramLabel = "PATH",
       description =
-          "A jar or class folder with NodePlugins or annotated methods. Its code is run. May be"
-              + " repeated.")
+          "A jar or a folder of classes with your Java nodes, as NodePlugins or"
+              + " annotated methods. Its code is run. May be repeated.")
   private List<Path> nodePaths = new ArrayList<>();
 
   private @Nullable SettingsFinder finder;
@@ -74,7 +76,8 @@ public final class LoadOptions {
     if (path.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
       throw new WrongCall(
           path
-              + " is JSON, where a tree is needed; a scenario goes to 'tickwood test' or --scenario");
+              + " is JSON, where a tree is needed; pass a scenario to 'tickwood test' or to"
+              + " --scenario");
     }
     return path;
   }

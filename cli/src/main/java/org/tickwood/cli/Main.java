@@ -29,9 +29,9 @@ import picocli.CommandLine.ScopeType;
     commandListHeading = "%nCommands:%n",
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
-      "0:Fine.",
-      "1:A finding of severity error, a failed test or a failed tree.",
-      "2:A wrong call or an unreadable path."
+      "0:Success.",
+      "1:An error was found, a test failed, or the tree failed.",
+      "2:The command line is wrong, or a file cannot be read."
     },
     footerHeading = Main.EXAMPLES,
     footer = {

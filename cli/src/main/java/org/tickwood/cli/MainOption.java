@@ -6,7 +6,10 @@ import picocli.CommandLine.Option;
 
 /** The option of the commands that work on one tree. Use it as a {@code @Mixin}. */
 public final class MainOption {
-  @Option(names = "--main", paramLabel = "ID", description = "Which of the file's trees to take.")
+  @Option(
+      names = "--main",
+      paramLabel = "ID",
+      description = "The ID of the tree to use, if the file has several.")
   private @Nullable String main;
 
   public boolean isGiven() {

@@ -115,7 +115,7 @@ final class NodeLibraries {
       throw new WrongCall(type.getName() + " needs a constructor without arguments");
     } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
       Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
-      throw new WrongCall(type.getName() + " could not be made: " + cause);
+      throw new WrongCall(type.getName() + " could not be created: " + cause);
     }
   }
 
@@ -205,7 +205,7 @@ final class NodeLibraries {
       throw new WrongCall(
           className + " needs a constructor without arguments, or a NodePlugin that scans it");
     } catch (InvocationTargetException | ExceptionInInitializerError thrown) {
-      throw new WrongCall(className + " could not be made: " + thrown.getCause());
+      throw new WrongCall(className + " could not be created: " + thrown.getCause());
     } catch (NoClassDefFoundError missing) {
       throw new WrongCall(
           "%s cannot find the class %s; give each jar and the top of each class folder to --nodes"

@@ -12,7 +12,9 @@ public final class ScenarioOption {
   @Option(
       names = "--scenario",
       paramLabel = "FILE",
-      description = "Take the stubs' answers, the events and the ticks from a scenario.")
+      description =
+          "A scenario: a JSON file that says what the leaves return, what happens"
+              + " between ticks, and how many ticks to run.")
   private @Nullable Path file;
 
   /** Acts as if the option had named this file. */

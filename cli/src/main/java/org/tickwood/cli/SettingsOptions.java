@@ -20,26 +20,33 @@ public final class SettingsOptions {
       names = "--config",
       paramLabel = "FILE",
       description =
-          "The settings. Default: the nearest " + Settings.FILE_NAME + " at or above the tree.")
+          "The settings file. Default: the nearest "
+              + Settings.FILE_NAME
+              + " in the tree's folder or above it.")
   private @Nullable Path config;
 
   @Option(
       names = "--model",
       paramLabel = "FILE",
-      description = "A file with node models or subtrees. May be repeated.")
+      description =
+          "An XML file with a <TreeNodesModel>, or with trees that are used as"
+              + " subtrees. May be repeated.")
   private List<Path> models = new ArrayList<>();
 
   @Option(
       names = "--btcpp",
       paramLabel = "VERSION",
       description =
-          "The robot's BehaviorTree.CPP: 3.8, or 4.0 and later. Files are read as it reads them.")
+          "The version of BehaviorTree.CPP on the robot: 3.8, or 4.0 and later. Files"
+              + " are read as that version reads them.")
   private @Nullable String btcpp;
 
   @Option(
       names = "--nav2",
       paramLabel = "RELEASE",
-      description = "The robot's Nav2: humble, jazzy, kilted or lyrical. Default: the main branch.")
+      description =
+          "The release of Nav2 on the robot: humble, jazzy, kilted or lyrical. Default:"
+              + " Nav2's main branch.")
   private @Nullable String nav2;
 
   /** A new finder with these options applied. */

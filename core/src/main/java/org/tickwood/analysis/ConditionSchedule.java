@@ -92,14 +92,16 @@ public final class ConditionSchedule {
     String when = kept != null ? kept : whenReached(condition, mode);
     return condition.hooks().keySet().stream().noneMatch(Hook::isPrecondition)
         ? when
-        : when + ", unless a pre-condition answers for it";
+        : when + ", unless a pre-condition such as _skipIf decides its result";
   }
 
   private String whenReached(PlanNode condition, Mode mode) {
     PlanNode aggregate = Reuse.aggregateOf(condition);
     if (aggregate != null) {
       boolean first = Reuse.uninverted(aggregate.children().get(0)).equals(condition);
-      return "with " + named(aggregate) + (first ? "" : ", unless an earlier member decides");
+      return "with "
+          + named(aggregate)
+          + (first ? "" : ", unless an earlier child of it decides the result");
     }
     PlanNode repeater = repeater(condition);
     if (repeater != null) {
@@ -124,9 +126,9 @@ public final class ConditionSchedule {
   private @Nullable String whenKept(PlanNode condition) {
     Evaluation.Async async = condition.evaluation().async();
     if (async != null && Reuse.isAsync(condition)) {
-      return "off the tick thread, at most every "
+      return "on another thread, at most every "
           + async.periodMillis()
-          + " ms; "
+          + " ms; it returns "
           + async.ifStale()
           + " while there is no result younger than "
           + async.maxAgeMillis()
@@ -134,7 +136,7 @@ public final class ConditionSchedule {
           + Reuse.steadyInputKeys(condition).stream()
               .map(Key::toString)
               .reduce((some, next) -> some + " and " + next)
-              .map(keys -> " for the present " + keys)
+              .map(keys -> " for the current value of " + keys)
               .orElse("");
     }
     PlanNode until = Reuse.invariantUntil(condition);

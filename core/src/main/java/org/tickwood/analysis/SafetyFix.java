@@ -79,7 +79,9 @@ public final class SafetyFix {
       SafetyFix fix = new SafetyFix(prover, guard, mends != 2, mends != 1);
       if (fix.advice.size() > (mends == 3 ? 1 : 0) && fix.staysInFile && fix.isProved()) {
         return finding
-            .suggesting(String.join(", and ", fix.advice) + "; that is proved to mend it")
+            .suggesting(
+                String.join(", and ", fix.advice)
+                    + "; that is proved to mend it, and 'tickwood check --fix' can make the change")
             .mendedBy(fix.edits().toArray(Edit[]::new));
       }
     }

@@ -77,7 +77,7 @@ public final class Wakefulness {
   }
 
   private String reasonOfCondition() {
-    return prover.mode() == Mode.COMPAT ? "compat mode keeps no result" : "its result is not kept";
+    return prover.mode() == Mode.COMPAT ? "--compat caches no result" : "its result is not cached";
   }
 
   private static @Nullable String reasonOfAction(PlanNode node) {
@@ -85,8 +85,8 @@ public final class Wakefulness {
       return null;
     }
     return node.has(Habit.INSTANT)
-        ? "it acts in each of its ticks"
-        : "it does not say that it waits";
+        ? "it does something each time it is ticked"
+        : "it does not say how long it can go without a tick";
   }
 
   private int calmResults(PlanNode node) {

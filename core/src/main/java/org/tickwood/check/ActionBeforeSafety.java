@@ -22,8 +22,9 @@ public final class ActionBeforeSafety {
   public static final RuleInfo RULE =
       new RuleInfo(
           "action-before-safety",
-          "Under one reactive node, a long action stands ahead of a safety condition. While that"
-              + " action runs, the condition is not asked, and so cannot stop it.");
+          "A long-running action comes before a safety condition under the same"
+              + " reactive node. While that action is RUNNING the condition is not ticked, so"
+              + " it cannot stop the action.");
 
   private ActionBeforeSafety() {}
 
@@ -38,10 +39,20 @@ public final class ActionBeforeSafety {
         PlanNode action = actionAhead(prover, guard, longs);
         if (action != null) {
           report.accept(
-              RunStory.about(guard, RULE, "is not asked while " + action + " runs ahead of it")
+              RunStory.about(
+                      guard,
+                      RULE,
+                      "is not ticked while "
+                          + action
+                          + " is RUNNING, because that action comes before it")
                   .graded(Grade.WARNING)
-                  .with(List.of(new Finding.Remark(action.span(), "this condition cannot stop it")))
-                  .suggesting("if it must be able to, ask the condition first"));
+                  .with(
+                      List.of(
+                          new Finding.Remark(
+                              action.span(), "the condition cannot stop this action")))
+                  .suggesting(
+                      "if the condition must be able to stop the action, move it in front of the"
+                          + " action"));
         }
       }
     }

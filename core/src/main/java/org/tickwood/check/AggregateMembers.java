@@ -15,8 +15,9 @@ public final class AggregateMembers implements Check {
   public static final RuleInfo RULE =
       new RuleInfo(
           "aggregate-member",
-          "A member of an AllOf or AnyOf is not a condition, inverted or not. An aggregate is"
-              + " itself a condition, so it must not act or take time.");
+          "A child of an `AllOf` or `AnyOf` is not a condition or an inverted"
+              + " condition. These two nodes count as one condition, so their children must"
+              + " not act or return RUNNING.");
 
   AggregateMembers() {}
 
@@ -37,7 +38,10 @@ public final class AggregateMembers implements Check {
     return RULE.at(
             member.span(),
             Grade.REFUSED,
-            aggregate + " joins conditions, and " + member + " is none")
+            aggregate
+                + " joins conditions, and "
+                + member
+                + " is none. Each child must be a condition, or an Inverter around one")
         .suggesting("move it out, or use a " + ordinary + " instead");
   }
 }

@@ -14,8 +14,9 @@ public final class ChildNeverStarts {
   public static final RuleInfo RULE =
       new RuleInfo(
           "child-never-starts",
-          "The earlier children of a Parallel always reach one of its thresholds in their first"
-              + " tick, so a later child never starts.");
+          "A child of a Parallel never starts. The children before it always reach the"
+              + " Parallel's success or failure threshold in their first tick, which ends the"
+              + " Parallel.");
 
   private ChildNeverStarts() {}
 
@@ -38,10 +39,12 @@ public final class ChildNeverStarts {
     return RULE.at(
             parallel.span(),
             Grade.WARNING,
-            "%s always ends after %s, so %s never starts".formatted(parallel, last, unreached))
-        .with(List.of(new Finding.Remark(unreached.span(), "never ticked")))
+            "%s always reaches one of its thresholds when %s finishes, so %s never starts"
+                .formatted(parallel, last, unreached))
+        .with(List.of(new Finding.Remark(unreached.span(), "this child is never ticked")))
         .suggesting(
-            "put it before the children that finish at once; change the thresholds; or write"
-                + " _isolation=\"snapshot\", which ticks every child before it judges");
+            "move that child before those that finish at once, change the thresholds, or"
+                + " write _isolation=\"snapshot\" so that every child is ticked before the"
+                + " results are counted");
   }
 }

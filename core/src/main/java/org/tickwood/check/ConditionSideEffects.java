@@ -17,15 +17,16 @@ public final class ConditionSideEffects implements Check {
   public static final RuleInfo RULE =
       new RuleInfo(
           "condition-side-effect",
-          "A condition writes: through an output port, a post-script, or an assignment in a guard"
-              + " script. How often a condition is asked depends on its siblings, so what it wrote"
-              + " does too.");
+          "A condition changes something: it writes an output port, has a"
+              + " post-condition script that assigns, or has an effect in its code. An"
+              + " assignment in a test script such as `_skipIf` counts too. How often a"
+              + " condition is ticked depends on the nodes around it, so its effects do too.");
 
   public static final RuleInfo ALLOWED =
       new RuleInfo(
           "condition-with-effects",
-          "A condition is declared to have side effects. It is never cached, hoisted or"
-              + " reordered.");
+          "A condition is declared to have side effects, with `_allow_effects` or in"
+              + " its Java code. Tickwood never caches, moves or reorders such a condition.");
 
   ConditionSideEffects() {}
 
@@ -45,7 +46,12 @@ public final class ConditionSideEffects implements Check {
           report.accept(
               finding(
                   access,
-                  access.via() + " of " + node + " assigns to '" + access.name() + "'",
+                  access.via()
+                      + " of "
+                      + node
+                      + " assigns to '"
+                      + access.name()
+                      + "', but a script that tests something must not change the blackboard",
                   "to compare, write '=='; to assign, use a <Script> action"));
         } else if (reason == null && (node.isCondition() || isPartOfOne(node))) {
           report.accept(
@@ -56,7 +62,9 @@ public final class ConditionSideEffects implements Check {
                       + " writes '"
                       + access.name()
                       + "' through "
-                      + access.via(),
+                      + access.via()
+                      + ". A condition must only read, because how often it is ticked depends on the"
+                      + " nodes around it",
                   "move the write into an action, or make this node an action"));
         }
       }

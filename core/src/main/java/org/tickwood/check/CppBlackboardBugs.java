@@ -81,7 +81,7 @@ final class CppBlackboardBugs {
     } else if (role == PortModel.Role.REMOVED_KEY && attribute.value().startsWith("@")) {
       warn(
           attribute.span(),
-          "ignores " + node + " on a key with '@'",
+          "ignores " + node + " when its key starts with '@', so the entry is not removed",
           "remove the entry in the main tree, without the '@'");
     } else if (wire.key() != null) {
       checkEntryType(node, wire, attribute, wire.key());
@@ -108,7 +108,7 @@ final class CppBlackboardBugs {
                   Grade.WARNING,
                   "leaves '%s' without a value when %s stores text in an entry that has no type"
                       .formatted(attribute.value(), node),
-                  "use a <Script> with ':='")
+                  "store the value with a <Script> and ':=' instead")
               .about(attribute.value())
               .with(cause.remarks()));
     }
@@ -139,10 +139,11 @@ final class CppBlackboardBugs {
           CppBugs.finding(
                   attribute.span(),
                   Grade.WARNING,
-                  "does not load an entry of type %s on '%s' of %s, which it declares %s"
+                  ("will not load this tree: a blackboard entry of type %s is connected to the"
+                          + " port '%s' of %s, which it declares as %s")
                       .formatted(
                           entry, attribute.name(), node, switches ? ValueType.STRING : wire.type()),
-                  "copy it to a key of its own with a <Script>")
+                  "copy the value to another key with a <Script>, and give the port that key")
               .about(key.name())
               .with(ScriptTypes.declared(key)));
     }
@@ -156,7 +157,10 @@ final class CppBlackboardBugs {
             CppBugs.finding(
                     remap.span(),
                     Grade.WARNING,
-                    "loses what an output port writes through a remap to '" + remap.outer() + "'",
+                    "loses the value that an output port writes, when the port's key is remapped"
+                        + " to '"
+                        + remap.outer()
+                        + "'",
                     "write {" + remap.outer() + "} on the port itself")
                 .about(remap.outer())
                 .with(List.of(new Finding.Remark(attribute.span(), node + " writes it here"))));
@@ -175,7 +179,11 @@ final class CppBlackboardBugs {
       if ("{=}".equals(port.defaultValue()) && use.written().attribute(port.name()) == null) {
         warn(
             use.span(),
-            "does not link '" + port.name() + "' of " + use + " by its default {=}",
+            "ignores the default {=} of the port '"
+                + port.name()
+                + "' of "
+                + use
+                + ", so the port is not remapped",
             "add " + port.name() + "=\"{" + port.name() + "}\"");
       }
     }
@@ -187,10 +195,15 @@ final class CppBlackboardBugs {
         && stores.sortOf(join.right(), place).isNumber()
         && stores.sortOf(join.left(), place).isNumber()) {
       warn(
-          place.script().span(), "gives no value for '..' between two numbers", "start with '' ..");
+          place.script().span(),
+          "gives no value for '..' between two numbers",
+          "make the first operand a string, as in '' .. a .. b");
     } else if (expression instanceof Expression.Choice choice
         && stores.sortOf(choice.test(), place) == ValueSort.TEXT) {
-      warn(place.script().span(), "throws on a word before '?'", "compare it with something");
+      warn(
+          place.script().span(),
+          "throws an exception when the test before '?' is a string",
+          "compare the string with a value, as in mode == 'on' ? a : b");
     }
     if (expression instanceof Expression.Comparison comparison
         && plan.vocabulary().versions().btcpp().has(Quirk.MIXED_COMPARISONS_FAIL)) {
@@ -199,7 +212,8 @@ final class CppBlackboardBugs {
       if (sorts.contains(ValueSort.TEXT) && sorts.stream().anyMatch(ValueSort::isNumber)) {
         warn(
             place.script().span(),
-            "throws or answers wrongly, before 4.5.2, when it compares text with a number",
+            "before 4.5.2 throws an exception or gives a wrong result when it compares a"
+                + " string with a number",
             "store a number in the key, with a <Script>");
       }
     }

@@ -30,8 +30,9 @@ public final class CppBugs {
   public static final RuleInfo RULE =
       new RuleInfo(
           "btcpp-bug",
-          "Under `--compat`: the tree meets a known bug of BehaviorTree.CPP 4.10, or of the version that `--btcpp` names, so it does not do"
-              + " there what it says. Tickwood does not reproduce these bugs.");
+          "With `--compat`: the tree runs into a known bug of BehaviorTree.CPP 4.10, or"
+              + " of the version that `--btcpp` names, so on the robot it will not do what it"
+              + " says. Tickwood's own engine does not reproduce these bugs.");
 
   private static final Pattern ID = Pattern.compile("\\s+ID\\s*=\\s*(\"[^\"]*\"|'[^']*')");
 
@@ -99,7 +100,8 @@ public final class CppBugs {
               script.span(),
               accumulates ? Grade.WARNING : Grade.NOTE,
               "runs _onHalted twice when the tree is halted, and once even if " + node + " is idle",
-              "make the script safe to run at any time, and to run again"));
+              "write the script so that it does no harm if it runs twice, or while the node"
+                  + " is idle"));
     }
   }
 
@@ -113,10 +115,15 @@ public final class CppBugs {
     } else if (node.has(Habit.GIVES_UP) && isKnownToSkip(first)) {
       warn(
           node,
-          "keeps the timer of " + node + " after its child was skipped, so it may never expire",
-          "move what skips outside it");
+          "does not reset the timer of "
+              + node
+              + " after its child was skipped, so it may never expire",
+          "move whatever skips the child, such as _skipIf, outside this node");
     } else if (node.has(Habit.REPEATS) && ImplicitPorts.isToldToSkip(node)) {
-      warn(node, "does not restart " + node + " after it gave SKIPPED", "let it give SUCCESS");
+      warn(
+          node,
+          "does not restart " + node + " after it returned SKIPPED",
+          "have it return SUCCESS instead of SKIPPED");
     } else if (node.has(Habit.REACTIVE)
         && node.has(Habit.ADVANCES_ON_SUCCESS)
         && !version.has(Quirk.UNCHECKED_REACTIVE_CHILDREN)) {
@@ -126,7 +133,7 @@ public final class CppBugs {
           finding(
               node.span(),
               Grade.NOTE,
-              "leaves it to a race whether a Delay of 0 ticks its child at once",
+              "has a race in a Delay of 0: it may or may not tick its child in the same tick",
               "remove the Delay"));
     }
     checkStaleStatus(node);
@@ -145,7 +152,9 @@ public final class CppBugs {
         && node.children().stream().allMatch(this::isKnownToSkip)) {
       warn(
           node,
-          "leaves " + node + " RUNNING after it gave SKIPPED, and stops testing its pre-conditions",
+          "leaves "
+              + node
+              + " RUNNING after it returned SKIPPED, and stops testing its pre-conditions",
           "end it with a child that is never skipped");
     }
   }
@@ -155,8 +164,8 @@ public final class CppBugs {
     if (isKnownToSkip(test)) {
       warn(
           test,
-          "throws when the first child of " + node + " is skipped",
-          "use _failureIf or _successIf, so that it always answers");
+          "throws an exception when the first child of " + node + " is skipped",
+          "use _failureIf or _successIf, so that the child always returns SUCCESS or FAILURE");
     } else if ((node.has(Habit.REACTIVE) || node.children().size() == 2)
         && (isGuarded
             || (test.children().isEmpty()
@@ -172,7 +181,7 @@ public final class CppBugs {
                       isGuarded
                           ? "its pre-conditions are not tested again"
                           : "a stateful action there repeats its old result without being called"),
-              "wrap it in a Sequence"));
+              "wrap the first child in a Sequence"));
     }
   }
 
@@ -181,7 +190,8 @@ public final class CppBugs {
     if (halts || isKnownToSkip(child)) {
       warn(
           node,
-          "does not test %s again after its child was %s, so the child then starts unguarded"
+          ("does not evaluate the script of %s again after its child was %s, so the"
+                  + " child's next start is not checked")
               .formatted(node, halts ? "halted" : "skipped"),
           "write the test as _failureIf, _successIf or _skipIf on the child");
     }

@@ -28,7 +28,9 @@ public final class DeadOutput {
   public static final RuleInfo RULE =
       new RuleInfo(
           "dead-output",
-          "Nothing reads what a node writes, while a node after it reads a key that nothing writes. Most likely one of two names was changed, or a subtree does not pass its result out.");
+          "A node writes a key that nothing reads, and a later node reads a key that"
+              + " nothing writes. Most likely one of the two keys was renamed, or a subtree"
+              + " does not remap its result to its caller.");
 
   /** How many nodes before a read are near it. */
   private static final int NEAR = 4;
@@ -103,23 +105,27 @@ public final class DeadOutput {
 
   private static Finding misnamed(Access output, Access need, Grade grade) {
     String message =
-        "nothing reads '%s', which %s writes, while %s reads '%s', which nothing writes"
+        ("%2$s writes '%1$s', which nothing reads, and then %3$s reads '%4$s', which"
+                + " nothing writes")
             .formatted(output.name(), output.node(), need.node(), need.name());
     return finding(output.span(), grade, message, output, need)
         .suggesting(
-            "if they are one value, give both the same key; if the host supplies '"
+            "if they are meant to be the same value, use one key for both. If your"
+                + " application sets '"
                 + need.name()
-                + "', list it in host_keys");
+                + "', list it under \"host_keys\" in .tickwood.json");
   }
 
   private static Finding notPassedOut(Access output, Access need) {
     Key key = Objects.requireNonNull(output.key());
     PlanNode owner = Objects.requireNonNull(key.scope().owner());
     String message =
-        "%s keeps '%s' to itself and never reads it, while %s reads a '%s' that nothing writes"
+        ("%s writes '%s' only to its own blackboard, where nothing reads it, and then"
+                + " %s reads a '%s' that nothing writes")
             .formatted(owner, key.name(), need.node(), need.name());
     return finding(owner.span(), Grade.WARNING, message, output, need)
-        .suggesting("pass it out with %1$s=\"{%1$s}\" on the SubTree".formatted(key.name()));
+        .suggesting(
+            "remap the key by adding %1$s=\"{%1$s}\" to the SubTree tag".formatted(key.name()));
   }
 
   private static Finding finding(

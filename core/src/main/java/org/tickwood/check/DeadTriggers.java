@@ -50,12 +50,15 @@ final class DeadTriggers {
     PlanNode owner = Objects.requireNonNull(key.scope().owner());
     String name = key.name();
     String message =
-        "the cache of %s waits for a write to '%s', which nothing can make in the subtree %s"
+        ("the cached result of %s is renewed when '%s' is written, but nothing can"
+                + " write that key in the subtree %s")
             .formatted(trigger.node(), name, owner.written().id());
     return UnsafeCache.RULE
         .at(trigger.node().span(), Grade.WARNING, message)
         .about(trigger.name())
-        .with(List.of(new Finding.Remark(owner.span(), "this does not pass '" + name + "'")))
-        .suggesting(UnwrittenKey.mendInSubtree(name, "write it there"));
+        .with(
+            List.of(
+                new Finding.Remark(owner.span(), "this SubTree tag does not remap '" + name + "'")))
+        .suggesting(UnwrittenKey.mendInSubtree(name, "write the key inside the subtree"));
   }
 }

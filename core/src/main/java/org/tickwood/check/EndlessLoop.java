@@ -19,9 +19,9 @@ public final class EndlessLoop {
   public static final RuleInfo RULE =
       new RuleInfo(
           "endless-loop",
-          "A Repeat or RetryUntilSuccessful of -1 rounds has a child that never gives RUNNING. It"
-              + " asks for the next tick at once, so it keeps a core busy, and BehaviorTree.CPP's"
-              + " `tickOnce` does not return while it lasts.");
+          "A Repeat or RetryUntilSuccessful without a limit (-1) has a child that never"
+              + " returns RUNNING. The loop never pauses, so it keeps a processor core busy,"
+              + " and BehaviorTree.CPP's `tickOnce` does not return while it lasts.");
 
   private EndlessLoop() {}
 
@@ -44,10 +44,15 @@ public final class EndlessLoop {
   }
 
   private static Finding finding(PlanNode loop, PlanNode child, boolean mayEnd, Mode mode) {
-    String harm = mode == Mode.COMPAT ? "tickOnce does not return" : "the runner does not sleep";
+    String harm =
+        mode == Mode.COMPAT ? "tickOnce does not return" : "the tree keeps a processor core busy";
     String message =
-        "%s starts %s again without a pause, so %s%s"
-            .formatted(loop, child, harm, mayEnd ? " until its result changes" : ", ever");
+        "%s restarts %s without a pause, so %s%s"
+            .formatted(
+                loop,
+                child,
+                harm,
+                mayEnd ? " until the child's result changes" : ", and the loop never ends");
     // It yields between rounds, so the nodes that overlap it get to write what it waits for.
     boolean waitsForTree =
         mayEnd

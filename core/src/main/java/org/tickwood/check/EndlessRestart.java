@@ -18,8 +18,9 @@ public final class EndlessRestart {
   public static final RuleInfo RULE =
       new RuleInfo(
           "endless-restart",
-          "Under a reactive node, a long action stands ahead of another. In the tick after it has"
-              + " finished it starts again and halts the second, which so never ends.");
+          "Two long-running actions follow each other under a reactive node. One tick"
+              + " after the first has finished, it starts again and halts the second, so the"
+              + " second never finishes.");
 
   private EndlessRestart() {}
 
@@ -56,14 +57,17 @@ public final class EndlessRestart {
             first.span(),
             Grade.WARNING,
             parent
-                + " starts "
+                + " restarts "
                 + first
-                + " again whenever it has finished, and that halts "
+                + " each time it has finished. That halts "
                 + second
-                + " after one tick")
-        .with(List.of(new Finding.Remark(second.span(), "restarted for ever")))
+                + " after one tick, so it never gets to finish")
+        .with(
+            List.of(
+                new Finding.Remark(
+                    second.span(), "this action is halted and restarted again and again")))
         .suggesting(
-            "keep only the conditions reactive, and put the actions in a Sequence or Fallback"
-                + " inside");
+            "leave only the conditions directly under the reactive node, and wrap the"
+                + " actions in a plain Sequence or Fallback");
   }
 }

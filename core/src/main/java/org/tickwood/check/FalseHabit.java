@@ -16,7 +16,9 @@ public final class FalseHabit {
   public static final RuleInfo RULE =
       new RuleInfo(
           "false-habit",
-          "The Java rule of a control or decorator declares a habit, and has a move that breaks it.");
+          "A control or decorator written in Java does not behave as it declares. A"
+              + " habit is a declared promise about a node's behavior, such as `reactive`,"
+              + " and this node's `Rule` can break one.");
 
   private FalseHabit() {}
 
@@ -35,9 +37,14 @@ public final class FalseHabit {
             RULE.at(
                     node.span(),
                     Grade.REFUSED_HARMFUL,
-                    "the rule of " + node + " declares the habit " + breach)
+                    "the rule of "
+                        + node
+                        + " declares the habit "
+                        + breach
+                        + ". A habit is a promise about how a node behaves, and this code breaks it")
                 .suggesting(
-                    "mend the rule, or take the habit away: the prover needs none for a Java rule"));
+                    "mend the rule, or take the habit away: the prover needs none for a Java"
+                        + " rule, because it analyzes the code itself"));
       }
     }
   }

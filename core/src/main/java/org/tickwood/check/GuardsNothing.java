@@ -16,8 +16,10 @@ public final class GuardsNothing {
   public static final RuleInfo RULE =
       new RuleInfo(
           "guards-nothing",
-          "Only the adverse result of a safety or live condition leads to an action. Either that is"
-              + " its reaction, or the condition has been inverted by mistake.");
+          "A safety or live condition leads to an action only when it reports danger,"
+              + " and to none when it reports that all is safe. That is right if the action"
+              + " responds to the danger, as a brake does. Otherwise the condition has been"
+              + " inverted by mistake.");
 
   private GuardsNothing() {}
 
@@ -30,14 +32,19 @@ public final class GuardsNothing {
             RunStory.about(
                     guard,
                     RULE,
-                    "guards nothing, and "
+                    "guards no action: nothing runs after its safe result, "
+                        + guard.safe()
+                        + ", while "
                         + reaction
-                        + " runs when it does not give its safe result, "
-                        + guard.safe())
+                        + " runs after the opposite result. It may be inverted by mistake")
                 .graded(Grade.WARNING)
-                .with(List.of(new Finding.Remark(reaction.span(), "this is taken as its reaction")))
+                .with(
+                    List.of(
+                        new Finding.Remark(
+                            reaction.span(), "this action runs when the condition reports danger")))
                 .suggesting(
-                    "if that is meant, write _guards=\"\" on the condition; if not, invert it"));
+                    "if the action is the intended response to danger, write _guards=\"\" on the"
+                        + " condition. Otherwise, invert the condition"));
       }
     }
   }

@@ -18,8 +18,10 @@ public final class HaltAfterStart {
   public static final RuleInfo RULE =
       new RuleInfo(
           "halt-after-start",
-          "Under `--compat`: a long action starts before the one that it takes over from is halted, so"
-              + " the old one's clean-up can undo what the new one has just done.");
+          "With `--compat`: when one long-running action takes over from another,"
+              + " BehaviorTree.CPP starts the new one before it halts the old one. The old"
+              + " action's clean-up can then undo what the new one has just done, such as"
+              + " switching on a motor.");
 
   private HaltAfterStart() {}
 
@@ -46,9 +48,14 @@ public final class HaltAfterStart {
                 + action
                 + " before it halts "
                 + old
-                + ", whose clean-up may then undo that start")
-        .with(List.of(new Finding.Remark(old.span(), "halted second")))
+                + ", so the clean-up of the old action may undo what the new one has just done")
+        .with(
+            List.of(
+                new Finding.Remark(
+                    old.span(), "this action is halted only after the other has started")))
         .suggesting(
-            "choose between them with a WhileDoElse, which halts first; if they command different things, give each its own _claims");
+            "choose between the two with a WhileDoElse, which halts first. If they"
+                + " control different things, say so with _claims, as in _claims=\"wheels\" on"
+                + " one and _claims=\"arm\" on the other");
   }
 }

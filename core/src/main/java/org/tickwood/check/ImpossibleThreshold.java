@@ -16,9 +16,9 @@ public final class ImpossibleThreshold implements Check {
   public static final RuleInfo RULE =
       new RuleInfo(
           "impossible-threshold",
-          "A threshold of a Parallel or ParallelAll is above its number of children, which fails"
-              + " the tick, or its limit of failures comes to 0, so that it fails though no child"
-              + " did.");
+          "A Parallel or ParallelAll has a threshold that cannot work. One above the"
+              + " number of children makes the tick throw an error. A failure threshold that"
+              + " comes to 0 makes the node fail although no child has failed.");
 
   ImpossibleThreshold() {}
 
@@ -41,7 +41,7 @@ public final class ImpossibleThreshold implements Check {
     if (given > children) {
       problem = "but it has only " + (children == 1 ? "1 child" : children + " children");
     } else if (!port.name().equals("success_count") && (given == 0 || given < -children)) {
-      problem = (given == 0 ? "" : "which comes to 0, ") + "so it fails though no child has";
+      problem = (given == 0 ? "" : "which comes to 0, ") + "so it fails though no child has failed";
     } else {
       return;
     }

@@ -24,9 +24,9 @@ public final class IntegerEntry {
   public static final RuleInfo RULE =
       new RuleInfo(
           "integer-entry",
-          "An entry holds an integer, so storing a fraction in it fails the tick. `x := 0` makes"
-              + " such an entry, and in BehaviorTree.CPP it does so even where a port has declared"
-              + " `x` a double.");
+          "A fraction is stored in a blackboard entry that holds an integer, which"
+              + " makes the tick throw an error. `x := 0` creates such an entry, and in"
+              + " BehaviorTree.CPP it does so even if a port has declared `x` as a double.");
 
   private IntegerEntry() {}
 
@@ -56,7 +56,8 @@ public final class IntegerEntry {
                       RULE,
                       store.describe() + ", which is " + key.type(),
                       ScriptTypes.declared(key))
-                  .suggesting("make it a double where it is declared, as 1.0 does on a SubTree"));
+                  .suggesting(
+                      "declare the key as a double; on a SubTree tag, write 1.0 instead of 1"));
         }
       }
     }
@@ -87,11 +88,15 @@ public final class IntegerEntry {
     return first
         .clash(
             RULE,
-            first.describe() + ", so the tick fails when " + fraction.describe(),
+            first.describe()
+                + ", which makes it an integer entry, so the tick throws an error when "
+                + fraction.describe(),
             fraction.remarks())
         .suggesting(
             first.constant() == null
-                ? "make it a real, as in " + first.name() + " := 1.0 * ..."
+                ? "store a floating-point number from the start, as in "
+                    + first.name()
+                    + " := 1.0 * ..."
                 : "write " + first.name() + " := " + first.constant() + ".0");
   }
 

@@ -14,8 +14,10 @@ public final class LateSafety {
   public static final RuleInfo RULE =
       new RuleInfo(
           "safety-one-tick-late",
-          "A safety condition under a snapshot Parallel reads a key that another child writes, so"
-              + " it learns of a danger one tick after that child did.");
+          "A safety condition reads a key that another child of its Parallel writes,"
+              + " and the Parallel has `_isolation=\"snapshot\"`. Each child then sees the"
+              + " values from the start of the tick, so the condition learns of a danger one"
+              + " tick late.");
 
   private LateSafety() {}
 
@@ -31,7 +33,9 @@ public final class LateSafety {
       return;
     }
     String message =
-        "under the snapshot of %s, the safety condition %s sees a new '%s' one tick late"
+        ("%s gives its children the values from the start of the tick"
+                + " (_isolation=\"snapshot\"), so the safety condition %s sees a new '%s' one"
+                + " tick late")
             .formatted(
                 sharing.parallel(),
                 ConflictHarm.safetyReads(late.get(0)).get(0).node(),
@@ -42,7 +46,7 @@ public final class LateSafety {
             .add(sharing.writers(), Sharing.Part::writes)
             .in(RULE, Grade.WARNING, message)
             .suggesting(
-                "move the writer in front of the condition, in its ReactiveSequence; or have the"
-                    + " host write the key between ticks"));
+                "move the node that writes the key in front of the condition, in the same"
+                    + " ReactiveSequence, or have your application write the key between ticks"));
   }
 }

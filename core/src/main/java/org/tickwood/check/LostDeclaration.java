@@ -25,9 +25,11 @@ public final class LostDeclaration implements Check {
   public static final RuleInfo RULE =
       new RuleInfo(
           "lost-declaration",
-          "A model entry declares a kind, habits or keys in vain. Either its ID is a slip away from"
-              + " that of the node in the tree, or the node's code has the last word on them."
-              + " Or two claims differ by a slip, so that their actions are taken to be independent.");
+          "A declaration such as `_kind`, `_habits` or `_claims` has no effect. The ID"
+              + " of its `<TreeNodesModel>` entry differs from the node's ID by a typo, or"
+              + " the node's own code overrides the entry. The rule also reports two names in"
+              + " `_claims` that differ by a typo, since Tickwood would treat them as"
+              + " different resources.");
 
   /** Keeps the search short among thousands of generated names. */
   private static final int MOST_COMPARED = 500;
@@ -85,13 +87,15 @@ public final class LostDeclaration implements Check {
           PlanNode other = holders.get(twin);
           if (other != null && node.hasClaimsApartFrom(other) && pairs.add(Set.of(claim, twin))) {
             String problem =
-                "%s claims '%s' and %s claims '%s', so neither makes way for the other"
+                ("%s has '%s' in its _claims and %s has '%s'. These count as different"
+                        + " resources, so neither action is halted for the other or waits for it")
                     .formatted(node, claim, other, twin);
             report.accept(
                 RULE.at(node.span(), Grade.WARNING, problem)
                     .with(List.of(new Finding.Remark(other.span(), "the other action")))
                     .suggesting(
-                        "spell the two alike, or give different things clearly different names"));
+                        "if they are the same resource, use one spelling. Otherwise, give them"
+                            + " clearly different names"));
           }
         });
   }
@@ -118,7 +122,8 @@ public final class LostDeclaration implements Check {
       return Optional.empty();
     }
     String problem =
-        "the code of %s says what it does, so this entry cannot give it %s"
+        ("the code of %s says what it does, so this entry cannot give it %s. What a"
+                + " node's own code declares takes precedence over a <TreeNodesModel> entry")
             .formatted(entry.id(), String.join(", ", lost));
     boolean losesSafety = entry.kind() == Kind.SAFETY && model.kind() != Kind.SAFETY;
     return Optional.of(
@@ -152,7 +157,8 @@ public final class LostDeclaration implements Check {
     boolean losesSafety =
         entry.kind() == Kind.SAFETY && near.evaluation().kind() == Kind.UNSPECIFIED;
     String problem =
-        "this entry is for '%s', but the tree has '%s', to which it does not apply"
+        ("this entry is for '%s', but the tree has '%s', to which it does not apply."
+                + " What this <TreeNodesModel> entry declares therefore has no effect")
             .formatted(entry.id(), model.id());
     return Optional.of(
         RULE.at(

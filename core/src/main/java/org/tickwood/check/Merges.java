@@ -24,12 +24,15 @@ public final class Merges {
   public static final RuleInfo BAD =
       new RuleInfo(
           "bad-merge",
-          "A merge function does not exist, or cannot combine values of its key's type.");
+          "A function in `_merge` does not exist, or cannot combine values of its key's"
+              + " type. `_merge` says how a Parallel combines the values that several"
+              + " children write to one key.");
 
   public static final RuleInfo NEEDLESS =
       new RuleInfo(
           "needless-merge",
-          "A merge is given for a key that no two children write. Often the key is misspelt.");
+          "`_merge` names a key that fewer than two children of the Parallel write, so"
+              + " there is nothing to combine. Often the key is misspelt.");
 
   private final KeyIndex index;
   private final Vocabulary vocabulary;
@@ -77,7 +80,7 @@ public final class Merges {
                   Grade.WARNING,
                   writers + " writes '" + name + "', so there is nothing to merge")
               .about(name)
-              .suggesting("check the key's spelling, or remove its merge"));
+              .suggesting("check the key's spelling, or remove it from _merge"));
     }
   }
 
@@ -97,16 +100,18 @@ public final class Merges {
                     Grade.REFUSED,
                     "'%s' cannot merge %s, which is %s".formatted(function, subject, type))
                 .about(sharing.name())
-                .suggesting("write equal, or register a function for that type with Nodes.merge"));
+                .suggesting(
+                    "to require that all children write the same value, write equal, or register"
+                        + " a function for that type with Nodes.merge"));
       } else if (function.equals("mean") && type.isWhole()) {
         report.accept(
             BAD.at(
                     at,
                     Grade.WARNING,
-                    "%s is %s, so a mean that is not whole will fail the tick"
+                    "%s is %s, so the tick will throw an error if the mean is not a whole number"
                         .formatted(subject, type))
                 .about(sharing.name())
-                .suggesting("make it a double, or write min or max"));
+                .suggesting("make the key a double, or merge with min or max"));
       }
     }
   }

@@ -27,8 +27,8 @@ public final class MissingBraces {
   public static final RuleInfo RULE =
       new RuleInfo(
           "missing-braces",
-          "A port's value looks like a key but is not in braces, so an input gets that very text"
-              + " and an output writes nothing.");
+          "A port's value looks like a blackboard key but has no braces. An input port"
+              + " then gets the name itself as text, and an output port writes nothing.");
 
   private static final Pattern NAME = Pattern.compile("@?[A-Za-z_]\\w*");
   private static final Pattern HALF_BRACED =
@@ -135,7 +135,7 @@ public final class MissingBraces {
 
   private static Finding input(PlanNode node, Attribute attribute, String key, Grade grade) {
     String message =
-        "'%s' of %s is the text '%s', and not the key '%s'"
+        "the port '%s' of %s gets the literal text '%s', not the value of the key '%s'"
             .formatted(attribute.name(), node, attribute.value(), key);
     return finding(attribute, key, grade, message);
   }

@@ -24,8 +24,9 @@ public final class MisspeltKey {
   public static final RuleInfo RULE =
       new RuleInfo(
           "misspelt-key",
-          "A node reads a key that nothing writes, and its name is one slip, or a swap of its two words, away from a key that"
-              + " is written or passed in.");
+          "A node reads a key that nothing writes, and a key with almost the same name"
+              + " is written or passed in. The names differ by a typo, or by the order of"
+              + " their two words.");
 
   private final StoredValues stores;
 
@@ -86,7 +87,13 @@ public final class MisspeltKey {
 
   private static Finding finding(String name, Span span, String meant, List<StoredValue> ofMeant) {
     return RULE.at(
-            span, Grade.WARNING, "nothing writes '" + name + "', but there is '" + meant + "'")
+            span,
+            Grade.WARNING,
+            "nothing writes the key '"
+                + name
+                + "', but a similar key, '"
+                + meant
+                + "', gets a value")
         .about(name)
         .with(ofMeant.isEmpty() ? List.of() : ofMeant.get(0).remarks())
         .suggesting("did you mean '" + meant + "'?");

@@ -21,8 +21,9 @@ public final class MisspeltNode implements Check {
   public static final RuleInfo RULE =
       new RuleInfo(
           "misspelt-node",
-          "A node has no model, and its ID is one slip away from a known node's, or is that of a"
-              + " tree. Unless a plugin registers that very ID, the file does not load.");
+          "An unknown node's ID differs from that of a known node by a typo, or is the"
+              + " ID of a tree. Unless a plugin registers exactly that ID, the file does not"
+              + " load.");
 
   MisspeltNode() {}
 
@@ -43,7 +44,10 @@ public final class MisspeltNode implements Check {
     for (TreeNode node : unknown.values()) {
       if (plan.document().trees().containsKey(node.id())) {
         report.accept(
-            RULE.at(node.span(), Grade.WARNING, "'" + node.id() + "' is a tree, and not a node")
+            RULE.at(
+                    node.span(),
+                    Grade.WARNING,
+                    "'" + node.id() + "' is the ID of a tree, so it cannot be used as a tag")
                 .suggesting("write <SubTree ID=\"" + node.id() + "\"/>"));
       } else {
         meant
@@ -59,7 +63,7 @@ public final class MisspeltNode implements Check {
     return RULE.at(
             node.span(),
             Grade.WARNING,
-            "no model describes '" + node.id() + "', but one describes '" + meant + "'")
+            "the node '" + node.id() + "' is not known, but '" + meant + "' is")
         .suggesting("did you mean '" + meant + "'? If not, add it to a <TreeNodesModel>");
   }
 }

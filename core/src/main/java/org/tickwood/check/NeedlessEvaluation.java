@@ -23,8 +23,10 @@ public final class NeedlessEvaluation {
   public static final RuleInfo RULE =
       new RuleInfo(
           "needless-evaluation",
-          "A condition is asked although its answer is known: an invariant or pure one in every"
-              + " tick, where the engine will not skip it, or any one twice in a row.");
+          "A condition is evaluated although its result is already known. Either it is"
+              + " evaluated twice in a row, or it is evaluated in every tick although it is"
+              + " declared `invariant` (it stays SUCCESS once it has succeeded) or `pure` (it"
+              + " depends only on its ports).");
 
   private NeedlessEvaluation() {}
 
@@ -50,7 +52,14 @@ public final class NeedlessEvaluation {
       return null;
     }
     String asked =
-        node + " is " + node.evaluation().kind() + ", yet " + repeater + " asks it in every tick";
+        node
+            + " is declared "
+            + node.evaluation().kind()
+            + " ("
+            + meaning(node.evaluation().kind())
+            + "), yet "
+            + repeater
+            + " evaluates it in every tick";
     PlanNode until = Reuse.invariantUntil(node);
     if (until != null && repeater.has(Habit.ADVANCES_ON_FAILURE)) {
       // The later children run on its FAILURE, which may end at any time.
@@ -59,7 +68,9 @@ public final class NeedlessEvaluation {
     if (mode == Mode.COMPAT) {
       return until == null
           ? RULE.at(node.span(), Grade.NOTE, asked)
-              .suggesting("BehaviorTree.CPP has no cache: have its code keep the last result")
+              .suggesting(
+                  "BehaviorTree.CPP does not cache results, so have the condition's own code"
+                      + " keep its last one")
           : RULE.at(node.span(), Grade.WARNING, asked)
               .suggesting(
                   "move it into a Sequence around "
@@ -71,11 +82,21 @@ public final class NeedlessEvaluation {
         : RULE.at(
                 node.span(),
                 Grade.WARNING,
-                asked + ": its result ends with " + until + ", which finishes each time")
-            .suggesting("that one only holds what is instant, so it need not be reactive");
+                asked
+                    + ". Its result is kept only while "
+                    + until
+                    + " is RUNNING, and that node finishes in every tick")
+            .suggesting(
+                "nothing under "
+                    + until
+                    + " returns RUNNING, so it does not need to be a reactive node");
   }
 
+  private static String meaning(Kind kind) {
+    return kind == Kind.PURE ? "it depends only on its ports" : "once it succeeds, it stays so";
+  }
   /** Within a row of conditions nothing can change, so a second asking learns nothing. */
+
   private static void findRepeats(PlanNode parent, Consumer<Finding> report) {
     Map<List<Object>, PlanNode> row = new HashMap<>();
     for (PlanNode child : parent.children()) {
@@ -89,8 +110,8 @@ public final class NeedlessEvaluation {
             RULE.at(
                     child.span(),
                     Grade.NOTE,
-                    child + " has just been asked the same, and nothing has acted since")
-                .with(List.of(new Finding.Remark(earlier.span(), "first asked here")))
+                    child + " was just evaluated with the same ports, and no action has run since")
+                .with(List.of(new Finding.Remark(earlier.span(), "first evaluated here")))
                 .suggesting("remove one of the two, or check its ports"));
       }
     }

@@ -21,13 +21,16 @@ public final class NotInCpp implements Check {
   public static final RuleInfo IGNORED =
       new RuleInfo(
           "ignored-attribute",
-          "In compat mode, as in BehaviorTree.CPP, Tickwood's attributes do not change execution:"
-              + " nothing is cached, run off the tick thread, isolated or merged. They still inform"
-              + " the other rules.");
+          "With `--compat`: one of Tickwood's own attributes asks for something that"
+              + " BehaviorTree.CPP does not do, such as caching a result, evaluating on"
+              + " another thread, or isolating the children of a Parallel. The checker still"
+              + " uses the attribute, but the robot ignores it.");
 
   public static final RuleInfo MISSING =
       new RuleInfo(
-          "not-in-btcpp", "BehaviorTree.CPP has no AllOf or AnyOf, and will not load the tree.");
+          "not-in-btcpp",
+          "With `--compat`: the tree uses Tickwood's `AllOf` or `AnyOf`."
+              + " BehaviorTree.CPP does not have these nodes, and will not load the tree.");
 
   /** The others have no meaning without one of these. */
   private static final List<String> SKIPPING =
@@ -56,7 +59,7 @@ public final class NotInCpp implements Check {
             ignored(
                 model.span(),
                 Attributes.KIND + " of " + model.id(),
-                "it is evaluated whenever it is ticked"));
+                "the condition is evaluated whenever it is ticked"));
       }
     }
   }
@@ -73,7 +76,7 @@ public final class NotInCpp implements Check {
     boolean skips =
         SKIPPING.contains(name)
             || (name.equals(Attributes.KIND) && allowsSkipping(node.evaluation().kind()));
-    return skips ? "it is evaluated whenever it is ticked" : null;
+    return skips ? "the condition is evaluated whenever it is ticked" : null;
   }
 
   private static boolean allowsSkipping(Kind kind) {
@@ -86,10 +89,10 @@ public final class NotInCpp implements Check {
             at,
             Grade.WARNING,
             subject
-                + " informs the analysis but does not change execution in compat mode or in"
-                + " BehaviorTree.CPP: "
+                + " is used by the checker, but BehaviorTree.CPP and --compat ignore it when"
+                + " they run the tree: "
                 + instead)
-        .suggesting("make sure that the tree is right without it");
+        .suggesting("make sure that the tree also behaves correctly without this attribute");
   }
 
   private static Finding missing(PlanNode node) {

@@ -29,7 +29,7 @@ final class OlderCppBugs implements Check {
             CppBugs.finding(
                 post.span(),
                 Grade.WARNING,
-                "runs _post after RUNNING and SKIPPED too, before 4.5.2",
+                "before 4.5.2 also runs _post when the node returns RUNNING or SKIPPED",
                 "write the script as _onSuccess and as _onFailure"));
       }
       if (version.has(Quirk.UPDATE_GATES_DO_NOT_HALT)

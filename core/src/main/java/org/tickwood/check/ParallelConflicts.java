@@ -17,15 +17,16 @@ public final class ParallelConflicts {
   public static final RuleInfo WRITE_WRITE =
       new RuleInfo(
           "parallel-write-write",
-          "Two children of a Parallel write one key, so one of the values is lost. A snapshot"
-              + " Parallel accepts that only with a merge, and only if no child computes its value"
-              + " from the key's old one.");
+          "Two children of a Parallel write the same key, so one of the values is lost."
+              + " With `_isolation=\"snapshot\"`, `_merge` can combine the values, unless a"
+              + " child computes its value from the key's old one.");
 
   public static final RuleInfo READ_WRITE =
       new RuleInfo(
           "parallel-read-write",
-          "One child of a Parallel reads a key that another writes, so the order of the children"
-              + " decides whether it gets this tick's value or the last one's.");
+          "One child of a Parallel reads a key that another child writes. The order of"
+              + " the children then decides whether the reader gets this tick's value or the"
+              + " previous tick's.");
 
   private static final String IN_ORDER =
       "put the children in a Sequence; or write _isolation=\"ordered\" if left to right is meant";
@@ -62,7 +63,7 @@ public final class ParallelConflicts {
   private void reportUnmerged(Sharing sharing) {
     ConflictHarm harm = ConflictHarm.ofWriters(sharing, index);
     String message =
-        withoutSnapshot(sharing, "the last to write '" + sharing.name() + "' wins", harm);
+        withoutSnapshot(sharing, "the last child to write '" + sharing.name() + "' wins", harm);
     report.accept(
         writers(sharing).in(WRITE_WRITE, harm.gradeDespiteSnapshot(), message).suggesting(APART));
   }
@@ -71,7 +72,11 @@ public final class ParallelConflicts {
     ConflictHarm harm = ConflictHarm.ofReaders(sharing, index);
     String message =
         withoutSnapshot(
-            sharing, "their order decides which '" + sharing.name() + "' a child reads", harm);
+            sharing,
+            "the order of the children decides which value of '"
+                + sharing.name()
+                + "' a child reads",
+            harm);
     report.accept(
         writersAndReaders(sharing)
             .in(READ_WRITE, harm.gradeDespiteSnapshot(), message)
@@ -79,7 +84,7 @@ public final class ParallelConflicts {
   }
 
   private static String withoutSnapshot(Sharing sharing, String outcome, ConflictHarm harm) {
-    return "BehaviorTree.CPP takes no snapshot for the children of %s, so %s%s"
+    return "BehaviorTree.CPP ignores _isolation=\"snapshot\" on %s, so %s%s"
         .formatted(sharing.parallel(), outcome, harm.aside());
   }
 

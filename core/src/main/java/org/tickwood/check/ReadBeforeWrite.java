@@ -19,7 +19,9 @@ public final class ReadBeforeWrite {
   public static final RuleInfo RULE =
       new RuleInfo(
           "read-before-write",
-          "There is a run in which a node reads a key before any of its writers has been ticked. The first time it finds no value, and later one that is left from an earlier run.");
+          "A node can read a key before any node that writes it has been ticked. The"
+              + " first time, it finds no value. Later, it finds one that is left over from"
+              + " an earlier run of the tree.");
 
   private ReadBeforeWrite() {}
 
@@ -43,15 +45,20 @@ public final class ReadBeforeWrite {
     String message =
         isAlways
             ? "%s reads '%s' before anything has written it".formatted(read.node(), read.name())
-            : "%s can read '%s' before anything has written it: %s"
+            : "%s can read '%s' before anything has written it, as in this run: %s"
                 .formatted(read.node(), read.name(), RunStory.of(found.run()));
     String mend =
-        isAlways ? "write it first" : "write it on that path too, or give it a first value";
+        isAlways
+            ? "write the key before this node is ticked"
+            : "write the key on that path too, or give it an initial value";
     return Optional.of(
         RULE.at(read.span(), isSure ? Grade.WARNING : Grade.NOTE, message)
             .about(read.name())
             .with(writes.get(0).remarks())
             .suggesting(
-                isInRoot ? mend + "; if the host supplies it, list it in host_keys" : mend));
+                isInRoot
+                    ? mend
+                        + ". If your application sets it, list it under \"host_keys\" in .tickwood.json"
+                    : mend));
   }
 }

@@ -17,7 +17,9 @@ public final class ResourceConflict {
   public static final RuleInfo RULE =
       new RuleInfo(
           "resource-conflict",
-          "Two actions share a claim, and there is a run in which one is ticked while the other is running.");
+          "Two actions can control the same resource at once. Both name it in"
+              + " `_claims`, as in `_claims=\"wheels\"`, and one of them can be ticked while"
+              + " the other is RUNNING.");
 
   private ResourceConflict() {}
 
@@ -43,13 +45,19 @@ public final class ResourceConflict {
     return RULE.at(
             ticked.span(),
             Grade.REFUSED_HARMFUL,
-            "%s and %s both claim '%s', and can be at work together: %s"
+            ("%s and %s both claim '%s', and can be at work together: %s. Two actions that"
+                    + " name one resource in _claims must never control it at the same time")
                 .formatted(ticked, running, claim, RunStory.of(run)))
-        .with(List.of(new Finding.Remark(running.span(), "this holds the claim then")))
+        .with(
+            List.of(
+                new Finding.Remark(
+                    running.span(), "this holds the claim then, since it is still RUNNING")))
         .suggesting(
             ticked.has(Habit.LONG)
                 ? mend
-                : mend + "; only an action with the habit long halts another before it starts");
+                : mend
+                    + "; only an action with the habit long halts another before it starts. Declare"
+                    + " a long-running action with _habits=\"long\" in the <TreeNodesModel>");
   }
 
   private static Finding unproven(String claim, PlanNode holder, String reason) {
@@ -58,6 +66,8 @@ public final class ResourceConflict {
             Grade.REFUSED,
             "the actions that claim '" + claim + "' are not proved to take turns, since " + reason)
         .suggesting(
-            "put them under controls whose rules or habits are known, or take the claim away");
+            "put them under controls whose rules or habits are known, or take the claim"
+                + " away. A control is known if it is built in, has Java code, or is described"
+                + " by _habits in the <TreeNodesModel>");
   }
 }

@@ -23,8 +23,9 @@ public final class RoundedInteger implements Check {
   public static final RuleInfo RULE =
       new RuleInfo(
           "rounded-integer",
-          "A script or a case has an integer beyond 2^53. BehaviorTree.CPP and compat mode compute"
-              + " and compare in doubles, which cannot tell it from its neighbours.");
+          "With `--compat`: a script or a case of a Switch has an integer beyond 2^53."
+              + " BehaviorTree.CPP computes and compares with doubles, which cannot tell such"
+              + " an integer from its neighbours.");
 
   RoundedInteger() {}
 
@@ -75,7 +76,8 @@ public final class RoundedInteger implements Check {
                 RULE.at(
                         at,
                         Grade.WARNING,
-                        "BehaviorTree.CPP and compat mode round %s to %s when they compute with it or compare it"
+                        ("BehaviorTree.CPP and --compat round %s to %s when they compute with it or"
+                                + " compare it")
                             .formatted(
                                 number, new BigDecimal(number.doubleValue()).toPlainString()))
                     .suggesting(

@@ -21,9 +21,10 @@ public final class SafetyNotWatched {
   public static final RuleInfo RULE =
       new RuleInfo(
           "safety-not-watched",
-          "There is a run in which an action is ticked, or left running, although the safety or live"
-              + " condition that guards it has not given its safe answer in that tick. A condition that leads"
-              + " to no action at all is reported too.");
+          "A safety or live condition cannot stop an action that it is meant to guard."
+              + " In some run, the action is ticked or left RUNNING in a tick in which the"
+              + " condition has not returned its safe result, the one that lets actions go"
+              + " on. A condition that leads to no action at all is reported too.");
 
   /** Each fix that is tried plans the tree again. */
   private static final int MOST_FIXES = 8;
@@ -51,8 +52,23 @@ public final class SafetyNotWatched {
     PlanNode action = RunStory.culprit(run);
     String reading = guard.isDeclared() ? "" : ", taking " + guard.safe() + " as its safe result";
     return RunStory.about(
-            guard, RULE, "does not watch " + action + reading + ": " + RunStory.of(run))
-        .with(List.of(new Finding.Remark(action.span(), "this runs without the safe answer")))
+            guard,
+            RULE,
+            "does not watch "
+                + action
+                + reading
+                + ": "
+                + RunStory.of(run)
+                + ". So "
+                + action
+                + " can run although "
+                + guard.use()
+                + " has not just returned its safe result, "
+                + guard.safe())
+        .with(
+            List.of(
+                new Finding.Remark(
+                    action.span(), "this runs without the safe answer from the condition")))
         .suggesting(
             "ask the condition ahead of "
                 + action
@@ -64,6 +80,8 @@ public final class SafetyNotWatched {
     return RunStory.about(
             guard, RULE, "guards nothing, since neither of its results leads to an action")
         .suggesting(
-            "put it ahead of its work in a ReactiveSequence, or write _guards=\"\" if that is meant");
+            "put it ahead of its work in a ReactiveSequence, or write _guards=\"\" if that"
+                + " is meant. Its work is the actions that may run only while it reports that"
+                + " all is safe");
   }
 }

@@ -20,9 +20,10 @@ public final class SafetyUnproven {
   public static final RuleInfo RULE =
       new RuleInfo(
           "safety-unproven",
-          "It cannot be decided whether a safety or live condition watches its work: a rule on the"
-              + " way is not known, or the search is past its limit. `_unproven=\"reason\"` on the use"
-              + " accepts that.");
+          "Tickwood cannot prove that a safety or live condition can always stop the"
+              + " actions that it guards. Either it does not know how a control node between"
+              + " them behaves, or the tree has too many states to try. To accept the tree"
+              + " without a proof, write `_unproven=\"your reason\"` on the condition.");
 
   private static final String WAY_OUT =
       "; or accept the doubt with _unproven=\"your reason\" on the condition";
@@ -49,14 +50,20 @@ public final class SafetyUnproven {
     PlanNode unknown = doubt.node();
     Finding finding =
         RunStory.about(
-            guard, RULE, "is not proved to watch its work, since " + prover.explain(doubt));
+            guard,
+            RULE,
+            "is not proved to watch its work, since "
+                + prover.explain(doubt)
+                + ". The actions that it guards might go on while it reports danger");
     if (unknown == null) {
       return finding.suggesting("ask it right ahead of its work, in a ReactiveSequence" + WAY_OUT);
     }
     String mend =
         unknown.origin() == PlanNode.Origin.JAVA
-            ? "have its rule use only its ports, cells and timers"
-            : "give its model habits, such as _habits=\"passes_result;resumes;instant\"";
+            ? "make that node's Java code analyzable: have its rule use only its ports,"
+                + " cells and timers"
+            : "describe how that node behaves: give its model habits, such as"
+                + " _habits=\"passes_result;resumes;instant\"";
     return finding
         .with(List.of(new Finding.Remark(unknown.span(), "this may do anything with its children")))
         .suggesting("ask the condition above " + unknown + "; or " + mend + WAY_OUT);

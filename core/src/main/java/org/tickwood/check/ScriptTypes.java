@@ -90,12 +90,14 @@ final class ScriptTypes {
             && ValueType.BOOL.parse(text) == null;
     if ((held == ValueSort.TEXT && store.sort().isNumber())
         || (held.isNumber() && isWord && key.type().equals(ValueType.ANY))) {
-      String message = store.describe() + ", which fails the tick once " + first.describe();
+      String message =
+          store.describe() + ", which makes the tick throw an error after " + first.describe();
       report.accept(
           store
               .clash(PlanRules.TYPE_CLASH, message, first.remarks())
               .suggesting(
-                  "an entry keeps its sort of value: store the same sort, or use two keys"));
+                  "a blackboard entry cannot change between text and number, so store the same"
+                      + " type or use two keys"));
     }
   }
 
@@ -130,7 +132,7 @@ final class ScriptTypes {
     StoredValue first = stores.first(key);
     if (first != null && stores.held(key) == ValueSort.TEXT) {
       String message =
-          "%s of %s needs a number or a truth value in '%s', but %s"
+          "%s of %s needs a number or a boolean in '%s', but %s"
               .formatted(place.attribute(), place.node(), name, first.describe());
       report.accept(
           clash(place.script().span(), scope, name, message, first)

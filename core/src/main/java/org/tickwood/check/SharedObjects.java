@@ -24,8 +24,9 @@ public final class SharedObjects {
   public static final RuleInfo RULE =
       new RuleInfo(
           "shared-mutable-object",
-          "Two children of a Parallel hold one mutable object. A change to it is no write of its"
-              + " key, so it cannot be checked, and a snapshot cannot hide it.");
+          "Two children of a Parallel use the same mutable object. One can change it"
+              + " without writing its key, so Tickwood cannot check for conflicts, and"
+              + " `_isolation=\"snapshot\"` cannot hide the change from the other.");
 
   private final KeyIndex index;
   private final Consumer<Finding> report;

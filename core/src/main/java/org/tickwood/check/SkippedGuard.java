@@ -18,8 +18,9 @@ public final class SkippedGuard {
   public static final RuleInfo RULE =
       new RuleInfo(
           "skipped-guard",
-          "A guard stands under RunOnce or SkipUnlessUpdated. After it has refused, the next tick"
-              + " skips it, and its parent takes a skipped child as leave to go on.");
+          "A condition that guards an action is under RunOnce or SkipUnlessUpdated."
+              + " After it has blocked the action once, the next tick skips it. Its parent"
+              + " moves on past a skipped child, so the action runs anyway.");
 
   private SkippedGuard() {}
 
@@ -72,14 +73,19 @@ public final class SkippedGuard {
 
   private static Finding finding(PlanNode gate, PlanNode guard, PlanNode guarded) {
     String message =
-        "%safter %s has held back %s, %s skips it at the next tick, and %s runs all the same"
+        "%safter %s has blocked %s, %s skips it in the next tick, and %s runs anyway"
             .formatted(
-                guard.isCondition() ? "" : "if it is a condition: ", guard, guarded, gate, guarded);
+                guard.isCondition() ? "" : "if " + guard + " is a condition, then ",
+                guard,
+                guarded,
+                gate,
+                guarded);
     return RULE.at(gate.span(), guard.isCondition() ? Grade.WARNING : Grade.NOTE, message)
-        .with(List.of(new Finding.Remark(guarded.span(), "runs unguarded")))
+        .with(List.of(new Finding.Remark(guarded.span(), "this then runs without the check")))
         .suggesting(
             gate.wire("then_skip") == null
-                ? "ask the condition in every tick"
-                : "write then_skip=\"false\" to keep its answer, or ask it in every tick");
+                ? "move the condition out of " + gate + ", so that it is evaluated in every tick"
+                : "write then_skip=\"false\" so that its result is kept, or evaluate the"
+                    + " condition in every tick");
   }
 }

@@ -22,7 +22,9 @@ public final class StaleRead {
   public static final RuleInfo RULE =
       new RuleInfo(
           "stale-read",
-          "There is a run in which a node reads a key although the leaf that was to write it has just failed, or in which a subtree finds what its last run left in place of the literal on its tag.");
+          "A node can read an out-of-date value. Either the node that should have"
+              + " written the key has just failed, or a subtree runs again and finds the"
+              + " value from its last run instead of the literal on its SubTree tag.");
 
   private StaleRead() {}
 
@@ -57,7 +59,8 @@ public final class StaleRead {
             .orElseThrow()
             .node();
     String message =
-        "%s reads '%s' even if %s has failed to write it, and then gets an old value or none: %s"
+        ("%s reads '%s' even if %s has failed to write it, and then gets an old value"
+                + " or none, as in this run: %s")
             .formatted(read.node(), read.name(), writer, RunStory.of(run));
     // What another node has written before it may be meant to stand in.
     boolean isOnlySource = stores.into(reads.key()).get(0).node().equals(writer);
@@ -67,7 +70,9 @@ public final class StaleRead {
     return RULE.at(read.span(), isOnlySource && !isAwaited ? Grade.WARNING : Grade.NOTE, message)
         .about(read.name())
         .with(List.of(new Finding.Remark(writer.span(), "this may fail")))
-        .suggesting("put the two in one Sequence, or store a default after the failure");
+        .suggesting(
+            "put the writer and the reader in one Sequence, or store a default value"
+                + " after the failure");
   }
 
   private static Optional<Finding> fromEarlierRun(
@@ -83,7 +88,8 @@ public final class StaleRead {
     }
     Access read = reads.by(RunStory.culprit(found.run())).needs().get(0);
     String message =
-        "when %s runs again, %s finds in '%s' what the last run left there, and not the %s of its tag"
+        ("when %s runs again, %s finds the last run's value in '%s', not the %s that"
+                + " the SubTree tag gives")
             .formatted(owner, read.node(), read.name(), key.initialValue());
     return Optional.of(
         RULE.at(read.span(), Grade.WARNING, message)
@@ -94,6 +100,8 @@ public final class StaleRead {
                     .flatMap(store -> store.remarks().stream())
                     .toList())
             .suggesting(
-                "a tag's literal is stored once, at load; copy it to another key at the start of the subtree, and change that"));
+                "a literal on a SubTree tag is stored only once, when the tree is loaded."
+                    + " Copy it to another key at the start of the subtree, and change that key"
+                    + " instead"));
   }
 }

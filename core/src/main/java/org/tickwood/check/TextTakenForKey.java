@@ -19,8 +19,9 @@ public final class TextTakenForKey implements Check {
   public static final RuleInfo RULE =
       new RuleInfo(
           "text-taken-for-key",
-          "A port's value is JSON, a list or several keys, but starts with `{` and ends with `}`. So"
-              + " it is read as the name of one key, which nothing writes.");
+          "A port's value is meant as text, such as JSON or a list, but starts with `{`"
+              + " and ends with `}`. It is therefore read as the name of a blackboard key,"
+              + " which nothing writes.");
 
   private static final Pattern NOT_IN_A_NAME =
       Pattern.compile("[\"'{},;]|(?<!:):(?!:)|\\w\\s*=\\s*\\S");
@@ -54,8 +55,8 @@ public final class TextTakenForKey implements Check {
 
   private static Finding finding(PlanNode node, Attribute attribute, String key) {
     String problem =
-        "'%s' of %s is in braces, so it is taken for the name of a key, and the node never gets this"
-            + " text";
+        "the value of the port '%s' of %s is in braces, so it is read as the name of"
+            + " a key, and the node never gets this text";
     return RULE.at(attribute.span(), Grade.WARNING, problem.formatted(attribute.name(), node))
         .about(key)
         .suggesting("store the text in a key with a Script, as in text := '...', and pass {text}");

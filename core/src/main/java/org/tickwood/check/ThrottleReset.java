@@ -19,8 +19,9 @@ public final class ThrottleReset {
   public static final RuleInfo RULE =
       new RuleInfo(
           "throttle-reset",
-          "A decorator such as RateController is reset each time that its child has finished, by a"
-              + " reactive node or a loop above it. So it starts afresh, and never holds the child back.");
+          "A decorator that limits how often its child runs, such as RateController,"
+              + " has no effect. A reactive node or a loop above it resets it each time the"
+              + " child has finished, so it never waits.");
 
   private ThrottleReset() {}
 
@@ -47,7 +48,7 @@ public final class ThrottleReset {
               finding(throttle, above, "in every tick in which " + runner + " runs")
                   .with(
                       List.of(
-                          new Finding.Remark(runner.span(), "this keeps " + above + " going"))));
+                          new Finding.Remark(runner.span(), "this keeps " + above + " RUNNING"))));
         }
         return;
       }
@@ -79,6 +80,8 @@ public final class ThrottleReset {
     // Nav2's own route trees have one under a RecoveryNode in a pipeline, and many copy those.
     Grade grade = above.has(Habit.PIPELINED) ? Grade.NOTE : Grade.WARNING;
     return RULE.at(throttle.span(), grade, problem)
-        .suggesting("make it a direct child of a PipelineSequence, ahead of the work that goes on");
+        .suggesting(
+            "make it a direct child of a PipelineSequence, before the action that keeps"
+                + " running");
   }
 }

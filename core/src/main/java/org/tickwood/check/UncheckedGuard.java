@@ -36,7 +36,10 @@ public final class UncheckedGuard {
   public static final RuleInfo RULE =
       new RuleInfo(
           "unchecked-guard",
-          "A condition without a `_kind` is asked once before a long action and not while that runs, although it is a reactive guard elsewhere or its ID reads as a check of a stop button, a battery or a link.");
+          "A condition is checked once before a long-running action, and not while the"
+              + " action runs. It is reported if it has no `_kind` and seems meant as a"
+              + " guard: it is checked in every tick elsewhere, or its ID suggests a stop"
+              + " button, a battery or a connection.");
 
   /** A condition's ID, and the result on which work goes on. */
   public record Reading(String id, Status safe) {}
@@ -90,7 +93,8 @@ public final class UncheckedGuard {
     if (facts.startsOver(guard.top())) {
       reactiveUses.putIfAbsent(reading, use.span());
     } else if (unwatched.get() instanceof Result.Found) {
-      String message = use + " is asked before " + action + ", and not while that runs";
+      String message =
+          use + " is checked once before " + action + " starts, but not while that action runs";
       suspects
           .computeIfAbsent(use.span(), first -> new ArrayList<>())
           .add(new Suspect(reading, use.span(), message, action.span()));
@@ -137,14 +141,16 @@ public final class UncheckedGuard {
     boolean isSafety = readsAsSafetyCheck(suspect.reading());
     List<Finding.Remark> remarks =
         new ArrayList<>(
-            List.of(new Finding.Remark(suspect.action(), "the condition cannot stop this")));
+            List.of(new Finding.Remark(suspect.action(), "the condition cannot stop this action")));
     if (elsewhere != null) {
-      remarks.add(new Finding.Remark(elsewhere, "here it is asked in every tick"));
+      remarks.add(new Finding.Remark(elsewhere, "here it is checked in every tick"));
     }
     return RULE.at(suspect.span(), Grade.NOTE, suspect.message())
         .with(remarks)
         .suggesting(
-            "if it must be able to stop the action, put both in a ReactiveSequence or ReactiveFallback, and give it _kind=\"%s\" so that this is proved"
+            ("if it must be able to stop the action, put both in a ReactiveSequence or"
+                    + " ReactiveFallback. Give the condition _kind=\"%s\", and Tickwood will prove"
+                    + " that it can")
                 .formatted(isSafety ? Kind.SAFETY : Kind.LIVE));
   }
 }

@@ -16,8 +16,9 @@ public final class UncheckedSharing {
   public static final RuleInfo RULE =
       new RuleInfo(
           "unchecked-sharing",
-          "A Parallel may have a conflict that the files do not show: a port has no model, a"
-              + " subtree is missing, or a key is known only at run time.");
+          "The children of a Parallel may conflict over a key, but the files do not"
+              + " show enough to tell. A node has no model to say which of its ports are"
+              + " outputs, a subtree is missing, or a key is known only at run time.");
 
   private final KeyIndex index;
   private final Consumer<Finding> report;
@@ -34,13 +35,14 @@ public final class UncheckedSharing {
       return;
     }
     String message =
-        "%d children of %s use '%s', and without a model it is not known which of them write it"
+        ("%d children of %s use '%s', and there may be a conflict: no model says"
+                + " whether their ports read or write it")
             .formatted(sharing.parts().size(), sharing.parallel(), sharing.name());
     report.accept(
         new Citations(sharing)
             .add(blind, Sharing.Part::unknown)
             .in(RULE, Grade.NOTE, message)
-            .suggesting("give --model the file that describes these nodes"));
+            .suggesting("pass the file with the <TreeNodesModel> of these nodes to --model"));
   }
 
   void check(PlanNode parallel) {
@@ -56,8 +58,8 @@ public final class UncheckedSharing {
       Access first = accesses.get(0);
       note(
           parallel,
-          "uses keys that are known only at run time, where Tickwood watches them and"
-              + " BehaviorTree.CPP does not",
+          "uses keys whose names are known only at run time. Tickwood's engine checks"
+              + " them for conflicts then, and BehaviorTree.CPP does not",
           new Finding.Remark(
               first.span(), first.via() + " of " + first.node() + " is one of them"));
     }

@@ -18,8 +18,9 @@ public final class UnreachableChild {
   public static final RuleInfo RULE =
       new RuleInfo(
           "unreachable-child",
-          "A child is never ticked: an earlier one never gives the result that leads to it, an"
-              + " earlier case of its Switch is the same, or its loop has no rounds.");
+          "A child can never be ticked. An earlier sibling never returns the result"
+              + " that leads to it, an earlier case of its Switch has the same value, or its"
+              + " loop runs zero times.");
 
   private UnreachableChild() {}
 
@@ -51,13 +52,13 @@ public final class UnreachableChild {
     Long rounds = ImplicitPorts.rounds(parent);
     Object ownCase = ImplicitPorts.caseOf(parent, child.position());
     if (rounds != null) {
-      return finding(child, parent + " is given " + rounds + " rounds")
-          .suggesting("write a positive number, or -1 for no end");
+      return finding(child, parent + " is set to run it " + rounds + " times")
+          .suggesting("write a positive number, or -1 for no limit");
     } else if (ownCase != null && ImplicitPorts.literal(parent, "variable") == null) {
       return finding(child, "an earlier case of " + parent + " is also '" + ownCase + "'")
           .suggesting("give each case its own value");
     }
-    return finding(child, parent + " never turns to it with these ports")
+    return finding(child, parent + " never selects it with these port values")
         .suggesting("remove it, or check the ports of " + parent);
   }
 
@@ -67,7 +68,7 @@ public final class UnreachableChild {
     return finding(child, obstacle + " before it " + never)
         .graded(hasStub ? Grade.NOTE : Grade.WARNING)
         .with(List.of(new Finding.Remark(obstacle.span(), never)))
-        .suggesting("remove it, or change the order or the type of the parent");
+        .suggesting("remove the node, reorder the children, or use another type of parent");
   }
 
   /** A subtree of one leaf, such as AlwaysSuccess, keeps a place for a tree that is yet to come. */

@@ -25,10 +25,11 @@ public final class UnsafeCache implements Check {
   public static final RuleInfo RULE =
       new RuleInfo(
           "unsafe-cache",
-          "A result is kept that may change unseen: that of a safety or live condition, of one that"
-              + " remembers or has effects, of a pure one whose input can change without being"
-              + " written, or of one whose `_cache_on` key nothing can write. The tree would act on"
-              + " an answer that is no longer true.");
+          "A condition's result is cached although it can change unnoticed, so the tree"
+              + " could act on a result that is no longer true. This applies to a safety or"
+              + " live condition, one that depends on earlier ticks or has side effects, a"
+              + " `pure` one whose input can change without being written, and one whose"
+              + " `_cache_on` key nothing can write.");
 
   private static final String ASK_ALWAYS =
       "remove it, so that the condition is asked in every tick";
@@ -78,7 +79,8 @@ public final class UnsafeCache implements Check {
                     + " would skip "
                     + node
                     + (own ? ", which " : ", whose member " + part + " ")
-                    + obstacle)
+                    + obstacle
+                    + ". The tree would then act on an old result")
             .with(own ? List.of() : List.of(new Finding.Remark(part.span(), "the member")))
             .suggesting(
                 !own
@@ -115,7 +117,8 @@ public final class UnsafeCache implements Check {
                                 + " would skip the "
                                 + part.evaluation().kind()
                                 + " condition "
-                                + part)
+                                + part
+                                + ", so the tree could act on an old result")
                         .with(List.of(new Finding.Remark(part.span(), "the condition")))
                         .suggesting(ASK_ALWAYS))
             .orElse(null);
@@ -143,7 +146,12 @@ public final class UnsafeCache implements Check {
     Key key = input.key();
     if (key == null) {
       return refusal(
-              node, means + " would skip " + node + ", whose inputs are known only at run time")
+              node,
+              means
+                  + " would skip "
+                  + node
+                  + ", whose inputs are known only at run time, so Tickwood cannot tell when the"
+                  + " cached result is out of date")
           .suggesting("write out what " + input.via() + " names, or " + ASK_ALWAYS);
     }
     boolean trigger = input.via().equals(Attributes.CACHE_ON);
@@ -170,11 +178,13 @@ public final class UnsafeCache implements Check {
                     + input.name()
                     + "' "
                     + fault
-                    + " can change without being written")
+                    + " can change without being written. A pure condition is evaluated again only"
+                    + " after an input is written, so its result would go out of date")
             .about(input.name())
             .suggesting(
-                "give the port an immutable type (Nodes.immutable vouches for a class), or drop the"
-                    + " kind and name the triggers with _cache_on");
+                "give the port an immutable type (Nodes.immutable vouches for a class), or"
+                    + " drop the kind and name the triggers with _cache_on. To drop the kind,"
+                    + " remove _kind=\"pure\"");
   }
 
   private static Finding judgeTimed(PlanNode node, String means) {
@@ -187,7 +197,11 @@ public final class UnsafeCache implements Check {
     return RULE.at(
             node.span(),
             Grade.WARNING,
-            node + " changes with time, and its cache sees that up to " + delay + " late")
+            "the result of "
+                + node
+                + " changes with time, and because it is cached, a change is seen up to "
+                + delay
+                + " late")
         .suggesting("remove the cache, unless that delay does no harm");
   }
 

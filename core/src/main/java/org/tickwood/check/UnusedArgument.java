@@ -21,7 +21,9 @@ public final class UnusedArgument {
   public static final RuleInfo RULE =
       new RuleInfo(
           "unused-argument",
-          "A SubTree tag passes a value or a key that no node of the subtree uses, so changing it changes nothing. Often the subtree has another name for it, or a literal in its place.");
+          "A SubTree tag passes a value or a key that no node in the subtree uses, so"
+              + " it has no effect. Often the subtree uses another name for it, or has a"
+              + " literal in its place.");
 
   private UnusedArgument() {}
 
@@ -71,7 +73,7 @@ public final class UnusedArgument {
     return RULE.at(
             given.span(),
             Grade.NOTE,
-            use + " is given '" + given.name() + "', and none of its nodes uses that")
+            use + " is given '" + given.name() + "', but no node in the subtree uses it")
         .about(given.name())
         .suggesting("use {" + given.name() + "} in the subtree, or remove it here");
   }

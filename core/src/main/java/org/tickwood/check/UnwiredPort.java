@@ -18,7 +18,9 @@ public final class UnwiredPort {
   public static final RuleInfo RULE =
       new RuleInfo(
           "unwired-port",
-          "A port without a default is left out, though the tree has a key of the same name: one that an earlier node writes for this input, or one that is read and that only this output could write.");
+          "A port without a default is left out, although the tree has a key of the"
+              + " same name. Either an earlier node writes that key and this input was meant"
+              + " to read it, or a later node reads it and only this output could write it.");
 
   private UnwiredPort() {}
 

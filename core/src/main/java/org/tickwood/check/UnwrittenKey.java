@@ -29,9 +29,10 @@ public final class UnwrittenKey {
   public static final RuleInfo RULE =
       new RuleInfo(
           "unwritten-key",
-          "A node reads a key that nothing writes, or a script assigns with `=` to one that nothing"
-              + " creates. In the main tree it is a note, since the host may supply it. A subtree's"
-              + " own blackboard is out of the host's reach.");
+          "A node reads a key that nothing writes, or a script assigns with `=` to a"
+              + " key that nothing creates. In the main tree this is only a note, since your"
+              + " application may set the key. In a subtree it is a warning, since the"
+              + " application cannot reach a subtree's own blackboard.");
 
   private final Plan plan;
 
@@ -165,17 +166,19 @@ public final class UnwrittenKey {
           need.writes()
               ? need.node() + " assigns to '" + name + "' with '=', and nothing creates it"
               : need.node() + " reads '" + name + "', and nothing writes it";
-      String mend = need.writes() ? "create it with ':='" : "write it first";
+      String mend = need.writes() ? "create it with ':='" : "write the key earlier in the tree";
       if (wire != null
           && need.node().origin() == PlanNode.Origin.MODEL
           && key.scope().owner() != null) {
-        mend = "mend the model if '" + need.via() + "' is an output, " + mend;
+        mend = "correct the node's model if '" + need.via() + "' is really an output, " + mend;
       }
       PlanNode owner = key.scope().owner();
       finding =
           owner == null
               ? RULE.at(need.span(), Grade.NOTE, message)
-                  .suggesting(mend + ", unless the host stores it; then list it in host_keys")
+                  .suggesting(
+                      mend
+                          + ". If your application sets it, list it under \"host_keys\" in .tickwood.json")
               : inSubtree(key, owner, need.span(), message, mend);
     }
     List<Finding.Remark> remarks = new ArrayList<>(need.node().scope().explain(name));
@@ -190,13 +193,15 @@ public final class UnwrittenKey {
             span,
             isSure ? Grade.WARNING : Grade.NOTE,
             message + " in the blackboard of the subtree " + owner.written().id())
-        .with(List.of(new Finding.Remark(owner.span(), "this does not pass '" + name + "'")))
+        .with(
+            List.of(
+                new Finding.Remark(owner.span(), "this SubTree tag does not remap '" + name + "'")))
         .suggesting(mendInSubtree(name, mend));
   }
 
   static String mendInSubtree(String name, String mend) {
     return Attributes.isPortName(name)
-        ? mend + ", or pass it with " + name + "=\"{" + name + "}\" on the SubTree"
+        ? mend + ", or remap it by adding " + name + "=\"{" + name + "}\" to the SubTree tag"
         : mend + "; a key that starts with '_' is never remapped";
   }
 }

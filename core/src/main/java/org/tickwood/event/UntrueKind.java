@@ -16,7 +16,7 @@ public record UntrueKind(PlanNode condition, Observer.Skip why, Status kept, lon
         switch (why) {
           case INVARIANT -> "is declared invariant";
           case PURE -> "is declared pure, and no input was written";
-          default -> "is cached until a trigger, and none came";
+          default -> "is cached with _cache_on, and none of those events or writes happened";
         };
     return condition.span()
         + ": "
@@ -25,7 +25,7 @@ public record UntrueKind(PlanNode condition, Observer.Skip why, Status kept, lon
         + claim
         + ", but in tick "
         + tick
-        + " its answer was no longer "
+        + " its result was no longer "
         + kept;
   }
 }

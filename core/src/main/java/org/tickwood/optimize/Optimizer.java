@@ -49,16 +49,21 @@ public final class Optimizer {
       if (stillAsked.contains(leaf)) {
         left.add(
             new Finding.Remark(
-                node.span(), node.name() + " stays: moving it could change what the tree does"));
+                node.span(),
+                node.name() + " was not moved, because that could change what the tree does"));
       } else {
         savings.add(
-            new Finding.Remark(node.span(), node.name() + " is now asked once, not in every tick"));
+            new Finding.Remark(
+                node.span(), node.name() + " is now evaluated once instead of in every tick"));
       }
     }
     for (TreeNode guard : original.undescribedGuards()) {
       left.add(
           new Finding.Remark(
-              guard.span(), guard.name() + " stays: no model says whether it is invariant"));
+              guard.span(),
+              guard.name()
+                  + " was not moved. If it stays SUCCESS once it has succeeded, declare it"
+                  + " _kind=\"invariant\" to allow that"));
     }
     List<Edit> joins = new ArrayList<>();
     // The first script grammar refuses many operators in one statement.
@@ -66,7 +71,8 @@ public final class Optimizer {
     for (Joining.Row row : mayJoin ? Joining.rows(current) : List.<Joining.Row>of()) {
       Span first = original.leaf(current.numberOf(row.conditions().get(0).written())).span();
       savings.add(
-          new Finding.Remark(first, row.conditions().size() + " script conditions are now one"));
+          new Finding.Remark(
+              first, row.conditions().size() + " script conditions were joined into one"));
       joins.addAll(row.edits());
     }
     savings.sort(Comparator.comparingInt(saving -> saving.span().start()));

@@ -70,7 +70,7 @@ final class Draft {
     }
     reportBad(
         attribute,
-        attribute.name() + " is '" + attribute.value() + "'",
+        attribute.name() + " is '" + attribute.value() + "', which is not a valid duration",
         "write a whole number of milliseconds, such as 500");
     return Evaluation.NONE;
   }

@@ -57,7 +57,8 @@ final class Extensions {
                       + node
                       + " makes it a "
                       + node.model().kind()
-                      + " condition, but its Java code is no condition, so nothing would see that it is watched")
+                      + " condition, but its Java code is no condition, so nothing would see that it"
+                      + " is watched. Tickwood would not check that it can stop the actions after it")
               .suggesting("register it as a condition, or take _kind from its model"));
     }
     if (extended && node.has(Habit.PARALLEL)) {
@@ -197,12 +198,18 @@ final class Extensions {
     if (kind.isEmpty()) {
       draft.reportBad(
           stated,
-          "'" + stated.value() + "' is not a kind",
-          "write safety, live, timed, pure or invariant");
+          "'" + stated.value() + "' is not a kind of condition",
+          "write safety, live, timed, pure or invariant. The kind says how the result"
+              + " can change, and so whether it may be cached");
     } else if (declared != Kind.UNSPECIFIED && declared.isStricterThan(kind.get())) {
       draft.reportBad(
           stated,
-          "this condition is " + declared + ", and a use may not loosen that to " + kind.get(),
+          "this condition is "
+              + declared
+              + ", and a use may not loosen that to "
+              + kind.get()
+              + ". A node in a tree may only choose a kind that is cached less than its"
+              + " model's",
           "remove _kind here, or change it in the model");
       return declared;
     }
@@ -237,7 +244,8 @@ final class Extensions {
     if (maxAge == 0) {
       draft.reportBad(
           age == null ? every : age,
-          "with a greatest age of 0 ms, every result would be stale",
+          "with a greatest age of 0 ms, every result would be stale, so the condition"
+              + " would always return its _if_stale result",
           "give a _max_age_ms above 0");
     } else if (age != null && maxAge > 0 && maxAge < period) {
       draft.report(
@@ -245,12 +253,13 @@ final class Extensions {
               .at(
                   age.span(),
                   Grade.WARNING,
-                  "each result is stale after "
+                  "each result expires after "
                       + maxAge
-                      + " ms, but the next is asked for only after "
+                      + " ms, but the next evaluation starts only after "
                       + period
-                      + " ms, so _if_stale answers in between")
-              .suggesting("keep _max_age_ms above _async_ms plus the time that the job takes"));
+                      + " ms, so in between the condition returns its _if_stale result")
+              .suggesting(
+                  "keep _max_age_ms above _async_ms plus the time that one evaluation takes"));
     }
     return new Evaluation.Async(period, maxAge, Status.of(answer.equals("SUCCESS")), List.of());
   }
@@ -282,7 +291,10 @@ final class Extensions {
                       .resolve(Objects.requireNonNullElse(Attributes.keyIn(name, ""), name))),
               function)
           != null) {
-        draft.reportBad(merge, "'" + name + "' has two merges", "keep one");
+        draft.reportBad(
+            merge,
+            "'" + name + "' has two merges in _merge, but a key can have only one merge function",
+            "keep one");
       }
     }
     return new Isolation(policy, Collections.unmodifiableMap(merges));
@@ -294,7 +306,11 @@ final class Extensions {
       case "ordered" -> Policy.ORDERED;
       default -> {
         draft.reportBad(
-            stated, "_isolation is '" + stated.value() + "'", "write snapshot or ordered");
+            stated,
+            "_isolation is '" + stated.value() + "', which is not a known value",
+            "write snapshot or ordered. With snapshot, every child sees the blackboard as"
+                + " it was at the start of the tick. With ordered, the children share it from"
+                + " left to right");
         yield Policy.CONFLICT_FREE;
       }
     };

@@ -32,7 +32,9 @@ record HandOverAttributes(Draft draft, PlanNode node) {
       return attribute;
     }
     draft.reportBad(
-        attribute, name + " is for actions, and " + node + " is none", "move it to an action");
+        attribute,
+        name + " is for actions, and " + node + " is none, so the attribute would have no effect",
+        "move it to an action");
     return null;
   }
 
@@ -44,8 +46,9 @@ record HandOverAttributes(Draft draft, PlanNode node) {
     if (added.isEmpty() || !added.stream().allMatch(NodeModel::isClaim)) {
       draft.reportBad(
           attribute,
-          "_claims is '" + attribute.value() + "'",
-          "list what it commands, as in \"wheels;arm\"");
+          "_claims is '" + attribute.value() + "', which is not a list of resource names",
+          "list what it commands, as in \"wheels;arm\". Two actions that list the same"
+              + " resource never run at once");
     } else {
       node.claims = Stream.concat(node.claims.stream(), added.stream()).distinct().toList();
     }
@@ -66,11 +69,17 @@ record HandOverAttributes(Draft draft, PlanNode node) {
     node.waits = value.equals("true");
     node.neverWaits = value.equals("false");
     if (!node.waits && !node.neverWaits) {
-      draft.reportBad(attribute, "_waits is '" + attribute.value() + "'", "write true or false");
+      draft.reportBad(
+          attribute,
+          "_waits is '" + attribute.value() + "', which is not a boolean",
+          "write true or false");
     } else if (node.waits && !mayHoldLongAction()) {
       draft.reportBad(
           attribute,
-          "only a long action can wait, and " + node + " is not known to be one",
+          "only a long action can wait, and "
+              + node
+              + " is not known to be one. A long action is one that is declared to return"
+              + " RUNNING for several ticks",
           "move _waits to a long action or to a node above one, or give the action's model _habits=\"long\"");
     }
   }

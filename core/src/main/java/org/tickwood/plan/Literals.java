@@ -59,7 +59,8 @@ record Literals(Draft draft) {
         port.defaultValue() == null ? null : Attributes.keyIn(port.defaultValue(), port.name());
     if (key != null) {
       String problem =
-          "'%s' of %s is empty, which cuts it off from its default key '%s'"
+          ("'%s' of %s is empty, which cuts it off from its default key '%s', so the"
+                  + " port gets no value")
               .formatted(port.name(), node, key);
       draft.report(
           orDefault(
@@ -81,7 +82,9 @@ record Literals(Draft draft) {
           PlanRules.MISSING_PORT
               .at(attribute.span(), Grade.WARNING, problem)
               .about(name)
-              .suggesting("write the value here, unless the host stores it before loading"));
+              .suggesting(
+                  "write the value here, unless your application sets the key before it loads"
+                      + " the tree"));
     }
     return new Wire(port, type, attribute, null, value, null, null);
   }

@@ -129,7 +129,7 @@ final class OlderSpelling {
       draft.report(
           Versions.NOT_IN_VERSION
               .at(output.span(), Grade.WARNING, problem)
-              .suggesting("write {" + output.value() + "}, which both formats take for a key"));
+              .suggesting("write {" + output.value() + "}, which is a key in both formats"));
     }
   }
 }

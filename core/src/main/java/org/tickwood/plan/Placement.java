@@ -23,12 +23,18 @@ record Placement(Draft draft) {
     if (Declarations.OF_CONDITIONS.contains(name) && !node.isCondition()) {
       draft.reportBad(
           attribute,
-          name + " is for conditions, and " + node + " is none",
+          name
+              + " is for conditions, and "
+              + node
+              + " is none, so the attribute would have no effect",
           "move it to a condition");
     } else if (Declarations.OF_PARALLELS.contains(name) && !node.has(Habit.PARALLEL)) {
       draft.reportBad(
           attribute,
-          name + " is for parallel nodes, and " + node + " is none",
+          name
+              + " is for parallel nodes, and "
+              + node
+              + " is none, so the attribute would have no effect",
           "remove it, or mark the node's model with _parallel=\"true\"");
     } else if (Declarations.OF_MODELS.contains(name) && !Declarations.OF_USES.contains(name)) {
       draft.reportBad(
@@ -37,7 +43,7 @@ record Placement(Draft draft) {
           "move it to the node's entry in the <TreeNodesModel>");
     } else if (name.equals(Attributes.AUTOREMAP)) {
       if (!written.isSubTree() && node.origin() != PlanNode.Origin.UNKNOWN) {
-        String problem = name + " is for subtrees, and " + node + " is none";
+        String problem = name + " only applies to a SubTree, so it has no effect on " + node;
         draft.report(
             PlanRules.BAD_ATTRIBUTE
                 .at(attribute.span(), Grade.WARNING, problem)
@@ -83,7 +89,11 @@ record Placement(Draft draft) {
 
   private void reportPort(PlanNode node, Attribute attribute, String meant) {
     String problem =
-        "'" + attribute.name() + "' is taken for a port of " + node + ", and declares nothing";
+        "'"
+            + attribute.name()
+            + "' is read as a port of "
+            + node
+            + ", so it has no special meaning";
     draft.report(
         PlanRules.MISSPELT_ATTRIBUTE
             .at(attribute.span(), Grade.WARNING, problem)

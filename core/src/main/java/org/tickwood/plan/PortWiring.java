@@ -231,7 +231,9 @@ final class PortWiring {
     String cause =
         declarer != null
             ? "as '" + declarer.via() + "' of " + declarer.node() + " is"
-            : byHost ? "as the host stored it" : "as the literal on its SubTree is";
+            : byHost
+                ? "as the host stored it (the host is the application that loads the tree)"
+                : "as the literal on its SubTree is";
     String message =
         "'%s' of %s is %s, but the key '%s' is %s, %s"
             .formatted(access.via(), access.node(), type, key.name(), key.type(), cause);
@@ -256,8 +258,10 @@ final class PortWiring {
                       + node
                       + " comes from '"
                       + key.name()
-                      + "', which holds no text at load")
-              .suggesting("write the script here, or have the host store it before loading"));
+                      + "', which holds no text at load time")
+              .suggesting(
+                  "write the script here, or have the host store it before loading. The host is"
+                      + " the application that loads the tree"));
     }
     draft.accessAtRunTime(node, Way.READ, attribute);
     if (port.role() != Role.GUARD) {

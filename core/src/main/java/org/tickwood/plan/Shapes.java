@@ -33,7 +33,12 @@ final class Shapes {
       Grade grade = namesake.origin() == PlanNode.Origin.MODEL ? Grade.INCOMPLETE : Grade.FATAL;
       draft.report(
           PlanRules.NAME_CLASH
-              .at(tree.span(), grade, "the tree '" + tree.id() + "' has the ID of a node")
+              .at(
+                  tree.span(),
+                  grade,
+                  "the tree '"
+                      + tree.id()
+                      + "' has the ID of a node, so a tag with that ID could mean either")
               .suggesting("give the tree another ID"));
     }
     check(tree.root(), new HashMap<>(), draft.readerOf(tree));

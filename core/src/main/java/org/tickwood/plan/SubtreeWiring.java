@@ -94,7 +94,10 @@ final class SubtreeWiring {
     if (attribute != null && value == null) {
       draft.report(
           PlanRules.BAD_LITERAL
-              .at(attribute.span(), Grade.FATAL, "_autoremap is '" + attribute.value() + "'")
+              .at(
+                  attribute.span(),
+                  Grade.FATAL,
+                  "_autoremap is '" + attribute.value() + "', which is not a boolean")
               .suggesting("write true or false"));
     }
     return value != null && value.equals(1L);

@@ -35,7 +35,7 @@ record UnknownPorts(Draft draft) {
       draft.report(
           PlanRules.UNKNOWN_PORT
               .at(attribute.span(), Grade.WARNING, message)
-              .with(List.of(new Finding.Remark(model.span(), "only this model has it")))
+              .with(List.of(new Finding.Remark(model.span(), "only this model has the port")))
               .suggesting("declare the port, or export the model again"));
     }
   }

@@ -31,21 +31,25 @@ record Advice(Technique technique, String text) {
     Kind kind = node.evaluation().kind();
     if (!Reuse.isAllowed(node)) {
       String why =
-          kind.isNeverSkipped() ? "it is a " + kind + " condition" : "it remembers, or has effects";
+          kind.isNeverSkipped()
+              ? "it is a " + kind + " condition"
+              : "it depends on earlier ticks, or has side effects";
       return new Advice(Technique.NEVER_SKIP, why);
     } else if (seen.skips > 0 && (Reuse.isKept(node) || Reuse.isAsync(node))) {
       return new Advice(
           Technique.IN_USE,
           100 * seen.skips / (seen.skips + seen.evaluations)
-              + "% of its answers cost the tick no evaluation");
+              + "% of its results needed no evaluation during the tick");
     } else if (seen.evaluations < FEWEST_EVALUATIONS) {
-      return new Advice(Technique.NONE, "it was asked too seldom to tell");
+      return new Advice(Technique.NONE, "it was evaluated too few times to tell");
     } else if (kind == Kind.TIMED) {
       return new Advice(
           Technique.TIME_CACHE,
-          "it is timed; if a change may be seen late, say how late with _cache_ms");
+          "its result changes with time alone; if a change may be seen late, say how"
+              + " late with _cache_ms");
     } else if (kind != Kind.UNSPECIFIED || Reuse.isKept(node) || Reuse.isAsync(node)) {
-      return new Advice(Technique.NONE, "what is declared skipped nothing in this run");
+      return new Advice(
+          Technique.NONE, "it is declared cacheable, but that saved no evaluation in this run");
     }
     return ofUndeclared(seen);
   }
@@ -56,15 +60,16 @@ record Advice(Technique technique, String text) {
       long spared = seen.evaluations - seen.evaluationsAfterWrite - 1;
       return new Advice(
           Technique.PURE,
-          "no input had been written before "
-              + spared
-              + " of its evaluations; if it reads nothing else, write _kind=\"pure\"");
+          spared
+              + " of its evaluations came although no input had been written; if it reads"
+              + " nothing but its ports, write _kind=\"pure\"");
     }
     boolean staysTrue = seen.last == Status.SUCCESS && !seen.hasLapsed && seen.inputs.length == 0;
     if (staysTrue && seen.node.enclosing(Habit.REACTIVE) != null) {
       return new Advice(
           Technique.INVARIANT,
-          "it never failed after succeeding; if it cannot, write _kind=\"invariant\"");
+          "it never failed after it had succeeded; if that is always so, write"
+              + " _kind=\"invariant\"");
     }
     // A write to an input ends a cached result too.
     boolean mayLast = 2 * seen.evaluationsAfterWrite < seen.evaluations;
@@ -72,19 +77,19 @@ record Advice(Technique technique, String text) {
       return seen.changes < 2
           ? new Advice(
               Technique.EVENT_CACHE,
-              "its answer hardly changed; if an event always comes with a change, name it in"
-                  + " _cache_on")
+              "its result hardly ever changed; if every change comes with an event, name"
+                  + " that event in _cache_on")
           : new Advice(
               Technique.TIME_CACHE,
-              "its shortest answer lasted "
+              "each of its results lasted at least "
                   + TimeUnit.NANOSECONDS.toMillis(seen.shortestHold)
                   + " ms; if a change may be seen late, write a _cache_ms well below that");
     }
     return seen.nanos - seen.firstNanos >= SLOW_NANOS * (seen.evaluations - 1)
         ? new Advice(
             Technique.ASYNC,
-            "it is slow, and no cache would last; if an older answer will do, write _async_ms and"
-                + " _if_stale")
-        : new Advice(Technique.NONE, "it is quick, and no cache would last");
+            "it is slow, and its result changes too often to cache; if an older result"
+                + " will do, evaluate it on another thread with _async_ms and _if_stale")
+        : new Advice(Technique.NONE, "it is quick, and its result changes too often to cache");
   }
 }

@@ -20,7 +20,8 @@ public record Assertion(
   public static final RuleInfo FAULTY =
       new RuleInfo(
           "bad-assertion",
-          "An assertion cannot be read, stands outside every tree, or names a node or key that its tree does not have.");
+          "An assertion has a syntax error, is outside every `<BehaviorTree>`, or names"
+              + " a node or key that its tree does not have.");
 
   /** The shapes that an assertion can have. */
   public enum Form {

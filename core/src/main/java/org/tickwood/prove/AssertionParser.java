@@ -87,7 +87,10 @@ final class AssertionParser {
           0);
     } else if (bound.group(1) == null) {
       fault(
-          bound.start(), end, "a bound is a whole number of ticks", "end it as in: within 3 ticks");
+          bound.start(),
+          end,
+          "the limit after 'within' must be a whole number of ticks",
+          "end it as in: within 3 ticks");
       return null;
     }
     return of(
@@ -122,7 +125,7 @@ final class AssertionParser {
       fault(
           start,
           start + word.length(),
-          "'" + word + "' is not something that a node does",
+          "'" + word + "' is not an event that an assertion can test",
           Nearest.to(word, EVENTS)
               .map(near -> "did you mean '" + near + "'?")
               .orElse("choose from " + String.join(", ", EVENTS)));
@@ -136,7 +139,7 @@ final class AssertionParser {
       fault(
           start,
           close + 1,
-          "an assertion can speak of nodes at most 60 times",
+          "an assertion can refer to nodes at most 60 times",
           "split it into several");
     } else {
       // No key can have a capital and such a tail, short of one that was made to.
@@ -169,7 +172,7 @@ final class AssertionParser {
       fault(
           from,
           to,
-          "an assertion only reads, so it has no assignments and no ';'",
+          "an assertion only reads, so it cannot contain an assignment or ';'",
           "to compare, write ==");
     } catch (ScriptSyntaxException wrong) {
       String message = String.valueOf(wrong.getMessage());

@@ -120,7 +120,7 @@ public final class Claim {
         String advice =
             Nearest.to(name, scope.keys().stream().map(Key::name).toList())
                 .map(near -> "did you mean '" + near + "'?")
-                .orElse("to speak of a node, write it as in: running(" + name + ")");
+                .orElse("to refer to a node, write it as in: running(" + name + ")");
         faults.add(
             unknown(
                 new Span(assertion.span().source(), start, start + name.length()),

@@ -140,10 +140,13 @@ public final class Facts {
   public @Nullable String whyUnsteady(PlanNode node) {
     Survey survey = survey(node);
     if (whyUnknown(node) != null || survey.isIncomplete) {
-      return "its rule cannot be followed: "
+      return "Tickwood cannot tell what it does: "
           + Objects.requireNonNullElse(whyUnknown(node), "the search is past its limit");
     }
-    return survey.keepsBaseline ? "its rule compares with a baseline, which may age" : null;
+    return survey.keepsBaseline
+        ? "it compares with a value that it stored earlier, and the result can change"
+            + " with time"
+        : null;
   }
 
   /** In words, how a node's Java rule breaks a habit that it declares; null if none is seen to. */

@@ -162,7 +162,7 @@ public final class Prover {
       return "the rule of " + node + " cannot be followed: " + facts().whyUnknown(node);
     }
     return doubt.reason() == Result.Reason.LIMIT
-        ? "the search is past its limit"
+        ? "the search is past its limit (the tree has too many states to try them all)"
         : "the run that was found rests on values that could not be confirmed";
   }
 

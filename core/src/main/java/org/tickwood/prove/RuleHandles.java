@@ -310,6 +310,6 @@ final class RuleHandles extends PortHandles {
 
   @Override
   public Mark mark() {
-    throw new Unexplorable("it keeps a mark");
+    throw new Unexplorable("it keeps a mark (it remembers an earlier tick with ports.mark())");
   }
 }

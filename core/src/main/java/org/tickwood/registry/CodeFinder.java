@@ -27,15 +27,17 @@ public final class CodeFinder {
   public static final RuleInfo UNKNOWN_NODE =
       new RuleInfo(
           "unknown-node",
-          "A node cannot run, since no Java code is registered for it or that code cannot be set"
-              + " up.");
+          "A node cannot run, because no Java code is registered for its ID or because"
+              + " that code cannot be set up.");
 
   /** Searching for a near name is slow, and a report shows no more findings than this. */
   private static final int MOST_SUGGESTIONS = 200;
 
   private static final String WAYS_OUT =
-      "register it in Nodes, or stub it: in Java with Loader.standIns (SUCCEEDING takes no safety"
-          + " condition), in a scenario by describing it in a <TreeNodesModel>";
+      "register it in Nodes, or stub it: in Java with Loader.standIns (SUCCEEDING"
+          + " takes no safety condition), in a scenario by describing it in a"
+          + " <TreeNodesModel>. A stub is a placeholder that returns a status in place of"
+          + " the real node";
 
   private final Function<PlanNode, @Nullable Implementation> codeOf;
   private final BiFunction<TreeNode, NodeModel, @Nullable Implementation> standIns;

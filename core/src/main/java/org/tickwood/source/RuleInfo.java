@@ -13,9 +13,9 @@ public record RuleInfo(String name, String summary) {
   public static final RuleInfo LIMIT =
       new RuleInfo(
           "limit",
-          "The input is past a limit: 32 MB a file, 5,000 attributes a tag, 512 levels,"
-              + " 1,000,000 nodes and 128 MB of attributes after expanding subtrees, or 256"
-              + " levels in a script.");
+          "A file is too large for Tickwood. The limits are 32 MB for a file, 5,000"
+              + " attributes for a tag, 512 levels of nesting, 1,000,000 nodes and 128 MB of"
+              + " attributes once subtrees are expanded, and 256 levels in a script.");
 
   public Finding at(Span span, Grade grade, String message) {
     return new Finding(this, grade, span, message, null, null, List.of(), List.of());

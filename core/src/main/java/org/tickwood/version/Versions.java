@@ -11,6 +11,7 @@ public record Versions(BtcppVersion btcpp, Nav2Release nav2) {
   public static final RuleInfo NOT_IN_VERSION =
       new RuleInfo(
           "not-in-version",
-          "The tree uses a node, an attribute or a notation that the robot's BehaviorTree.CPP"
-              + " (`--btcpp`) or Nav2 (`--nav2`) does not have, or reads in another way.");
+          "The tree uses a node, an attribute or a notation that the robot's version of"
+              + " BehaviorTree.CPP (`--btcpp`) or Nav2 (`--nav2`) does not have, or reads"
+              + " differently.");
 }

@@ -38,11 +38,11 @@ class CppBugsTest {
         <SetBlackboard output_key="mode" value="b"/> <!-- warning: leaves 'mode' without -->
         <SetBlackboard output_key="copy" value="{mode}"/> <!-- warning: leaves 'copy' without -->
         <Count value="{n}"/>
-        <Sleep msec="{n}"/> <!-- warning: declares unsigned int -->
+        <Sleep msec="{n}"/> <!-- warning: declares as unsigned int -->
         <Switch2 variable="{n}"><Work/><Work/><Work/></Switch2> <!-- warning: std::string -->
         <Script code="s := n .. 2"/> <!-- warning: between two numbers -->
-        <Script code="t := mode ? 1 : 2"/> <!-- warning: word before -->
-        <SubTree ID="Sub" out="{@goal}"/> <!-- warning: remap to '@goal' -->
+        <Script code="t := mode ? 1 : 2"/> <!-- warning: before '?' is a string -->
+        <SubTree ID="Sub" out="{@goal}"/> <!-- warning: remapped to '@goal' -->
         --
         <Locate pose="{out}"/>
         <UnsetBlackboard key="@goal"/> <!-- warning: ignores -->

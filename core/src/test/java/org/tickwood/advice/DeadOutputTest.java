@@ -13,7 +13,7 @@ class DeadOutputTest {
   void anOutputOfTheTypeThatTheNextNodeLacksIsMeantForIt() {
     String tree =
         """
-        <Locate pose="{found}"/> <!-- warning: while GoTo reads 'target' -->
+        <Locate pose="{found}"/> <!-- warning: and then GoTo reads 'target' -->
         <GoTo pose="{target}"/>
         """;
     assertThat(Marked.remarks(rule.check(tree).get(0))).containsExactly("read here");
@@ -24,9 +24,9 @@ class DeadOutputTest {
   void aNumberNeedsALikeNameToBeMoreThanANote() {
     rule.check(
         """
-        <Measure value="{door_angle}"/> <!-- warning: nothing reads 'door_angle' -->
+        <Measure value="{door_angle}"/> <!-- warning: 'door_angle', which nothing reads -->
         <Turn angle="{angle_of_door}"/>
-        <Count value="{boxes}"/> <!-- note: nothing reads 'boxes' -->
+        <Count value="{boxes}"/> <!-- note: 'boxes', which nothing reads -->
         <Turn angle="{heading}"/>
         """);
   }
@@ -46,7 +46,7 @@ class DeadOutputTest {
   void aSubtreeMayForgetToPassItsResultOut() {
     rule.check(
         """
-        <SubTree ID="Sub"/> <!-- warning: pass it out with found="{found}" -->
+        <SubTree ID="Sub"/> <!-- warning: remap the key by adding found="{found}" -->
         <GoTo pose="{found}"/>
         --
         <Locate pose="{found}"/>

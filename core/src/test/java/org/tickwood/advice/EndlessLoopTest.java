@@ -10,12 +10,12 @@ class EndlessLoopTest {
   void findsALoopThatNeverPauses() {
     rule.check(
         """
-        <Repeat num_cycles="-1"><Script code="n += 1"/></Repeat> <!-- warning: return, ever -->
-        <RetryUntilSuccessful num_attempts="-1"> <!-- warning: until its result changes -->
+        <Repeat num_cycles="-1"><Script code="n += 1"/></Repeat> <!-- warning: return, and the loop never ends -->
+        <RetryUntilSuccessful num_attempts="-1"> <!-- warning: until the child's result changes -->
           <IsClear/>
         </RetryUntilSuccessful>
         <Parallel>
-          <RetryUntilSuccessful num_attempts="-1"> <!-- note: until its result changes -->
+          <RetryUntilSuccessful num_attempts="-1"> <!-- note: until the child's result changes -->
             <ScriptCondition code="done"/>
           </RetryUntilSuccessful>
           <Work _onSuccess="done := true"/>

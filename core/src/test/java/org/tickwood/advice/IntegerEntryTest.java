@@ -13,7 +13,7 @@ class IntegerEntryTest {
   void anIntegerLiteralFixesTheEntry() {
     rule.check(
         """
-        <Script code="x := 0"/> <!-- warning: fails when Script stores 2.5 in 'x' -->
+        <Script code="x := 0"/> <!-- warning: throws an error when Script stores 2.5 in 'x' -->
         <Script code="t := 0; dt := 0.1"/> <!-- warning: write t := 0.0 -->
         <Script code="x = 2.5; t += dt"/>
         <SubTree ID="Sub" gain="1"/>

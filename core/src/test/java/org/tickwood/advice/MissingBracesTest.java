@@ -20,7 +20,7 @@ class MissingBracesTest {
             <GoTo pose="goal"/> <!-- warning: write pose="{goal}" -->
             <GoTo pose="{goal"/> <!-- warning: write pose="{goal}" -->
             <GoTo pose="${goal}"/> <!-- warning: write pose="{goal}" -->
-            <Say text="greeting"/> <!-- warning: the text 'greeting' -->
+            <Say text="greeting"/> <!-- warning: the literal text 'greeting' -->
             <Locate pose="spare"/> <!-- note: writes nothing -->
             <SubTree ID="Sub" to="goal"/> <!-- warning: write to="{goal}" -->
             <Switch2 variable="mode"><Work/><Work/><Work/></Switch2> <!-- warning: {mode} -->
@@ -36,7 +36,7 @@ class MissingBracesTest {
         """
         <Locate pose="{map}"/>
         <GoTo pose="{map}"/>
-        <Say text="map"/> <!-- note: the text 'map' -->
+        <Say text="map"/> <!-- note: the literal text 'map' -->
         <Say text="${HOME}"/> <!-- note: {HOME} -->
         <Unmodelled frame="map" map="map"/>
         <Script code="text := 'hi'"/><Say text="{text}"/>

@@ -30,7 +30,7 @@ class ReadBeforeWriteTest {
         <SubTree ID="Sub"/>
         --
         <Fallback><IsClear/><Measure value="{angle}"/></Fallback>
-        <Sleep msec="{angle}"/> <!-- warning: write it on that path too -->
+        <Sleep msec="{angle}"/> <!-- warning: write the key on that path too -->
         """);
   }
 

@@ -14,14 +14,14 @@ class SkippedGuardTest {
         <Drive/>
         <ReactiveFallback>
           <Inverter>
-            <SkipUnlessUpdated entry="map"> <!-- warning: Drive runs all the same -->
+            <SkipUnlessUpdated entry="map"> <!-- warning: Drive runs anyway -->
               <IsClear/>
             </SkipUnlessUpdated>
           </Inverter>
           <Drive/>
         </ReactiveFallback>
         <ReactiveSequence>
-          <RunOnce><Unmodelled/></RunOnce> <!-- note: if it is a condition -->
+          <RunOnce><Unmodelled/></RunOnce> <!-- note: if Unmodelled is a condition -->
           <Drive/>
         </ReactiveSequence>
         """);

@@ -56,7 +56,7 @@ class StaleReadTest {
         <SubTree ID="Sub" tries="0" limit="3" scratch="0"/>
         --
         <Script code="scratch := 1"/>
-        <ScriptCondition code="tries < limit + scratch"/> <!-- warning: not the 0 of its tag -->
+        <ScriptCondition code="tries < limit + scratch"/> <!-- warning: not the 0 that the SubTree tag gives -->
         <Script code="tries += 1"/>
         """);
   }

@@ -43,8 +43,8 @@ class TypeClashTest {
     rule.check(
         """
         <Script code="mode := 'idle'; n := 1; lit := 1"/>
-        <Script code="mode = 2"/> <!-- warning: once Script stores the text 'idle' -->
-        <Script code="n = 'many'"/> <!-- warning: once Script stores the integer 1 -->
+        <Script code="mode = 2"/> <!-- warning: after Script stores the text 'idle' -->
+        <Script code="n = 'many'"/> <!-- warning: after Script stores the integer 1 -->
         <Script code="lit = 5"/> <!-- warning: which is bool -->
         <SetBlackboard output_key="lit" value="maybe"/> <!-- warning: which is bool -->
         <Light on="{lit}"/>

@@ -22,7 +22,7 @@ class UnreachableChildTest {
               <Work/> <!-- warning: never fails -->
             </IfThenElse>
             <Repeat num_cycles="0">
-              <Work/> <!-- warning: 0 rounds -->
+              <Work/> <!-- warning: run it 0 times -->
             </Repeat>
             <Switch2 variable="{x}" case_1="a" case_2="a">
               <Work/>

@@ -10,11 +10,11 @@ class UnwrittenKeyTest {
   void theHostReachesOnlyTheMainTree() {
     rule.check(
         """
-        <GoTo pose="{goal}"/> <!-- note: unless the host stores it -->
+        <GoTo pose="{goal}"/> <!-- note: If your application sets it -->
         <GoTo pose="{goal}"/>
         <SubTree ID="Sub" given="{home}" fixed="1"/>
         --
-        <GoTo pose="{goal}"/> <!-- warning: pass it with goal="{goal}" -->
+        <GoTo pose="{goal}"/> <!-- warning: remap it by adding goal="{goal}" -->
         <GoTo pose="{given}"/> <!-- note: reads 'given' -->
         <Turn angle="{fixed}"/>
         <Dock/><Dock log="{log}"/>

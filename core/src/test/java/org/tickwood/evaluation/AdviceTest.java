@@ -77,11 +77,11 @@ class AdviceTest {
           WhileDoElse(Plain, Log) | once, when it is reached
           ReactiveSequence(ReactiveSequence(Fixed), Work) | in every tick while ReactiveSequence (line 3) runs
           Repeat[num_cycles='2'](Sequence(Plain, Work)) | once in each round of Repeat (line 3)
-          RunOnce(Plain[_skipIf='x']) | when RunOnce (line 3) ticks it, unless a pre-condition answers for it
+          RunOnce(Plain[_skipIf='x']) | when RunOnce (line 3) ticks it, unless a pre-condition such as _skipIf decides its result
           Pure[of='{x}'] | once, and again when {x} is written
           Plain[_cache_ms='500' _cache_on='moved'] | once, and again after 500 ms or on the event moved
           AllOf(Plain) | with AllOf (line 3)
-          Plain[_async_ms='50' _if_stale='FAILURE'] | off the tick thread, at most every 50 ms; FAILURE while there is no result younger than 150 ms
+          Plain[_async_ms='50' _if_stale='FAILURE'] | on another thread, at most every 50 ms; it returns FAILURE while there is no result younger than 150 ms
           """)
   void saysWhenAConditionIsAsked(String tree, String when) {
     Plan plan = Sketch.plan(tree);

@@ -134,7 +134,8 @@ class OptimizerTest {
     assertThat(result.savings())
         .extracting(saving -> saving.span().line() + " " + saving.message())
         .containsExactly(
-            "2 Fixed is now asked once, not in every tick", "3 2 script conditions are now one");
+            "2 Fixed is now evaluated once instead of in every tick",
+            "3 2 script conditions were joined into one");
     assertThat(result.left()).extracting(left -> left.span().line()).containsExactly(5);
   }
 }

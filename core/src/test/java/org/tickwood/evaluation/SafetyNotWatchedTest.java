@@ -281,7 +281,7 @@ class SafetyNotWatchedTest {
   void tellsTheShortestBadRun(String tree, String words) {
     assertThat(findings(Sketch.plan(tree)))
         .singleElement()
-        .satisfies(it -> assertThat(it.message()).endsWith(words));
+        .satisfies(it -> assertThat(it.message()).contains(words + ". So "));
   }
 
   @ParameterizedTest

@@ -71,7 +71,7 @@ class UsersRulesTest {
         .singleElement()
         .asString()
         .startsWith("safety-not-watched")
-        .endsWith("tick 2: Mine goes on, Act is left running");
+        .contains("tick 2: Mine goes on, Act is left running. So Act can run");
   }
 
   record Reporting(IntOutput last, Children children) implements Rule {
@@ -104,7 +104,8 @@ class UsersRulesTest {
 
     assertThat(findings(liar, "<Mine><Cond/><Act/></Mine>"))
         .containsExactly(
-            "false-habit: the rule of Mine declares the habit reactive, but when it is ticked again after child 2 it ticks child 2");
+            "false-habit: the rule of Mine declares the habit reactive, but when it is ticked again after child 2 it ticks child 2."
+                + " A habit is a promise about how a node behaves, and this code breaks it");
   }
 
   @Test

@@ -80,7 +80,8 @@ public final class ConditionAssertions {
   /** How many calls, orders or ticks to try. The default is 100. */
   public ConditionAssertions times(int times) {
     if (times < 2) {
-      throw new IllegalArgumentException("it takes at least 2 times to compare, not " + times);
+      throw new IllegalArgumentException(
+          "a condition must be evaluated at least 2 times to compare its results, not " + times);
     }
     this.times = times;
     return this;
@@ -129,7 +130,7 @@ public final class ConditionAssertions {
     for (String key : entries.keySet()) {
       if (ids.stream().allMatch(id -> model(id).port(key) == null)) {
         throw new IllegalArgumentException(
-            "'" + key + "' is given, but is no port of " + String.join(" or ", ids));
+            "'" + key + "' is given, but is not a port of " + String.join(" or ", ids));
       }
     }
   }

@@ -216,7 +216,7 @@ class ConditionAssertionsTest {
 
     assertThatIllegalArgumentException()
         .isThrownBy(() -> conditions(nodes).given("levle", 1).assertRepeatable("Holds"))
-        .withMessage("'levle' is given, but is no port of Holds");
+        .withMessage("'levle' is given, but is not a port of Holds");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> conditions(nodes).assertRepeatable("Hold"))
         .withMessage("no condition is registered as 'Hold'");

@@ -70,7 +70,8 @@ final class SourceSearch {
     }
     Path asker = trees.stream().filter(Files::isRegularFile).findFirst().orElse(paths.get(0));
     String message =
-        "some C++ may be missed, since there are more than %d files and folders in %s"
+        ("some C++ sources may not have been found, since there are more than %d files"
+                + " and folders in %s")
             .formatted(
                 mostEntries,
                 found.tooLarge().stream().map(Path::toString).collect(Collectors.joining(", ")));

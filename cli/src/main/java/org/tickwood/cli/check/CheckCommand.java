@@ -29,7 +29,12 @@ import picocli.CommandLine.Spec;
 /** {@code tickwood check}. */
 @Command(
     name = "check",
-    description = "Find mistakes in trees, without running them.",
+    description = {
+      "Find mistakes in trees, without running them.",
+      "",
+      "Each problem that is found, called a finding, is an error, a warning or a"
+          + " note. Add --compat if your robot runs the trees with BehaviorTree.CPP."
+    },
     footerHeading = Main.EXAMPLES,
     footer = {
       "  tickwood check --compat .",
@@ -46,7 +51,9 @@ public final class CheckCommand implements Callable<Integer> {
   @Option(names = "--format", description = "${COMPLETION-CANDIDATES}. Default: text.")
   private Report format = Report.TEXT;
 
-  @Option(names = "--fix", description = "Apply the edits that are safe, and report what is left.")
+  @Option(
+      names = "--fix",
+      description = "Make the fixes that are known to be safe, and report what is left.")
   private boolean fix;
 
   @Option(
@@ -54,18 +61,22 @@ public final class CheckCommand implements Callable<Integer> {
       description = "Count notes, but do not show them.")
   private boolean quiet;
 
-  @Option(names = "--strict", description = "Exit with 1 after a warning too.")
+  @Option(
+      names = "--strict",
+      description = "Exit with 1 if there is a warning, and not only if there is an error.")
   private boolean strict;
 
   @Option(
       names = "--baseline",
       paramLabel = "FILE",
-      description = "Leave out the errors and warnings that this file has accepted.")
+      description =
+          "A baseline: a file of errors and warnings that you have accepted for now."
+              + " They are not reported.")
   private @Nullable Path baseline;
 
   @Option(
       names = "--update-baseline",
-      description = "Accept today's errors and warnings, and store them in the baseline.")
+      description = "Accept all current errors and warnings, by writing them to the baseline.")
   private boolean updateBaseline;
 
   @Override
@@ -127,7 +138,7 @@ public final class CheckCommand implements Callable<Integer> {
     long fixable = findings.stream().filter(each -> !each.finding().edits().isEmpty()).count();
     return ("Checked " + PathArguments.count(review.files(), "file") + ": " + counts + ".")
         + (fixed > 0 ? " Fixed " + fixed + "." : "")
-        + (fixed == 0 && fixable > 0 ? " --fix can mend " + fixable + "." : "")
+        + (fixed == 0 && fixable > 0 ? " --fix can fix " + fixable + "." : "")
         + summary(review.baselines());
   }
 

@@ -103,7 +103,10 @@ final class Includes {
   private Finding finding(Tree tree, Document file, Grade grade) {
     if (isDisputed(placeOf(tree))) {
       return XmlRules.OLD_FORMAT
-          .at(tree.span(), grade, "one includer reads this as format 3, and another as format 4")
+          .at(
+              tree.span(),
+              grade,
+              "one file that includes this one reads it as format 3, and another as format 4")
           .suggesting("say which is right with BTCPP_format on its <root>");
     }
     String message = "this would be read as format 4 once " + file.source().name() + " is migrated";

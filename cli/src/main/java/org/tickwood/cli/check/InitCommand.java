@@ -24,7 +24,12 @@ import picocli.CommandLine.Spec;
 /** {@code tickwood init}. */
 @Command(
     name = "init",
-    description = "Write a project's first settings, from what its files show.",
+    description = {
+      "Write a first .tickwood.json with the settings of a project.",
+      "",
+      "The settings are worked out from the project's files. Guesses are written as"
+          + " comments, for you to confirm."
+    },
     footerHeading = Main.EXAMPLES,
     footer = {"  tickwood init", "  tickwood init --print src"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
@@ -58,7 +63,8 @@ public final class InitCommand implements Callable<Integer> {
       AtomicFile.write(
           file, stream -> stream.write(settings.text().getBytes(StandardCharsets.UTF_8)));
       out.printf(
-          "Wrote %s for %s, with %s in its comments. Next, run: tickwood check %s%n",
+          "Wrote %s for %s. Its comments hold %s for you to review. Next, run: tickwood"
+              + " check %s%n",
           file,
           PathArguments.count(settings.files(), "file"),
           PathArguments.count(settings.proposals(), "proposal"),

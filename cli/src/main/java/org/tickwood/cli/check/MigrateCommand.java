@@ -42,7 +42,12 @@ import picocli.CommandLine.Spec;
 /** {@code tickwood migrate}. */
 @Command(
     name = "migrate",
-    description = "Rewrite format 3 as format 4, keeping comments and layout.",
+    description = {
+      "Rewrite trees of BehaviorTree.CPP 3 for version 4.",
+      "",
+      "Comments and layout are kept. A file whose meaning would change is reported,"
+          + " and left as it is."
+    },
     footerHeading = Main.EXAMPLES,
     footer = {"  tickwood migrate old.xml > new.xml", "  tickwood migrate --write src/"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
@@ -53,12 +58,15 @@ public final class MigrateCommand implements Callable<Integer> {
   @Mixin private PathArguments arguments;
   @Mixin private SettingsOptions settings;
 
-  @Option(names = "--write", description = "Replace the files. Without it, print the one file.")
+  @Option(
+      names = "--write",
+      description =
+          "Rewrite the files in place. Without it, the result for a single file is printed.")
   private boolean write;
 
   @Option(
       names = "--force",
-      description = "Migrate a file even where format 4 cannot keep its meaning.")
+      description = "Migrate a file even if it will behave differently in format 4.")
   private boolean force;
 
   @Override
@@ -95,7 +103,7 @@ public final class MigrateCommand implements Callable<Integer> {
         migration.findings().forEach(risk -> err.println(FindingText.render(risk, Mode.DEFAULT)));
         err.println(
             file.source().name()
-                + " is not migrated, since its meaning would change. Mend that, or add --force.");
+                + " is not migrated, since its meaning would change. Fix that, or add --force.");
         failed = true;
         continue;
       }
@@ -158,7 +166,10 @@ public final class MigrateCommand implements Callable<Integer> {
             .filter(node -> node.attributes().stream().anyMatch(MigrateCommand::mayBeBareKey))
             .toList();
     String ids = Repeats.some(nodes.stream().map(TreeNode::id).distinct().toList(), MOST_NAMED);
-    String message = "no model describes " + ids + ", so an output's bare key gets no braces";
+    String message =
+        "no model says which ports of "
+            + ids
+            + " are outputs, so their keys were not put in the braces that format 4 needs";
     return nodes.stream()
         .findFirst()
         .map(

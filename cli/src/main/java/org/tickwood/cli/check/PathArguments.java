@@ -15,7 +15,9 @@ public final class PathArguments {
   @Parameters(
       paramLabel = "PATH",
       arity = "0..*",
-      description = "A file, or a folder to search for trees, palettes and Groot2 projects.")
+      description =
+          "A file, or a folder to search for trees, <TreeNodesModel> files and Groot2"
+              + " projects.")
   private List<Path> paths = new ArrayList<>();
 
   boolean hasPaths() {

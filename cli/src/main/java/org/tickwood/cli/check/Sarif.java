@@ -45,8 +45,8 @@ final class Sarif {
 
   private static Map<String, Object> rule(RuleInfo rule) {
     String help =
-        "%s Each finding says how to mend it. Where one is wrong, silence it with the comment"
-            + " `<!-- tickwood-ignore %s: reason -->` before the element.";
+        "%s Each finding says how to fix it. If one does not apply, silence it with"
+            + " the comment `<!-- tickwood-ignore %s: reason -->` before the element.";
     return object(
         "id", rule.name(),
         "shortDescription", text(rule.summary().split("(?<=\\.) (?=[A-Z])", 2)[0]),

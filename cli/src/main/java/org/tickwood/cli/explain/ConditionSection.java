@@ -31,7 +31,7 @@ final class ConditionSection implements Section {
     for (PlanNode condition : conditions) {
       Kind kind = condition.evaluation().kind();
       page.line(1, page.describe(condition) + (kind == Kind.UNSPECIFIED ? "" : ": " + kind));
-      page.row(2, "asked", asking.when(condition, mode));
+      page.row(2, "evaluated", asking.when(condition, mode));
       Standing standing = standings.get(condition);
       if (standing != null) {
         printGuard(plan, standing, page);
@@ -42,18 +42,23 @@ final class ConditionSection implements Section {
   private static void printGuard(Plan plan, Standing standing, Page page) {
     Guard guard = standing.guard();
     page.row(
-        2, "safe on", guard.safe() + (guard.isDeclared() ? "" : ", although it does not say so"));
+        2,
+        "safe on",
+        guard.safe()
+            + (guard.isDeclared()
+                ? ""
+                : " (assumed, since it declares neither safe_on_success nor safe_on_failure)"));
     page.row(2, "guards", names(Guard.actionsIn(plan, guard.work())));
     if (!guard.reactions().isEmpty()) {
-      page.row(2, "reactions", names(Guard.actionsIn(plan, guard.reactions())));
+      page.row(2, "on danger", names(Guard.actionsIn(plan, guard.reactions())));
     }
     if (!guard.work().isEmpty()) {
       page.row(
           2,
-          "watches",
+          standing.verdict() == Standing.Verdict.WATCHED ? "proved" : "not proved",
           standing.verdict() == Standing.Verdict.WATCHED
-              ? "yes, in every run"
-              : "no, or not provably; 'tickwood check' says why");
+              ? "it can always stop the actions that it guards"
+              : "it may fail to stop the actions that it guards; 'tickwood check' says why");
     }
   }
 

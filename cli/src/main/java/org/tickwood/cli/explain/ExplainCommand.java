@@ -22,7 +22,13 @@ import picocli.CommandLine.Spec;
 /** Prints each section for one tree. A tree that would be refused is explained like any other. */
 @Command(
     name = "explain",
-    description = "Show when each condition is asked, and who reads and writes each key.",
+    description = {
+      "Show when each condition is evaluated, and which nodes use each key.",
+      "",
+      "It also shows which actions each safety condition guards, which keys the"
+          + " children of each Parallel share, and whether the engine can skip ticks"
+          + " while the tree waits."
+    },
     footerHeading = Main.EXAMPLES,
     footer = {"  tickwood explain --model palette.xml dock.xml"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields

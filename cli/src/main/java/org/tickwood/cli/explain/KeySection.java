@@ -19,7 +19,7 @@ final class KeySection implements Section {
       page.line(1, key.type().equals(ValueType.ANY) ? key.toString() : key + ": " + key.type());
       List<Access> accesses = index.accesses(key);
       if (key.isHosts()) {
-        page.row(2, "written by", "the host");
+        page.row(2, "written by", "the application");
       } else if (accesses.stream().allMatch(Access::reads)) {
         page.row(2, "written by", key.initialValue() == null ? "no node" : "its SubTree tag");
       }

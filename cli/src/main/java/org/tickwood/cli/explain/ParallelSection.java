@@ -52,7 +52,7 @@ final class ParallelSection implements Section {
         findings.stream().anyMatch(finding -> finding.rule().equals(UncheckedSharing.RULE));
     return switch (parallel.isolation().policy()) {
       case CONFLICT_FREE -> unchecked ? "no conflict found" : "conflict-free";
-      case SNAPSHOT -> mode == Mode.COMPAT ? "snapshot, which compat mode ignores" : "snapshot";
+      case SNAPSHOT -> mode == Mode.COMPAT ? "snapshot, which --compat ignores" : "snapshot";
       case ORDERED -> "ordered, left to right";
     };
   }
@@ -71,7 +71,10 @@ final class ParallelSection implements Section {
       Key key = access.key();
       PlanNode owner = key == null ? null : key.scope().owner();
       if (access.way() == way && (owner == null || !child.contains(owner))) {
-        names.add(key == null ? "(what " + access.name() + " names)" : access.nameAt(parallel));
+        names.add(
+            key == null
+                ? "(the key whose name is in " + access.name() + ")"
+                : access.nameAt(parallel));
       }
     }
     return names.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", names));
@@ -82,15 +85,15 @@ final class ParallelSection implements Section {
     String merge = isolation.merges().get(sharing.key());
     String settled =
         switch (isolation.policy()) {
-          case CONFLICT_FREE -> "not settled";
-          case ORDERED -> "left to right";
+          case CONFLICT_FREE -> "nothing resolves this";
+          case ORDERED -> "the children take turns from left to right";
           case SNAPSHOT -> {
             if (mode == Mode.COMPAT) {
-              yield "not settled";
+              yield "nothing resolves this";
             }
             yield !sharing.isWriteWrite()
-                ? "buffered"
-                : merge == null ? "no merge" : "merged by " + merge;
+                ? "the readers get the value from the start of the tick"
+                : merge == null ? "no _merge combines the values" : "merged by " + merge;
           }
         };
     String readers =

@@ -13,8 +13,9 @@ final class SleepSection implements Section {
     Wakefulness wakefulness = new Wakefulness(new Prover(plan, mode));
     page.heading(
         wakefulness.keepsAwake(plan.root())
-            ? "Sleeping: never"
-            : "Sleeping: possible, while no node that keeps the tree awake is ticked");
+            ? "Sleeping: never, so no tick can be skipped"
+            : "Sleeping: possible, so ticks can be skipped while no node that keeps the"
+                + " tree awake is in use");
     for (PlanNode node : wakefulness.causes()) {
       page.line(1, page.describe(node) + " keeps it awake: " + wakefulness.reason(node));
     }

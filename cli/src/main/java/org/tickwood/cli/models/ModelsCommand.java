@@ -27,7 +27,11 @@ import picocli.CommandLine.Spec;
 /** {@code tickwood models}. */
 @Command(
     name = "models",
-    description = "Write the node types that C++ sources register, as a palette for Groot2.",
+    description = {
+      "Print a <TreeNodesModel> for the nodes that C++ sources register.",
+      "",
+      "The sources are read, not compiled. Groot2 can open the output as its palette."
+    },
     footerHeading = Main.EXAMPLES,
     footer = {"  tickwood models src > palette.xml", "  tickwood models --format json my_package"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
@@ -48,7 +52,7 @@ public final class ModelsCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "PATH",
       arity = "1..*",
-      description = "A C++ file, or a folder to search for them.")
+      description = "A C++ file, or a folder to search for C++ files.")
   private List<Path> paths;
 
   @Option(names = "--format", description = "${COMPLETION-CANDIDATES}. Default: xml.")

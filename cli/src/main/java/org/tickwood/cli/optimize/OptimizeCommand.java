@@ -30,7 +30,13 @@ import picocli.CommandLine.Spec;
 /** Prints or writes what {@link Optimizer} makes of one file. */
 @Command(
     name = "optimize",
-    description = "Hoist invariant conditions and join script conditions, in plain XML.",
+    description = {
+      "Rewrite a tree so that it evaluates fewer conditions.",
+      "",
+      "A condition with _kind=\"invariant\" (it stays SUCCESS once it has succeeded)"
+          + " is moved out of its reactive node, and script conditions in a row are"
+          + " joined. The result is plain XML that BehaviorTree.CPP runs."
+    },
     footerHeading = Main.EXAMPLES,
     footer = {
       "  tickwood optimize --model palette.xml --diff patrol.xml",

@@ -32,7 +32,12 @@ import picocli.CommandLine.Spec;
 /** Ticks a tree on a virtual clock, and reports on its conditions. */
 @Command(
     name = "profile",
-    description = "Count and time each condition's evaluations, and suggest how to spare them.",
+    description = {
+      "Measure how often each condition is evaluated, and how long that takes.",
+      "",
+      "The tree runs on a simulated clock. The report suggests which conditions"
+          + " could be cached."
+    },
     footerHeading = Main.EXAMPLES,
     footer = {
       "  tickwood profile dock.xml --scenario blocked.json",
@@ -54,12 +59,14 @@ public final class ProfileCommand implements Callable<Integer> {
   @Option(
       names = "--ticks",
       paramLabel = "N",
-      description = "How many ticks to make; the scenario's, or " + USUAL_TICKS + ".")
+      description =
+          "How many ticks to run. Default: as many as the scenario has, or " + USUAL_TICKS + ".")
   private @Nullable Long ticks;
 
   @Option(
       names = "--audit",
-      description = "Evaluate skipped conditions anyway, and fail if a declared kind was untrue.")
+      description =
+          "Evaluate cached conditions anyway, and fail if a cached result was out of date.")
   private boolean audit;
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")

@@ -59,16 +59,20 @@ record ProfileReport(Profile profile, Map<PlanNode, UntrueKind> untrue, PrintWri
         rows.stream().filter(row -> isSuggestion(row.technique())).toList();
     if (!advised.isEmpty()) {
       out.println();
-      say("Suggestions, from this run alone. Never skip a condition that keeps someone safe.");
+      say(
+          "These suggestions rest on this one run. Never cache a condition that keeps"
+              + " someone safe.");
       advised.forEach(row -> say("  " + name(row) + ": " + row.advice()));
     }
     if (rows.stream().anyMatch(ProfileReport::isStub)) {
       out.println();
-      say("A stub answers as the scenario says, or else succeeds; --nodes runs the real code.");
+      say(
+          "A stub stands in for a condition without code: it returns what the scenario"
+              + " says, or else SUCCESS. Pass --nodes to time the real code.");
     }
     if (audited) {
       out.println();
-      say(untrue.isEmpty() ? "Audit: every skipped evaluation would have agreed." : "Audit:");
+      say(untrue.isEmpty() ? "Audit: every cached result was still correct." : "Audit:");
       untrue.values().forEach(found -> say("  " + found));
     }
   }

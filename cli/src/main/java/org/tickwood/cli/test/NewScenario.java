@@ -48,7 +48,7 @@ final class NewScenario {
     Path file =
         named.isEmpty() ? tree.resolveSibling(stem + ".scenario.json") : Path.of(named.get(0));
     if (named.size() > 1 || !file.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
-      throw new WrongCall("--new takes one tree and, if you like, one .json file to write");
+      throw new WrongCall("--new takes one tree and, optionally, one .json file to write");
     }
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new WrongCall(

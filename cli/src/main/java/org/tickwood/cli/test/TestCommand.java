@@ -39,7 +39,12 @@ import picocli.CommandLine.Spec;
 /** Runs scenarios, and compares each with its {@code expect}. */
 @Command(
     name = "test",
-    description = "Run scenarios on a virtual clock, and compare them with their \"expect\".",
+    description = {
+      "Test trees with scenarios, on a simulated clock.",
+      "",
+      "A scenario is a JSON file that names a tree, says what its leaves return,"
+          + " and lists under \"expect\" what should happen in each tick."
+    },
     footerHeading = Main.EXAMPLES,
     footer = {
       "  tickwood test --new dock.xml",
@@ -58,13 +63,15 @@ public final class TestCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "SCENARIO",
       arity = "0..*",
-      description = "A scenario file, or a folder to find them in. With --new, the file to write.")
+      description =
+          "A scenario file, or a folder to search for scenarios. With --new, the file"
+              + " to write.")
   private List<String> paths = new ArrayList<>();
 
   @Option(
       names = "--new",
       paramLabel = "TREE",
-      description = "Write a first scenario for a tree, beside it by default, and run that.")
+      description = "Write a first scenario for this tree, next to it by default, and run it.")
   private @Nullable Path newFor;
 
   @Mixin private MainOption main;
@@ -75,24 +82,31 @@ public final class TestCommand implements Callable<Integer> {
   @Option(
       names = "--engine",
       paramLabel = "ENGINE",
-      description = "auto (the default), generated or interpreted.")
+      description =
+          "How to run the tree: auto (the default), generated (as bytecode) or interpreted.")
   private Engine engine = Engine.AUTO;
 
   @Option(
       names = "--update",
-      description = "Write what happened into each \"expect\" that is missing or differs.")
+      description =
+          "Record what happened as the scenario's \"expect\", where that is missing or"
+              + " differs.")
   private boolean update;
 
   @Option(
       names = "--shuffle",
       description =
-          "Also run each Parallel's children in other orders, and fail if one makes a difference.")
+          "Also run the children of each Parallel in other orders, and fail if the"
+              + " order changes the outcome.")
   private boolean shuffles;
 
   @Option(names = "--coverage", description = "List the nodes that no scenario ticked.")
   private boolean showsCoverage;
 
-  @Option(names = "--junit", paramLabel = "FILE", description = "Also write JUnit XML.")
+  @Option(
+      names = "--junit",
+      paramLabel = "FILE",
+      description = "Also write the results to this file as JUnit XML.")
   private @Nullable Path junitFile;
 
   @Override
@@ -139,7 +153,7 @@ public final class TestCommand implements Callable<Integer> {
       Path written = NewScenario.write(newFor, paths, load, main);
       spec.commandLine()
           .getErr()
-          .println("Wrote " + written + ". Edit its \"leaves\" to tell your story.");
+          .println("Wrote " + written + ". Edit its \"leaves\" to say what each leaf returns.");
       spec.commandLine().getErr().flush();
       return List.of(written.toString());
     }
@@ -180,7 +194,9 @@ public final class TestCommand implements Callable<Integer> {
         return Verdict.of(file, Verdict.Result.UPDATED, null, outcome, took);
       }
       if (update && failure != null && !outcome.hasUnexpectedError()) {
-        failure += "\n--update leaves assertions and selected calls or keys for you to edit.";
+        failure +=
+            "\n--update does not rewrite assertions, or checks of selected calls or keys."
+                + " Edit those by hand.";
       }
       Verdict.Result unlessFailed = expects ? Verdict.Result.PASSED : Verdict.Result.UNCHECKED;
       return Verdict.of(

@@ -98,7 +98,9 @@ final class TextReport {
             .map(total -> total.getValue() + " " + total.getKey())
             .collect(Collectors.joining(", ")));
     if (totals.containsKey(Verdict.Result.UNCHECKED)) {
-      out.println("An unchecked scenario has no \"expect\"; --update writes what it did there.");
+      out.println(
+          "A scenario is unchecked if it has no \"expect\". Run with --update to record"
+              + " what happened as its \"expect\".");
     }
   }
 

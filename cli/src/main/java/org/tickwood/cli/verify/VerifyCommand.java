@@ -49,8 +49,14 @@ import picocli.CommandLine.Spec;
 /** {@code tickwood verify}. */
 @Command(
     name = "verify",
-    description =
-        "Prove assertions about all runs of a tree, or show the shortest run that breaks one.",
+    description = {
+      "Prove assertions about a tree, or show a run that violates one.",
+      "",
+      "An assertion is a statement such as 'never running(Drive) &&"
+          + " failed(IsClear)'. Give it with --assert, or write it in the tree as <!--"
+          + " tickwood-assert ... -->. It is checked against every result that the leaves"
+          + " could return, and the run that is shown is a shortest one."
+    },
     footerHeading = Main.EXAMPLES,
     footer = {
       "  tickwood verify dock.xml",
@@ -71,19 +77,23 @@ public final class VerifyCommand implements Callable<Integer> {
   @Option(
       names = "--main",
       paramLabel = "ID",
-      description = "The tree to verify. Default: each that no other calls.")
+      description =
+          "The ID of the tree to verify. Default: every tree that is not a subtree of"
+              + " another.")
   private @Nullable String main;
 
   @Option(
       names = "--assert",
       paramLabel = "TEXT",
-      description = "An assertion, beside those in comments. May be repeated.")
+      description =
+          "An assertion to check, in addition to those in the file's comments. May be"
+              + " repeated.")
   private List<String> assertions = new ArrayList<>();
 
   @Option(
       names = "--period",
       paramLabel = "MS",
-      description = "The time between two ticks. Default: 100.")
+      description = "The time between two ticks, in milliseconds. Default: 100.")
   private double periodMillis = (double) TreeProofs.USUAL_PERIOD.toMillis();
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
@@ -92,7 +102,9 @@ public final class VerifyCommand implements Callable<Integer> {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Write each run that is found as a scenario in this folder.")
+      description =
+          "Save each run that is found in this folder, as a scenario for 'tickwood"
+              + " test' or 'tickwood view'.")
   private @Nullable Path folder;
 
   private final Map<Verdict, Integer> totals = new EnumMap<>(Verdict.class);
@@ -197,7 +209,7 @@ public final class VerifyCommand implements Callable<Integer> {
     lines.add("  " + conclusion.summary() + (conclusion.run() == null ? "" : ":"));
     conclusion.story().forEach(tick -> lines.add("    " + tick));
     if (scenario != null) {
-      lines.add("  the run is in " + scenario);
+      lines.add("  the run was saved as the scenario " + scenario);
     }
     lines.forEach(line -> out().println(FindingText.printable(line)));
   }

@@ -95,7 +95,7 @@ class BaselineTest extends Sandbox {
       delimiter = '|',
       value = {
         "baseline\": 1|baseline\": 2|reads baselines of format 1",
-        "tickwood_baseline|compat|this is no baseline",
+        "tickwood_baseline|compat|this is not a baseline",
         "\"rule\"|\"rules\"|write rule",
         "trees/a.xml|''|needs a file",
         "]|<<<<<<<|baseline.json:5:"

@@ -21,7 +21,8 @@ class DeclaredKeysTest extends Sandbox {
     assertThat(found()).containsExactly("a.xml:2 note unwritten-key", "a.xml:3 note unwritten-key");
     write(".tickwood.json", "{\"host_keys\": [\"limit\"]}");
     assertThat(found()).containsExactly("a.xml:3 note unwritten-key");
-    assertThat(Call.of("explain", folder.resolve("a.xml")).out()).containsOnlyOnce("the host");
+    assertThat(Call.of("explain", folder.resolve("a.xml")).out())
+        .containsOnlyOnce("the application");
   }
 
   @Test

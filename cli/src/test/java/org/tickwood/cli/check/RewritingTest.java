@@ -81,7 +81,7 @@ class RewritingTest extends Sandbox {
 
     Call result = Call.of("migrate", "--write", folder);
 
-    assertThat(result.err()).contains("one includer reads this as format 3", "Migrated 0 of 3");
+    assertThat(result.err()).contains("includes this one reads it as format 3", "Migrated 0 of 3");
     assertThat(Files.readString(old) + Files.readString(library)).doesNotContain("BTCPP_format");
   }
 
@@ -134,7 +134,7 @@ class RewritingTest extends Sandbox {
 
     Call result = Call.of("migrate", write("t.xml", "<root>" + tree("A", nodes) + "</root>"));
 
-    assertThat(result.err()).contains("no model describes Pick, so an output's bare key");
+    assertThat(result.err()).contains("no model says which ports of Pick are outputs");
   }
 
   @Test

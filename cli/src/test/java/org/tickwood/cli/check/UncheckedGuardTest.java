@@ -50,7 +50,7 @@ class UncheckedGuardTest extends Sandbox {
     assertThat(check("IsPathFree", trees[0])).isEmpty();
     assertThat(check("IsPathFree", trees)).containsExactly("t0.xml:2 note unchecked-guard");
     assertThat(Call.of("check", folder).out())
-        .contains("_kind=\"live\"", "here it is asked in every tick");
+        .contains("_kind=\"live\"", "here it is checked in every tick");
     assertThat(check("IsBatteryOk", trees)).containsExactly("t0.xml:2 note unchecked-guard");
     assertThat(Call.of("check", folder).out()).contains("_kind=\"safety\"");
   }

@@ -63,7 +63,7 @@ class ParallelCommandsTest {
         .contains(
             "Parallel (line 7, in apart): conflict-free",
             "Parallel (line 7, in joined): refused",
-            "a is written by children 1, 2: not settled",
+            "a is written by children 1, 2: nothing resolves this",
             "written by Script (line 7, in joined) through code, as 'b'");
     assertThat(call.exit()).isZero();
   }
@@ -75,7 +75,8 @@ class ParallelCommandsTest {
             "<Parallel><Mystery port='{k}'/><SetBlackboard output_key='{k}'"
                 + " value='1'/></Parallel>");
 
-    assertThat(call.out()).contains("no conflict found", "may write  k", "(what {k} names)");
+    assertThat(call.out())
+        .contains("no conflict found", "may write  k", "(the key whose name is in {k})");
   }
 
   @Test

@@ -25,8 +25,8 @@ class SleepSectionTest {
   @Test
   void compatModeKeepsNoResult() {
     assertThat(section("explain", "--compat", "../examples/game/guard.xml"))
-        .startsWith("Sleeping: never")
-        .contains("IsAlarmed (line 5) keeps it awake: compat mode keeps no result");
+        .startsWith("Sleeping: never, so no tick can be skipped")
+        .contains("IsAlarmed (line 5) keeps it awake: --compat caches no result");
   }
 
   @Test
@@ -41,9 +41,9 @@ class SleepSectionTest {
     assertThat(section("explain", Files.writeString(folder.resolve("tree.xml"), xml)))
         .isEqualTo(
             """
-            Sleeping: never
+            Sleeping: never, so no tick can be skipped
               IsClear (line 2) keeps it awake: it is a safety condition
-              Own (line 3) keeps it awake: its rule cannot be followed: it has no Java code
+              Own (line 3) keeps it awake: Tickwood cannot tell what it does: it has no Java code
             """);
   }
 }

@@ -154,7 +154,8 @@ class SourcesTest {
     write("a/src/nodes.cpp", NODES.replace("speed", "pace"));
     assertThat(check())
         .contains(
-            "warning: the entry of Go has 'speed', which the C++ lacks", "Go has no port 'speed'");
+            "warning: the <TreeNodesModel> entry of Go has 'speed', which the C++ lacks",
+            "Go has no port 'speed'");
   }
 
   @Test

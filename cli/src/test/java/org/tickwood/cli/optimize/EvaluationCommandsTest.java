@@ -47,7 +47,7 @@ class EvaluationCommandsTest {
   void optimizePrintsTheFileAndSaysWhatItSaved() {
     Call call = Call.of("optimize", tree, "--model", models);
     assertThat(call.out()).startsWith("<Sequence>\n  <IsCalibrated/>\n  <ReactiveSequence>\n");
-    assertThat(call.err()).contains(tree + ":2:3: IsCalibrated is now asked once");
+    assertThat(call.err()).contains(tree + ":2:3: IsCalibrated is now evaluated once");
     assertThat(tree).hasContent(TREE);
   }
 
@@ -99,7 +99,7 @@ class EvaluationCommandsTest {
     assertThat(call.out())
         .containsPattern("1 +19 +0 +stub +in-use +IsCalibrated \\(line 2\\)")
         .containsPattern("20 +0 +0 +stub +never-skip +IsCharged")
-        .contains("IsClear (line 4): it never failed after succeeding");
+        .contains("IsClear (line 4): it never failed after it had succeeded");
     assertThat(profile("\"SUCCESS\"", "--format", "json").out().lines())
         .hasSize(3)
         .first()
@@ -148,7 +148,6 @@ class EvaluationCommandsTest {
     Call call = Call.of("optimize", Files.writeString(scratch.resolve("t.xml"), nodes));
 
     assertThat(call.out()).isEqualTo(nodes);
-    assertThat(call.err())
-        .contains("1:19: Calibrated stays: no model says whether it is invariant");
+    assertThat(call.err()).contains("1:19: Calibrated was not moved. If it stays SUCCESS");
   }
 }

@@ -47,7 +47,7 @@ class NewScenarioTest {
         .hasContent(
             """
             {
-              "description": "Every leaf does its part at once.",
+              "description": "Every leaf finishes in its first tick.",
               "tree": "go.xml",
               "models": ["palette.xml"],
               "ticks": 3,

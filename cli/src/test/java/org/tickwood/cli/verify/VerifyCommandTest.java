@@ -54,7 +54,7 @@ class VerifyCommandTest {
     assertThat(Path.of("../docs/reference/evaluation.md"))
         .content()
         .contains(said.get(0).substring(said.get(0).indexOf("error:")), said.get(6).strip());
-    assertThat(Call.of("explain", brake).out()).contains("guards     Drive", "reactions  Brake");
+    assertThat(Call.of("explain", brake).out()).contains("guards     Drive", "on danger  Brake");
     assertThat(Call.of("verify", "--assert", "never running(Drive)", brake).exit()).isEqualTo(2);
 
     Call.of("check", "--fix", brake);
@@ -177,7 +177,7 @@ class VerifyCommandTest {
 
     assertThat(
             Call.of("verify", "--main", "Main", "--assert", "possible succeeded(root)", tree).out())
-        .contains("is undecided, since 'Part' is a tree and no node");
+        .contains("is undecided, since 'Part' is a tree, not a node");
   }
 
   @Test

@@ -10,9 +10,10 @@ public final class PlanRules {
   public static final RuleInfo UNMODELLED_NODE =
       new RuleInfo(
           "unmodelled-node",
-          "A node has no model and no Java code, so its ports cannot be checked.");
+          "A node is not described by a `<TreeNodesModel>`, by C++ sources or by Java"
+              + " code, so its ports cannot be checked.");
   public static final RuleInfo CHILD_COUNT =
-      new RuleInfo("child-count", "A node has children that its type does not take, or too few.");
+      new RuleInfo("child-count", "A node has more or fewer children than its type allows.");
   public static final RuleInfo NAME_CLASH =
       new RuleInfo(
           "name-clash",
@@ -24,33 +25,34 @@ public final class PlanRules {
   public static final RuleInfo UNKNOWN_PORT =
       new RuleInfo(
           "unknown-port",
-          "An attribute is not a port of its node. Either it is misspelt or the model is stale.");
+          "An attribute is not a port of its node. Either it is misspelt, or the node's"
+              + " model is out of date.");
   public static final RuleInfo MISSING_PORT =
-      new RuleInfo(
-          "missing-port", "A port that the node or subtree cannot do without is not given.");
+      new RuleInfo("missing-port", "A required port of a node or subtree is not given.");
   public static final RuleInfo BAD_LITERAL =
-      new RuleInfo("bad-literal", "A literal is not a value of its port's type.");
+      new RuleInfo(
+          "bad-literal", "A value written on a port cannot be converted to the port's type.");
   public static final RuleInfo MISREAD_LITERAL =
       new RuleInfo(
           "misread-literal",
-          "BehaviorTree.CPP reads the start of a number and drops the rest in silence: 2.7 on an"
-              + " int port is 2, and 1,5 on a double port is 1.");
+          "A number does not fit its port's type. BehaviorTree.CPP reads the start of"
+              + " it and silently drops the rest: 2.7 on an int port is 2, and 1,5 on a"
+              + " double port is 1.");
   public static final RuleInfo TYPE_CLASH =
-      new RuleInfo(
-          "type-clash", "Two ports or values of different types meet in one blackboard entry.");
+      new RuleInfo("type-clash", "One blackboard entry is used with two different types.");
   public static final RuleInfo SCRIPT_SYNTAX =
       new RuleInfo("script-syntax", "A script cannot be parsed.");
   public static final RuleInfo MISSPELT_ATTRIBUTE =
       new RuleInfo(
           "misspelt-attribute",
-          "An attribute starts with an underscore and is not a known one, or is a known one without"
-              + " its underscore. BehaviorTree.CPP ignores it in silence, so a misspelt or invented"
-              + " guard never guards.");
+          "An attribute starts with an underscore but is not a known one, or is a known"
+              + " one without its underscore. BehaviorTree.CPP silently ignores it, so a"
+              + " misspelt `_skipIf`, for example, never skips anything.");
   public static final RuleInfo BAD_ATTRIBUTE =
       new RuleInfo(
           "bad-attribute",
-          "One of Tickwood's attributes has a value that it cannot take, or stands where it has no"
-              + " meaning.");
+          "One of Tickwood's own attributes, such as `_kind` or `_cache_ms`, has an"
+              + " invalid value or is on a node where it has no meaning.");
 
   private PlanRules() {}
 }

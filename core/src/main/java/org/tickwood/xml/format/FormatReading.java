@@ -38,7 +38,10 @@ record FormatReading(BtcppVersion version, List<Finding> findings) {
   private static Finding choice(Element top, Format format, Span firstChange) {
     if (format.isOld() && !format.isInDoubt()) {
       return XmlRules.OLD_FORMAT
-          .at(top.span(), Grade.NOTE, "this file is read as format 3")
+          .at(
+              top.span(),
+              Grade.NOTE,
+              "this file is read as format 3, the format of BehaviorTree.CPP 3")
           .suggesting("for BehaviorTree.CPP 4, rewrite it with tickwood migrate");
     }
     String problem =

@@ -108,7 +108,8 @@ public final class Libraries {
     boolean isOnSafety =
         lost.contains(Habit.SAFE_ON_SUCCESS) || lost.contains(Habit.SAFE_ON_FAILURE);
     String problem =
-        "another entry gives %s other habits, so this one's do not count: %s"
+        ("another entry gives %s other habits, so this one's do not count: %s. Only"
+                + " one <TreeNodesModel> entry of a node can set its _habits")
             .formatted(
                 second.id(), lost.stream().map(Habit::toString).collect(Collectors.joining(", ")));
     return Optional.of(

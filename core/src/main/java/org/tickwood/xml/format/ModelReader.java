@@ -179,7 +179,8 @@ final class ModelReader {
       refuse(
           listed,
           "cannot be \"" + listed.value() + "\"",
-          "list what it commands, as in \"wheels;arm\"");
+          "list what it commands, as in \"wheels;arm\". Two actions that list the same"
+              + " resource never run at once");
     } else {
       return claims;
     }
@@ -189,12 +190,23 @@ final class ModelReader {
   private void checkFit(Habit habit, Category category, Attribute attribute) {
     boolean isLeaf = category == Category.ACTION || category == Category.CONDITION;
     if (isLeaf && ABOUT_CHILDREN.contains(habit)) {
-      warn(attribute, "says " + habit + " of a node without children", "move it to a control");
+      warn(
+          attribute,
+          "has '"
+              + habit
+              + "', which describes how a node ticks its children, but this node has none",
+          "move it to a control");
     } else if (category == Category.CONDITION && habit == Habit.LONG) {
-      warn(attribute, "says long of a condition, which answers at once", "move it to an action");
+      warn(
+          attribute,
+          "has 'long', which means that a node returns RUNNING, but a condition never does",
+          "move it to an action");
     } else if (category == Category.ACTION
         && (habit == Habit.SAFE_ON_SUCCESS || habit == Habit.SAFE_ON_FAILURE)) {
-      warn(attribute, "says " + habit + " of an action", "make this entry a <Condition>");
+      warn(
+          attribute,
+          "has '" + habit + "', which applies only to a condition, but this is an action",
+          "make this entry a <Condition>");
     }
   }
 

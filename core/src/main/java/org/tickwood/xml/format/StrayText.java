@@ -52,11 +52,11 @@ record StrayText(List<Finding> findings) {
                   span,
                   // A doubled > or a stray comma loses nothing.
                   line.chars().anyMatch(Character::isLetterOrDigit) ? Grade.WARNING : Grade.NOTE,
-                  "the text '" + line + "' is no part of a tag, and is ignored")
+                  "the text '" + line + "' is outside any tag, so it is ignored")
               .suggesting(
                   ATTRIBUTE.matcher(line).lookingAt()
                       ? "if it is an attribute, move it inside its tag"
-                      : "if it is a node, start it with <; if it is a remark, put it in <!-- -->"));
+                      : "if it is a node, start it with <; if it is a comment, put it in <!-- -->"));
     }
   }
 }

@@ -25,7 +25,7 @@ record Version3Check(List<Finding> findings) {
     boolean isBraced = remap.value().strip().matches("\\$?\\{.*}");
     String problem =
         "in format 3 a SubTree's value is the name of a key, so '%s' is linked to a key named '%s'%s"
-            .formatted(remap.name(), remap.value(), isBraced ? ", braces and all" : "");
+            .formatted(remap.name(), remap.value(), isBraced ? ", including the braces" : "");
     return Optional.of(
         XmlRules.OLD_FORMAT
             .at(remap.span(), Grade.WARNING, problem)

@@ -7,8 +7,8 @@ public final class XmlRules {
   public static final RuleInfo SYNTAX =
       new RuleInfo(
           "xml-syntax",
-          "The file is not XML that BehaviorTree.CPP can parse. As there, a raw `<` or `&` in a"
-              + " value and `--` in a comment are fine.");
+          "The file is not XML that BehaviorTree.CPP can parse. Like that library,"
+              + " Tickwood accepts a raw `<` or `&` in a value, and `--` in a comment.");
   public static final RuleInfo ENCODING =
       new RuleInfo(
           "encoding",
@@ -21,7 +21,9 @@ public final class XmlRules {
   public static final RuleInfo STRAY_TEXT =
       new RuleInfo(
           "stray-text",
-          "Text stands between the tags of a tree, where it is ignored. It is often an attribute after the end of its tag, or a node that has lost its `<`.");
+          "There is text between the tags of a tree, where it is ignored. Often it is"
+              + " an attribute written after the end of its tag, or a node that has lost its"
+              + " `<`.");
   public static final RuleInfo NAME =
       new RuleInfo(
           "invalid-name", "The name of a tree, node or port is reserved or has a bad character.");
@@ -34,17 +36,20 @@ public final class XmlRules {
   public static final RuleInfo OLD_FORMAT =
       new RuleInfo(
           "old-format",
-          "The file is in format 3, which `tickwood migrate` rewrites, mixes the two formats, or has no `BTCPP_format` and reads differently in each.");
+          "The file is written for BehaviorTree.CPP 3 (format 3), mixes formats 3 and"
+              + " 4, or has no `BTCPP_format` and means something different in each."
+              + " `tickwood migrate` rewrites format 3 as format 4.");
   public static final RuleInfo DUPLICATE_TREE =
       new RuleInfo(
           "duplicate-tree",
-          "Two trees have one ID, in a file and its includes or in the libraries that it uses."
-              + " BehaviorTree.CPP drops the earlier one in silence.");
+          "Two trees have the same ID, in a file and its includes or in the tree"
+              + " libraries that it uses. BehaviorTree.CPP silently drops the earlier one.");
   public static final RuleInfo MODEL =
       new RuleInfo(
           "model-entry",
-          "An entry of a `<TreeNodesModel>` is incomplete, or one of its declarations is misspelt,"
-              + " misplaced or contradicted by another entry, so that it would be lost.");
+          "An entry of a `<TreeNodesModel>` is incomplete, or an attribute on it such"
+              + " as `_kind` would have no effect because it is misspelt, misplaced or"
+              + " contradicted by another entry.");
 
   private XmlRules() {}
 }

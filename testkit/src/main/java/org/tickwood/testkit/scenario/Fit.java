@@ -63,7 +63,10 @@ final class Fit {
           && reported.add(id)) {
         findings.add(
             Loader.UNKNOWN_NODE
-                .at(node.span(), Grade.FATAL, "the control '" + id + "' has no Java code")
+                .at(
+                    node.span(),
+                    Grade.FATAL,
+                    "the control '" + id + "' has no Java code, so the scenario cannot run it")
                 .suggesting(
                     "supply it, or say what it is like in a substitution rule such as \""
                         + id
@@ -85,8 +88,9 @@ final class Fit {
           && !scenario.scriptOf(node).usual().givesAnswers()
           && reported.add(node.name())) {
         String problem =
-            "the safety condition %s has no Java code, and no stub may answer for it while %s runs"
-                + " its own";
+            "the safety condition %s has no Java code, and no stub may answer for it"
+                + " while %s runs its own code. A stub is a placeholder that reports \"safe\""
+                + " whatever happens, so a real action would run unguarded";
         findings.add(
             Loader.UNKNOWN_NODE
                 .at(node.span(), Grade.FATAL, problem.formatted(node, action))
@@ -177,7 +181,11 @@ final class Fit {
             }
           } else if (named.stream().noneMatch(scenario::stubs)) {
             findings.add(
-                Json.fault(script.span(), named.get(0) + " has code, so it takes no script")
+                Json.fault(
+                        script.span(),
+                        named.get(0)
+                            + " has code, so it takes no script: the results under \"leaves\" apply only to"
+                            + " leaves without Java code")
                     .suggesting(
                         "replace it by a rule under \"substitutions\", or set \"stub_java_leaves\""));
           } else {
@@ -219,7 +227,9 @@ final class Fit {
         .suggesting(
             namesOfType.isEmpty()
                 ? Json.advice(name, ownNames.isEmpty() ? names : ownNames)
-                : "a node with a name goes by that alone; " + Json.advice("", namesOfType));
+                : "use the node's name attribute instead of its ID: a node with a name goes by"
+                    + " that alone; "
+                    + Json.advice("", namesOfType));
   }
 
   private void checkAnswers(LeafScript script, List<PlanNode> stubs) {
@@ -235,7 +245,11 @@ final class Fit {
     } else if (script.canRun() && stubs.stream().anyMatch(node -> node.has(Habit.INSTANT))) {
       findings.add(
           Json.fault(
-              script.span(), "'" + first.name() + "' answers at once, so it is never RUNNING"));
+              script.span(),
+              "'"
+                  + first.name()
+                  + "' answers at once, so it is never RUNNING. It is a condition, or an action"
+                  + " that is declared instant"));
     }
   }
 

@@ -56,11 +56,11 @@ record RunAssertion(Assertion assertion, Span span) {
     int settled = witness.settledIn();
     String problem = null;
     if (assertion.isShownByRun()) {
-      problem = settled == 0 ? "comes true in no tick" : null;
+      problem = settled == 0 ? "does not come true in any tick" : null;
     } else if (settled > 0) {
       problem = "is violated in tick " + settled;
     } else if (witness.waitsSince() > 0) {
-      problem = "has waited since tick " + witness.waitsSince() + " when the run ends";
+      problem = "is still waiting, since tick " + witness.waitsSince() + ", when the run ends";
     }
     return Optional.ofNullable(problem)
         .map(words -> Expectation.at(span, "'" + assertion.text() + "' " + words));

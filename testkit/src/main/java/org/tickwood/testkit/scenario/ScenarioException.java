@@ -14,9 +14,13 @@ public final class ScenarioException extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final int MOST_SHOWN = 20;
 
-  static final RuleInfo JSON_SYNTAX = new RuleInfo("json-syntax", "The file is not JSON.");
+  static final RuleInfo JSON_SYNTAX =
+      new RuleInfo("json-syntax", "A scenario file is not valid JSON.");
   static final RuleInfo SCENARIO =
-      new RuleInfo("scenario", "A field is misspelt, missing, or does not fit the tree.");
+      new RuleInfo(
+          "scenario",
+          "A field of a scenario is misspelt, is missing, or does not fit the"
+              + " scenario's tree.");
 
   private final transient List<Finding> findings;
 

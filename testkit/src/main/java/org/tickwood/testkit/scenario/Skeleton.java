@@ -38,7 +38,7 @@ public final class Skeleton {
    */
   public static String of(Plan plan, Path tree, List<Path> models, Path folder) throws IOException {
     Map<String, String> fields = new LinkedHashMap<>();
-    fields.put("description", OutcomeJson.literal("Every leaf does its part at once."));
+    fields.put("description", OutcomeJson.literal("Every leaf finishes in its first tick."));
     fields.put("tree", OutcomeJson.literal(ScenarioFiles.pathFrom(folder, tree)));
     if (plan.document().trees().size() > 1) {
       fields.put("main", OutcomeJson.literal(plan.root().scope().tree().id()));

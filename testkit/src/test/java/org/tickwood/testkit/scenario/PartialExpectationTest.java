@@ -99,14 +99,14 @@ class PartialExpectationTest {
           always v < 3                                              ; is violated in tick 4
           never left == 8                                           ; is violated in tick 2
           possible failed(root)                                     ;
-          possible ticked(Note)                                     ; comes true in no tick
+          possible ticked(Note)                                     ; does not come true in any tick
           halted(Drive) only after started(Drive)                   ;
           started(Drive) only after halted(Drive)                   ; is violated in tick 1
           failed(IsClear) leads to started(Drive) within 1 tick     ;
           failed(IsClear) leads to started(Drive) within 0 ticks    ; is violated in tick 3
           failed(IsClear) leads to started(Drive)                   ;
-          started(Drive) leads to halted(Drive)                     ; has waited since tick 4
-          failed(IsClear) leads to ticked(Note) within 9 ticks      ; has waited since tick 3
+          started(Drive) leads to halted(Drive)                     ; is still waiting, since tick 4
+          failed(IsClear) leads to ticked(Note) within 9 ticks      ; is still waiting, since tick 3
           never running(Driv)                                       ; did you mean 'Drive'?
           never lft > 0                                             ; did you mean 'left'?
           """)

@@ -40,7 +40,7 @@ final class BaselineFile {
     expect(
         VERSION_FIELD.equals(json.nextFieldName()),
         json,
-        "this is no baseline, since it does not start with \"" + VERSION_FIELD + "\"");
+        "this is not a baseline file, since it does not start with \"" + VERSION_FIELD + "\"");
     expect(
         json.nextIntValue(0) == VERSION,
         json,

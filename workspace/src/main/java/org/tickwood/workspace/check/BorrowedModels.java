@@ -36,7 +36,7 @@ final class BorrowedModels {
         || !workspace.isBorrowedCopy(node.model(), node.written(), file)) {
       return finding;
     }
-    String remark = "this model is borrowed from another tree's file, and may be out of date";
+    String remark = "this model comes from another tree's file, and may be out of date";
     return finding
         .graded(Grade.NOTE)
         .with(List.of(new Finding.Remark(node.model().span(), remark)));

@@ -38,7 +38,11 @@ final class CrowdedParallels {
         group.replaceAll(finding -> finding.graded(Grade.REFUSED_HARMLESS));
         group.set(
             0,
-            first.saying(first.message() + " (notes name " + (group.size() - 1) + " more keys)"));
+            first.saying(
+                first.message()
+                    + " ("
+                    + (group.size() - 1)
+                    + " more keys have conflicts here, and are reported as notes)"));
       }
       folded.addAll(group);
     }

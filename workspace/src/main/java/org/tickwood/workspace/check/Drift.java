@@ -36,9 +36,10 @@ final class Drift {
   static final RuleInfo RULE =
       new RuleInfo(
           "model-drift",
-          "A palette disagrees with the C++ or with another palette on a node's sort, or on the"
-              + " name, direction, type or default of a port. An editor then offers what the robot"
-              + " does not have.");
+          "A palette (a file with a `<TreeNodesModel>`) disagrees with the C++ sources"
+              + " or with another palette. They differ on whether a node is an action or a"
+              + " condition, or on the name, direction, type or default of a port. An editor"
+              + " such as Groot2 then offers what the robot does not have.");
 
   private static final int MOST_NAMED = 4;
 
@@ -235,12 +236,13 @@ final class Drift {
                 + entries.size()
                 + " entries "
                 + (isCopy ? "in files of trees" : "of this file")
-                + " have drifted)";
+                + " differ)";
     return RULE.at(
             first.entry().span(),
             first.misleads() && !isCopy ? Grade.WARNING : Grade.NOTE,
-            "the entry of " + first.text() + others)
+            "the <TreeNodesModel> entry of " + first.text() + others)
         .with(remarks)
-        .suggesting("keep one palette, and write it from the C++ with 'tickwood models'");
+        .suggesting(
+            "keep one palette, and generate it from the C++ sources with 'tickwood models'");
   }
 }

@@ -47,7 +47,7 @@ final class IdleDeclarations {
                           .at(
                               attributes.get(0).span(),
                               Grade.WARNING,
-                              "no node has the ID " + id + ", so this declares nothing")
+                              "no node has the ID " + id + ", so this declaration has no effect")
                           .suggesting("did you mean " + near + "?")));
         });
     return findings;

@@ -203,8 +203,8 @@ final class Inspection {
               .at(
                   first,
                   Grade.WARNING,
-                  "the assertions of this tree are not decided, since it does not load")
-              .suggesting("mend its errors first"));
+                  "the assertions of this tree were not checked, since it does not load")
+              .suggesting("fix the tree's errors first"));
     }
   }
 
@@ -218,7 +218,8 @@ final class Inspection {
             Grade.NOTE,
             "no model describes " + ids + ", so " + whose + " ports are not checked")
         .suggesting(
-            "name the folder of the C++ under \"sources\" in .tickwood.json, or pass a palette with --model");
+            "list the folder of the nodes' C++ sources under \"sources\" in .tickwood.json,"
+                + " or pass a file with their <TreeNodesModel> to --model");
   }
 
   private void add(Finding finding) {

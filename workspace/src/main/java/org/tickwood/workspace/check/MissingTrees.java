@@ -52,8 +52,8 @@ final class MissingTrees {
             .get(0)
             .saying(names.size() + " trees are not defined: " + Repeats.some(names, MOST_NAMED))
             .suggesting(
-                "check the folder that defines them too, or name its files with --model; without"
-                    + " --compat, each is listed"));
+                "check the folder that defines them too, or name its files with --model; run"
+                    + " without --compat to list each one"));
     return folded;
   }
 }

@@ -23,7 +23,9 @@ final class OddLiterals {
   static final RuleInfo RULE =
       new RuleInfo(
           "odd-literal",
-          "A port is given a name that is one slip, or a leading slash, away from one that ports of that name get far more often in the project.");
+          "A port has a value, such as a topic name, that differs by a typo or a"
+              + " leading slash from a value that is far more common on such ports in the"
+              + " project.");
 
   /** How many times as often the usual spelling must occur. */
   private static final int MAJORITY = 3;
@@ -75,8 +77,9 @@ final class OddLiterals {
     return RULE.at(
             place,
             Grade.NOTE,
-            "this is '%s', and %d other nodes have '%s'".formatted(text, others.size(), meant))
+            "this port has the value '%s', but %d other nodes have the similar '%s'"
+                .formatted(text, others.size(), meant))
         .with(List.of(new Finding.Remark(others.iterator().next(), "the usual spelling")))
-        .suggesting("if the same thing is meant, spell it alike");
+        .suggesting("if they mean the same thing, use the same spelling");
   }
 }

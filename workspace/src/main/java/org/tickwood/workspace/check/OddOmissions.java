@@ -21,7 +21,8 @@ final class OddOmissions {
   static final RuleInfo RULE =
       new RuleInfo(
           "odd-omission",
-          "A node leaves out a port that has no default, and that nearly all other nodes of its type in the project give.");
+          "A node leaves out a port that has no default, although nearly all other"
+              + " nodes of its type in the project set it.");
 
   /** How many times as many uses must give it. */
   private static final int MAJORITY = 4;
@@ -61,10 +62,10 @@ final class OddOmissions {
 
   private static Finding finding(Span place, Port port, Set<Span> others) {
     String message =
-        "%s leaves out '%s', which has no default, and which %d other uses give"
+        "%s leaves out '%s', which has no default, and which %d other nodes of this type set"
             .formatted(port.node(), port.name(), others.size());
     return RULE.at(place, Grade.NOTE, message)
-        .with(List.of(new Finding.Remark(others.iterator().next(), "one that gives it")))
-        .suggesting("give it here too, unless the node does without");
+        .with(List.of(new Finding.Remark(others.iterator().next(), "this node sets it")))
+        .suggesting("set the port here too, unless the node works without it");
   }
 }

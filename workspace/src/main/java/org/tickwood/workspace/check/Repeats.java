@@ -109,7 +109,8 @@ public final class Repeats {
                 .saying(message)
                 .with(List.of())
                 .suggesting(
-                    "list those that the host stores in host_keys, as 'tickwood init' does"));
+                    "list those that your application sets under \"host_keys\" in .tickwood.json;"
+                        + " 'tickwood init' proposes them"));
   }
 
   private static Finding first(List<Finding> group) {

@@ -17,7 +17,8 @@ final class SecondWriter {
   static final RuleInfo RULE =
       new RuleInfo(
           "second-writer",
-          "The settings name one node, or the host, as the single writer of a key, and another node writes it too.");
+          "`single_writers` in the settings says that only one node, or only your"
+              + " application, may write a key, and another node writes it too.");
 
   /** In place of a node's name or ID. */
   private static final String HOST = "host";
@@ -46,18 +47,18 @@ final class SecondWriter {
 
   private static Finding finding(Access access, Key key, String writer) {
     String message =
-        "%s %s '%s', whose single writer is %s"
+        "%s %s '%s', but the settings allow only %s to write it"
             .formatted(
                 access.node(),
                 access.writes() ? "writes" : "may write",
                 key.name(),
-                writer.equals(HOST) ? "the host" : writer);
+                writer.equals(HOST) ? "the application" : writer);
     return RULE.at(access.span(), access.writes() ? Grade.REFUSED_HARMFUL : Grade.NOTE, message)
         .about(key.name())
         .with(access.node().scope().explain(access.name()))
         .suggesting(
             access.writes()
-                ? "write another key, or change single_writers in the settings"
+                ? "write another key, or change \"single_writers\" in .tickwood.json"
                 : "give the node a model, so that the direction of '"
                     + access.via()
                     + "' is known");

@@ -26,8 +26,8 @@ final class Silences {
   static final RuleInfo RULE =
       new RuleInfo(
           "silence",
-          "A `tickwood-ignore` comment lacks its reason, names no known rule, or silences"
-              + " nothing.");
+          "A `tickwood-ignore` comment gives no reason, names an unknown rule, or has"
+              + " no finding to silence.");
   private static final String WORD = "tickwood-ignore";
 
   private record Silence(String rule, Note note) {}
@@ -80,7 +80,10 @@ final class Silences {
       String[] parts = note.text().split(":", 2);
       if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
         faults.add(
-            RULE.at(note.span(), Grade.WARNING, "this silences nothing without a rule and a reason")
+            RULE.at(
+                    note.span(),
+                    Grade.WARNING,
+                    "this comment has no effect, because it needs both a rule name and a reason")
                 .suggesting("write <!-- " + WORD + " RULE: why it is fine here -->"));
         continue;
       }

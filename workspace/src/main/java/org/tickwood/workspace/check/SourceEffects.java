@@ -166,21 +166,24 @@ final class SourceEffects {
       remarks.add(
           new Finding.Remark(
               use.node().span(),
-              repeater == null ? "asked here" : "asked again and again, by " + repeater));
+              repeater == null
+                  ? "the condition is used here"
+                  : repeater + " ticks the condition here again and again"));
     }
     String message =
         "the condition "
             + first.node().model().id()
             + " "
             + effect.description()
-            + (first.repeater() == null ? "" : ", and a tree asks it again and again");
+            + (first.repeater() == null ? "" : ", and a tree ticks it again and again");
     boolean isHarmful = first.repeater() != null && !effect.isMild();
     return ConditionSideEffects.RULE
         .at(effect.span(), isHarmful ? Grade.REFUSED : Grade.REFUSED_HARMLESS, message)
         .with(remarks)
         .suggesting(
             effect.what() == Effect.What.STATE
-                ? "if its answer is meant to depend on earlier ticks, write _habits=\"remembers\" in a comment on its class"
+                ? "if its result is meant to depend on earlier ticks, write _habits=\"remembers\""
+                    + " in a comment on its class"
                 : "move that into an action, or write _allow_effects=\"the reason\" in a comment on its class");
   }
 }

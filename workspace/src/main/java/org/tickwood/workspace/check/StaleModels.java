@@ -98,12 +98,15 @@ final class StaleModels {
         }
       }
       if (lacking.stream().map(Misfit::port).distinct().count() >= LEAST) {
-        folded.add(summary(lacking, "the models lack ports that this file uses"));
+        folded.add(summary(lacking, "this file uses ports that are not in the nodes' models"));
       } else {
         lacking.forEach(use -> folded.add(use.finding()));
       }
       if (!mistyped.isEmpty()) {
-        folded.add(summary(mistyped, "the models' types do not take the literals in this file"));
+        folded.add(
+            summary(
+                mistyped,
+                "this file has values that do not fit the port types in the nodes' models"));
       }
     }
     return folded;
@@ -126,6 +129,6 @@ final class StaleModels {
         .with(List.of(new Finding.Remark(first.model(), "the model of " + first.port().node())))
         .suggesting(
             "if the code agrees with the tree, export the models again with"
-                + " BT::writeTreeNodesModelXML; without --compat, each is listed");
+                + " BT::writeTreeNodesModelXML; run without --compat to list each one");
   }
 }

@@ -61,7 +61,9 @@ final class TypedLiterals {
                     + clashes.size()
                     + " ports)")
             .suggesting(
-                "older versions store such a number as text, and load this; name the robot's with --btcpp, and each that is left is listed"));
+                "older versions of BehaviorTree.CPP store such a number as text, and load"
+                    + " this tree. Name the robot's version with --btcpp, and any clashes that"
+                    + " remain are listed one by one"));
     return folded;
   }
 }

@@ -11,8 +11,8 @@ public interface CppReader {
   RuleInfo UNREAD =
       new RuleInfo(
           "unread-source",
-          "Part of a C++ source cannot be read without compiling it, so a node type has no model"
-              + " or its ports are not all known.");
+          "Part of a C++ source cannot be understood without compiling it. As a result,"
+              + " a node type has no model, or some of its ports are not known.");
 
   /** Describes a port of a library's base class, which some versions of the library lack. */
   String OF_A_LIBRARY = "A port of the library's base class";

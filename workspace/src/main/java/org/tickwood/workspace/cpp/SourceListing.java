@@ -67,8 +67,10 @@ public record SourceListing(
                 .at(
                     model.span(),
                     Grade.NOTE,
-                    "the palette has another node type by the ID " + model.id())
-                .with(List.of(new Finding.Remark(first.span(), "this one is taken")))
+                    "another node type is registered with the ID "
+                        + model.id()
+                        + " too, and a palette can hold only one of them")
+                .with(List.of(new Finding.Remark(first.span(), "the palette gets this one")))
                 .suggesting("write a palette for each package"));
       }
     }

@@ -31,7 +31,8 @@ public record Conclusion(
   public static final RuleInfo RULE =
       new RuleInfo(
           "assertion",
-          "An assertion in a `tickwood-assert` comment is violated by some run, or cannot be decided.");
+          "An assertion in a `tickwood-assert` comment is violated by some run of the"
+              + " tree, or Tickwood can neither prove nor disprove it.");
 
   private static final int MOST_TICKS_SHOWN = 20;
 
@@ -57,7 +58,7 @@ public record Conclusion(
     if (verdict == Verdict.UNDECIDED) {
       return "is undecided, since " + explanation;
     } else if (run == null) {
-      return verdict == Verdict.HOLDS ? "holds in every run" : "is violated: no run shows it";
+      return verdict == Verdict.HOLDS ? "holds in every run" : "is violated: it happens in no run";
     } else if (run.isEndless()) {
       return "is violated by a run that repeats for ever from tick " + (run.ticksBeforeLoop() + 1);
     }

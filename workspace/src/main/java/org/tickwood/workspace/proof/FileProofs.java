@@ -98,7 +98,7 @@ public record FileProofs(List<Conclusion> conclusions, List<Finding> faults) {
                         .at(
                             span,
                             Grade.REFUSED_HARMFUL,
-                            "this assertion stands outside every tree, so it speaks of none")
+                            "this assertion is outside every <BehaviorTree>, so it applies to no tree")
                         .suggesting("move it inside a <BehaviorTree>"))
             .toList();
   }

@@ -163,10 +163,10 @@ final class Replay {
     Key key = action.key();
     if (key == null) {
       instance.raise(action.value().toString());
-      return "the host raises " + action.value();
+      return "the application raises the event " + action.value();
     }
     instance.set(key.name(), action.value());
-    return "the host sets " + key.name() + "=" + action.value();
+    return "the application sets " + key.name() + "=" + action.value();
   }
 
   private String describe(int tick, List<String> host, Status status) {
@@ -175,7 +175,7 @@ final class Replay {
       parts.add("(" + leftOut + " more calls)");
     }
     parts.addAll(inThisTick);
-    parts.add("the tree gives " + status);
+    parts.add("the tree returns " + status);
     inThisTick.clear();
     leftOut = 0;
     return "tick " + tick + ": " + String.join(", ", parts);

@@ -67,7 +67,7 @@ public final class TreeProofs {
         .filter(node -> node.origin() == PlanNode.Origin.UNKNOWN && !node.written().isSubTree())
         .map(node -> node.written().id())
         .filter(plan.document().trees()::containsKey)
-        .map(id -> "'%s' is a tree and no node; write <SubTree ID=\"%s\"/>".formatted(id, id))
+        .map(id -> "'%s' is a tree, not a node; write <SubTree ID=\"%s\"/>".formatted(id, id))
         .findFirst();
   }
 
@@ -172,7 +172,8 @@ public final class TreeProofs {
         : undecided(
             assertion,
             Result.Reason.UNCONFIRMED,
-            "a run was found, but the engine did not replay it alike");
+            "the search found a run, but the engine behaved differently when it replayed"
+                + " that run");
   }
 
   private Conclusion decided(Assertion assertion, @Nullable Run run, List<String> ticks) {

@@ -33,7 +33,8 @@ public record FirstSettings(String text, int files, int proposals) {
     List<String> sections = new ArrayList<>();
     if (libraries.runsInCpp()) {
       sections.add(
-          "// The robot runs BehaviorTree.CPP, so findings are graded by the harm that they do there.\n\"compat\": true,");
+          "// The robot runs BehaviorTree.CPP, so each finding's severity reflects its"
+              + " harm there.\n\"compat\": true,");
       sections.add(version("btcpp", "BehaviorTree.CPP", "4.6", libraries.btcpp()));
     } else {
       sections.add(
@@ -42,14 +43,16 @@ public record FirstSettings(String text, int files, int proposals) {
     sections.add(version("nav2", "Nav2", "jazzy", libraries.nav2()));
     sections.add(
         proposed(
-            "Keys that the host writes.",
-            "The trees read these and never write them. Uncomment each that the host supplies; the others are bugs.",
+            "Blackboard keys that your application sets from outside the tree.",
+            "The trees read these keys but never write them. Uncomment each one that your"
+                + " application sets; the others are bugs.",
             "\"host_keys\": [%s],",
             proposals.hostKeys().stream().map(JsonText::quote).toList()));
     sections.add(
         proposed(
-            "Declarations for node types, by ID.",
-            "These read as safety checks. Uncomment one to have it proved that it can stop the work after it.",
+            "What Tickwood should know about your node types, by ID.",
+            "These conditions look like safety checks. Uncomment one, and Tickwood proves"
+                + " that it can always stop the actions after it.",
             "\"nodes\": {%s},",
             proposals.safetyChecks().stream().map(FirstSettings::kind).toList()));
     sections.add(
