@@ -12,6 +12,7 @@ import org.tickwood.engine.blackboard.Slot;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.FinalWait;
 import org.tickwood.engine.ticking.OutputPort;
+import org.tickwood.engine.ticking.RandomNumbers;
 import org.tickwood.engine.ticking.SleepDetector;
 import org.tickwood.engine.ticking.Ticker;
 import org.tickwood.event.Observer;
@@ -260,6 +261,15 @@ public final class Instance implements AutoCloseable {
     context.rouse();
     user = NOBODY;
     windDown(false);
+  }
+
+  /**
+   * Starts the random numbers of this instance's nodes again from a seed. Two instances with the
+   * same seed and the same inputs make the same draws.
+   */
+  public void seed(long seed) {
+    requireTurn();
+    RandomNumbers.seed(context, seed);
   }
 
   /** Writes a root entry, and creates it if need be. */

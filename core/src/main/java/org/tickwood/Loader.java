@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -18,6 +19,7 @@ import org.tickwood.check.Checker;
 import org.tickwood.codegen.Generation;
 import org.tickwood.engine.binding.Binder;
 import org.tickwood.engine.placement.BindingSettings;
+import org.tickwood.engine.placement.Population;
 import org.tickwood.engine.ticking.Log;
 import org.tickwood.engine.ticking.Machine;
 import org.tickwood.engine.ticking.Tiering;
@@ -32,9 +34,11 @@ import org.tickwood.model.Status;
 import org.tickwood.nav2.Nav2Models;
 import org.tickwood.node.Condition;
 import org.tickwood.node.Implementation;
+import org.tickwood.node.View;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Substitution;
+import org.tickwood.plan.Vocabulary;
 import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.prove.Prover;
 import org.tickwood.registry.CodeFinder;
@@ -87,6 +91,17 @@ public final class Loader {
     }
   }
 
+  /** Dictates the outcomes of nodes' draws, as a scenario does. */
+  @FunctionalInterface
+  public interface Draws {
+    /**
+     * The outcome of a node's next draw, or empty to leave it to the seed. It is a child's number
+     * from 1, the milliseconds of a wait, the number from {@code Dice.below}, or 1 or 0 for whether
+     * a chance comes true or a permit is free.
+     */
+    OptionalLong next(PlanNode node, View view);
+  }
+
   private final Nodes nodes;
   private final StartingEntries entries = new StartingEntries();
   private final Set<String> hostKeys = new HashSet<>();
@@ -94,6 +109,8 @@ public final class Loader {
   private final List<Substitution> substitutions = new ArrayList<>();
   private Versions versions = Versions.DEFAULT;
   private boolean knowsNav2;
+  private boolean addsGameNodes;
+  private Population population;
   private boolean isQuiet;
   private Mode mode = Mode.DEFAULT;
   private Engine engine = Engine.AUTO;
@@ -105,6 +122,7 @@ public final class Loader {
 
   public Loader(Nodes nodes) {
     this.nodes = nodes;
+    this.population = nodes.population;
   }
 
   private static @Nullable Implementation succeeding(NodeModel model) {
@@ -195,6 +213,30 @@ public final class Loader {
     return this;
   }
 
+  /** As {@link Nodes#gameNodes}, but for this loader alone. */
+  public Loader gameNodes() {
+    addsGameNodes = true;
+    return this;
+  }
+
+  /**
+   * Gives the next instance this seed for its random numbers, and each one after it another that
+   * follows from this. Without it the instances of one {@link Nodes} count on from the seed 0.
+   */
+  public Loader seed(long seed) {
+    population = population.seeded(seed);
+    return this;
+  }
+
+  /**
+   * Dictates what nodes draw, for a test. The draws also stand for other agents, so the programs of
+   * this loader no longer share semaphores with those of another.
+   */
+  public Loader draws(Draws draws) {
+    population = population.dictated(draws::next);
+    return this;
+  }
+
   public Loader substitute(Substitution rule) {
     substitutions.add(rule);
     return this;
@@ -229,6 +271,11 @@ public final class Loader {
     return this;
   }
 
+  /** The node types and keys that this loader knows, apart from those of files. */
+  public Vocabulary vocabulary() {
+    return nodes.vocabulary(versions, addsGameNodes).withHostKeys(hostKeys);
+  }
+
   /** Plans a document without refusing anything, as the checker and the viewer do. */
   public Plan plan(Document document) {
     return plan(document, knowsNav2);
@@ -239,7 +286,7 @@ public final class Loader {
     return Plan.of(
         withNav2 ? Nav2Models.addTo(whole, versions.nav2()) : whole,
         main,
-        nodes.vocabulary(versions).withHostKeys(hostKeys),
+        vocabulary(),
         entries.forPlan(nodes.vocabulary().types()),
         substitutions);
   }
@@ -281,7 +328,8 @@ public final class Loader {
             audit,
             tiering(),
             prover.handOvers(),
-            node -> audit != null || wakefulness.keepsAwake(node) || standIns.replaces(node));
+            node -> audit != null || wakefulness.keepsAwake(node) || standIns.replaces(node),
+            population);
     try {
       Machine machine = Binder.bind(plan, settings);
       requireNoRefusal(findings);

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.builtin.BuiltIns;
 import org.tickwood.engine.binding.NodeSetup;
+import org.tickwood.engine.placement.Population;
 import org.tickwood.model.Category;
 import org.tickwood.model.Kind;
 import org.tickwood.model.NodeModel;
@@ -63,9 +64,20 @@ public final class Nodes {
   private final Map<String, Class<?>> mergeTypes = new HashMap<>();
   private final Set<Class<?>> scanned = new HashSet<>();
   final ConditionCode conditions = new ConditionCode(services);
+  final Population population = new Population();
   private boolean refusesAtOnce = true;
+  private boolean hasGameNodes;
 
   public Nodes() {}
+
+  /**
+   * Adds the game nodes: RandomFallback, WeightedFallback, UtilityFallback, RandomSequence, Chance,
+   * Cooldown, RandomWait and Semaphore. A node of your own with one of these IDs takes its place.
+   */
+  public Nodes gameNodes() {
+    hasGameNodes = true;
+    return this;
+  }
 
   public Nodes condition(String id, Function<ConditionPorts, Condition> factory) {
     return register(id, new Implementation.OfCondition(factory));
@@ -156,7 +168,7 @@ public final class Nodes {
       conditions.register(
           declared.model(), (Condition) declared.behaviour(), method, refusesAtOnce);
     }
-    registered.add(declared.model(), implementation);
+    registered.add(declared, implementation);
     return this;
   }
 
@@ -264,15 +276,32 @@ public final class Nodes {
 
   /** The same with the built-in nodes, and Nav2's, as these versions have them. */
   public Vocabulary vocabulary(Versions versions) {
+    return vocabulary(versions, false);
+  }
+
+  Vocabulary vocabulary(Versions versions, boolean addsGameNodes) {
+    Map<String, NodeModel> builtIn = NodeLibrary.builtIn(versions.btcpp()).models;
+    Map<String, NodeModel> game = new LinkedHashMap<>();
+    if (hasGameNodes || addsGameNodes) {
+      game.putAll(NodeLibrary.game().models);
+      game.keySet().removeAll(registered.models.keySet());
+      builtIn = new LinkedHashMap<>(builtIn);
+      builtIn.putAll(game);
+    }
     return new Vocabulary(
         versions,
-        Collections.unmodifiableMap(NodeLibrary.builtIn(versions.btcpp()).models),
+        Collections.unmodifiableMap(builtIn),
+        Set.copyOf(game.keySet()),
         Map.copyOf(registered.models),
         Collections.unmodifiableMap(NodeLibrary.bundled(versions.nav2()).models),
         types,
         Map.copyOf(constants),
         Map.copyOf(mergeTypes),
-        new RegisteredCode(node -> codeOf(node, versions), services(), conditions::verifier),
+        new RegisteredCode(
+            node -> codeOf(node, versions),
+            node -> libraryOf(node, versions),
+            services(),
+            conditions::verifier),
         Set.of());
   }
 
@@ -281,12 +310,20 @@ public final class Nodes {
     if (node.written().isSubTree()) {
       return BuiltIns.SUBTREE;
     }
+    return libraryOf(node, versions).code.get(node.model().id());
+  }
+
+  private NodeLibrary libraryOf(PlanNode node, Versions versions) {
     String id = node.model().id();
+    NodeLibrary builtIn = NodeLibrary.builtIn(versions.btcpp());
     return switch (node.origin()) {
-      case BUILT_IN -> NodeLibrary.builtIn(versions.btcpp()).code.get(id);
+      case BUILT_IN ->
+          node.written().isSubTree()
+              ? NodeLibrary.EMPTY
+              : builtIn.code.containsKey(id) ? builtIn : NodeLibrary.game();
       case JAVA ->
-          registered.code.getOrDefault(id, NodeLibrary.bundled(versions.nav2()).code.get(id));
-      case MODEL, UNKNOWN -> null;
+          registered.code.containsKey(id) ? registered : NodeLibrary.bundled(versions.nav2());
+      case MODEL, UNKNOWN -> NodeLibrary.EMPTY;
     };
   }
 

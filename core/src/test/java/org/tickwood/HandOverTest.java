@@ -55,7 +55,8 @@ class HandOverTest {
             null,
             engine == Engine.GENERATED ? Generation.AT_ONCE : Generation.NEVER,
             handOvers.apply(plan),
-            node -> true);
+            node -> true,
+            rig.nodes.population);
     tree =
         new Program(Binder.bind(plan, settings), Mode.DEFAULT, List.of(), Map.of())
             .newInstance(null, rig.clock);

@@ -40,7 +40,7 @@ class LayeringTest {
               "prove",
               "source text model tree script plan node wiring event engine.formula attribute"),
           Map.entry("analysis", "source text model tree script xml plan prove attribute"),
-          Map.entry("check", "source text model tree script plan prove analysis attribute"),
+          Map.entry("check", "source text model tree script node plan prove analysis attribute"),
           Map.entry("optimize", "source text model tree script plan prove analysis xml attribute"),
           Map.entry("node", "model"),
           Map.entry("purity", "source text model node"),
@@ -59,8 +59,9 @@ class LayeringTest {
           Map.entry("scan", "model node engine.ticking"),
           Map.entry(
               "registry",
-              "source text model tree plan node check purity builtin nav2 scan engine.binding"),
+              "source text model tree plan node check purity builtin nav2 game scan engine.binding"),
           Map.entry("builtin", "text model plan node wiring"),
+          Map.entry("game", "model node"),
           Map.entry("nav2", "source text model tree node"));
 
   @Test

@@ -25,6 +25,7 @@ public final class Checker {
           new NotInCpp(), //
           new RoundedInteger(), //
           new ImpossibleThreshold(), //
+          new RefusedLiteral(), //
           new LostDeclaration(), //
           new UnsafeCache(), //
           new AggregateMembers(), //

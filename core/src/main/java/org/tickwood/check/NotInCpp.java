@@ -47,6 +47,14 @@ public final class NotInCpp implements Check {
       if (node.has(Habit.AGGREGATES) && node.origin() == PlanNode.Origin.BUILT_IN) {
         report.accept(missing(node));
       }
+      if (node.origin() == PlanNode.Origin.BUILT_IN
+          && plan.vocabulary().gameNodes().contains(node.model().id())) {
+        report.accept(
+            missing(node)
+                .suggesting(
+                    "it is one of Tickwood's game nodes; for a C++ node of this name, leave the"
+                        + " game nodes off"));
+      }
       for (Attribute attribute : node.written().attributes()) {
         String instead = instead(node, attribute);
         if (instead != null) {

@@ -86,10 +86,10 @@ public interface Observer {
   default void heldBack(PlanNode action, PlanNode stopping) {}
 
   /**
-   * The instance has been moved to this plan, or a saved state has been restored into it. This comes
-   * between ticks, after the halts that it caused. From now on events name this plan's nodes and
-   * keys. Entries, the number of the tick and which nodes are running may have changed without an
-   * event.
+   * The instance has been moved to this plan, or a saved state has been restored into it. This
+   * comes between ticks, after the halts that it caused. From now on events name this plan's nodes
+   * and keys. Entries, the number of the tick and which nodes are running may have changed without
+   * an event.
    */
   default void reloaded(Plan plan) {}
 

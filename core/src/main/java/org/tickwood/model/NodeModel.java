@@ -1,5 +1,6 @@
 package org.tickwood.model;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -82,6 +83,28 @@ public record NodeModel(
   public NodeModel withPorts(List<PortModel> others) {
     return new NodeModel(
         id, category, others, children, habits, kind, reads, writes, claims, effects, span);
+  }
+
+  /** The model of one use, in which each {@link PortModel#PER_CHILD} port is spelt out. */
+  public NodeModel withChildren(int count) {
+    if (count == 0 || ports.stream().noneMatch(port -> port.name().endsWith(PortModel.PER_CHILD))) {
+      return this;
+    }
+    List<PortModel> all = new ArrayList<>();
+    for (PortModel port : ports) {
+      boolean isPerChild = port.name().endsWith(PortModel.PER_CHILD);
+      for (int child = 1; child <= (isPerChild ? count : 1); child++) {
+        all.add(
+            new PortModel(
+                port.name().replace(PortModel.PER_CHILD, "_" + child),
+                port.direction(),
+                port.type(),
+                port.defaultValue(),
+                port.description(),
+                port.role()));
+      }
+    }
+    return withPorts(all);
   }
 
   public NodeModel withKind(Kind other) {

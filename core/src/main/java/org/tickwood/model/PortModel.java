@@ -16,6 +16,9 @@ public record PortModel(
     String description,
     Role role) {
 
+  /** A name that ends in this stands for a port for each child, with 1, 2 and so on for the #. */
+  public static final String PER_CHILD = "_#";
+
   /** Which way data moves. */
   public enum Direction {
     INPUT,

@@ -9,6 +9,9 @@ public interface Ports extends Declarations {
    */
   void claims(String... resources);
 
+  /** Random numbers from the instance's seed. A condition only reads, and so cannot have any. */
+  Dice dice();
+
   DoubleOutput outputDouble(String name);
 
   IntOutput outputInt(String name);

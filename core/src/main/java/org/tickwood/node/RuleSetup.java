@@ -1,5 +1,8 @@
 package org.tickwood.node;
 
+import java.util.List;
+import java.util.function.Consumer;
+
 /** What a control or decorator declares: ports, and the state that each agent needs for it. */
 public interface RuleSetup extends Ports {
   /** Narrows the number of children that the node takes. */
@@ -36,4 +39,26 @@ public interface RuleSetup extends Ports {
 
   /** Remembers the value of one of this node's inputs, to compare later ones with. */
   <T> Baseline<T> baseline(Input<T> input);
+
+  /** Picks among the children at random, by weight or by score. */
+  ChildPicker childPicker();
+
+  /**
+   * A permit of a semaphore, which the instances of all programs of one {@code Nodes} share.
+   *
+   * @param port declares the port that names the semaphore, which takes no key
+   * @param limit a permit is given only while fewer than this many are taken
+   */
+  Permit permit(String port, IntInput limit);
+
+  /** A port for each child, which a tree must give: {@code score_1}, {@code score_2} and so on. */
+  List<DoubleInput> inputDoublePerChild(String name);
+
+  List<DoubleInput> inputDoublePerChild(String name, double byDefault);
+
+  /** Refuses a tree that leaves out this port, which has been declared before. */
+  void require(String port);
+
+  /** Has loading and {@code tickwood check} call this for each use of the node. */
+  void checkLiterals(Consumer<Literals> check);
 }

@@ -21,8 +21,8 @@ public interface SavedFields {
   SavedFields put(String name, @Nullable Object value);
 
   /**
-   * Saves a reading of {@link View#nanoTime}. It comes back as a time that is as far from the moment
-   * of restoring as it was from the moment of saving, whatever the clock then shows.
+   * Saves a reading of {@link View#nanoTime}. It comes back as a time that is as far from the
+   * moment of restoring as it was from the moment of saving, whatever the clock then shows.
    */
   SavedFields putTime(String name, long nanoTime);
 

@@ -2,6 +2,7 @@ package org.tickwood.plan;
 
 import org.jspecify.annotations.Nullable;
 import org.tickwood.node.Implementation;
+import org.tickwood.node.Literals;
 import org.tickwood.node.Rule;
 
 /** The Java code behind a plan's nodes, for the prover to set up as the engine does. */
@@ -17,4 +18,7 @@ public interface JavaCode {
    * subject is the rule. It is null if the code does not, and so may be run at load.
    */
   @Nullable String reachOutside(Rule rule);
+
+  /** Runs the checks that a node's rule has asked for on its literals. */
+  void checkLiterals(PlanNode node, Literals literals);
 }

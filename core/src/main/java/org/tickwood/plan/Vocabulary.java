@@ -10,6 +10,7 @@ import org.tickwood.version.Versions;
  *
  * @param versions the libraries whose meaning the file has
  * @param builtIn the engine's own nodes. A file's models cannot change them
+ * @param gameNodes the IDs among those that are game nodes, which a user has added
  * @param registered the user's nodes
  * @param bundled nodes that come with the engine but give way to a tree, or to a model of another
  *     category, with the same ID
@@ -20,6 +21,7 @@ import org.tickwood.version.Versions;
 public record Vocabulary(
     Versions versions,
     Map<String, NodeModel> builtIn,
+    Set<String> gameNodes,
     Map<String, NodeModel> registered,
     Map<String, NodeModel> bundled,
     ValueTypes types,
@@ -30,6 +32,15 @@ public record Vocabulary(
 
   public Vocabulary withHostKeys(Set<String> keys) {
     return new Vocabulary(
-        versions, builtIn, registered, bundled, types, constants, merges, code, Set.copyOf(keys));
+        versions,
+        builtIn,
+        gameNodes,
+        registered,
+        bundled,
+        types,
+        constants,
+        merges,
+        code,
+        Set.copyOf(keys));
   }
 }

@@ -77,12 +77,9 @@ final class Conduct extends Goal {
 
   @Override
   void ticked(Stepper stepper, Part part, boolean wasRunning) {
-    int previous = (int) stepper.state.get(FIRST_CELL);
     isGrouped |= !part.members.isEmpty();
     if (part.parent == null && !wasRunning) {
       stepper.state.set(FIRST_CELL, 0);
-    } else if (part.parent != null && previous != 0 && !isGrouped) {
-      successors.computeIfAbsent(previous, first -> new HashSet<>()).add(part.node.position());
     }
   }
 
@@ -104,6 +101,12 @@ final class Conduct extends Goal {
             ? vertex(turn.child(), turn.outcome())
             : turn.outcome() == Turn.START ? START : RESUME;
     moves.computeIfAbsent(from, first -> new HashSet<>()).add(isGrouped ? Math.min(move, 0) : move);
+    int previous = (int) stepper.state.get(FIRST_CELL);
+    if (move >= 0 && previous != 0) {
+      successors.computeIfAbsent(previous, first -> new HashSet<>()).add(move);
+      // It is forgotten at once, or each pair of children would be a state.
+      stepper.state.set(FIRST_CELL, 0);
+    }
     for (Part sibling : turn.outcome() == Move.RUNNING ? runningBefore : List.<Part>of()) {
       if (sibling.parent != null && sibling.node.position() != turn.child()) {
         boolean runsOn = stepper.isRunning(sibling) && (move >= 0 || move == Move.RUNNING);

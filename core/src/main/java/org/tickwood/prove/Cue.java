@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.node.Move;
 import org.tickwood.wiring.Fault;
 
@@ -15,15 +17,21 @@ import org.tickwood.wiring.Fault;
 record Cue(List<Line> lines, int loopFrom) {
   static final int END_TICK = 0;
   static final int RESET = 1;
+  static final int DRAW = 2;
 
   /**
    * One thing that happens to the node.
    *
-   * @param what the status that it gives, as a move, or {@link #END_TICK} or {@link #RESET}
+   * @param what the status that it gives, as a move, or {@link #END_TICK}, {@link #RESET} or {@link
+   *     #DRAW}
    * @param writes what a leaf writes in that call, by port
    */
-  record Line(int what, Map<String, Object> writes) {
+  record Line(int what, Map<String, Object> writes, Run.@Nullable Draw draw) {
     static final Line END = new Line(END_TICK, Map.of());
+
+    Line(int what, Map<String, Object> writes) {
+      this(what, writes, null);
+    }
   }
 
   boolean isEndless() {
@@ -38,19 +46,36 @@ record Cue(List<Line> lines, int loopFrom) {
     return Collections.frequency(lines, Line.END) - ticksBeforeLoop();
   }
 
-  /** A leaf's calls in so many ticks, with a list for each time that it is started. */
-  List<List<Run.Call>> calls(int ticks) {
-    List<List<Run.Call>> runs = new ArrayList<>();
-    boolean isRunning = false;
+  /** Whether it holds what a rule draws, in place of what a node answers. */
+  boolean isOfDraws() {
+    return lines.stream().anyMatch(line -> line.what() == DRAW);
+  }
+
+  List<Run.Draw> draws(int ticks) {
+    return unroll(ticks).stream().map(Line::draw).filter(Objects::nonNull).toList();
+  }
+
+  /** The lines of so many ticks, without their ends. */
+  private List<Line> unroll(int ticks) {
+    List<Line> all = new ArrayList<>();
     int tick = 0;
     for (int i = 0;
         i < lines.size() && tick < ticks;
         i = i + 1 == lines.size() && isEndless() ? loopFrom : i + 1) {
-      Line line = lines.get(i);
-      if (line.what() == END_TICK) {
+      if (lines.get(i).what() == END_TICK) {
         tick++;
-        continue;
+      } else {
+        all.add(lines.get(i));
       }
+    }
+    return all;
+  }
+
+  /** A leaf's calls in so many ticks, with a list for each time that it is started. */
+  List<List<Run.Call>> calls(int ticks) {
+    List<List<Run.Call>> runs = new ArrayList<>();
+    boolean isRunning = false;
+    for (Line line : unroll(ticks)) {
       if (line.what() != RESET) {
         if (!isRunning) {
           runs.add(new ArrayList<>());

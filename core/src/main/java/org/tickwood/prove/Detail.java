@@ -26,6 +26,9 @@ final class Detail {
   /** The nodes whose timers and counters are exact. */
   final Set<PlanNode> exactNodes = new HashSet<>();
 
+  /** The children of wide nodes of which it is remembered whether they have been picked. */
+  final Set<PlanNode> followedChildren = new HashSet<>();
+
   /** The keys whose values are followed. Any other may hold anything at each read. */
   final Set<Key> tracked = new LinkedHashSet<>();
 

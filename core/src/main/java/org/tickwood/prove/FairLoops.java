@@ -21,7 +21,9 @@ final class FairLoops {
   private record Debt(int cell, long value) {}
 
   private final Stepper stepper;
-  private final List<Visit> pending;
+
+  /** The sets of states whose components are yet to be found. */
+  private final Deque<List<Visit>> unsorted = new ArrayDeque<>();
 
   /** By the number of a visit. 0 is "not yet". */
   private final int[] order;
@@ -33,7 +35,7 @@ final class FairLoops {
 
   FairLoops(Stepper stepper, List<Visit> pending, int visits) {
     this.stepper = stepper;
-    this.pending = pending;
+    unsorted.push(pending);
     order = new int[visits];
     lowest = new int[visits];
     component = new int[visits];
@@ -41,9 +43,14 @@ final class FairLoops {
 
   /** The loop that is reached soonest, from a state between ticks back to it; empty if none is. */
   List<Visit> first() {
-    for (Visit visit : pending) {
-      if (order[visit.number] == 0) {
-        findComponents(visit);
+    while (!unsorted.isEmpty()) {
+      List<Visit> visits = unsorted.pop();
+      visits.forEach(visit -> order[visit.number] = 0);
+      visits.forEach(visit -> component[visit.number] = 0);
+      for (Visit visit : visits) {
+        if (order[visit.number] == 0) {
+          findComponents(visit);
+        }
       }
     }
     if (best.isEmpty()) {
@@ -104,13 +111,35 @@ final class FairLoops {
           member.isBetweenTicks && (entry == null || member.number < entry.number) ? member : entry;
     }
     boolean loops = members.size() > 1 || head.successors.contains(head);
-    if (loops
+    if (loops && entry != null && cutEndlessRounds(entry, members)) {
+      unsorted.push(members);
+    } else if (loops
         && entry != null
         && (best.isEmpty() || entry.number < best.get(0).number)
         && debts(entry).stream()
             .noneMatch(debt -> members.stream().allMatch(it -> owes(it, debt)))) {
       best = List.of(entry);
     }
+  }
+
+  /**
+   * A picker has only so many children. So where its round never begins again, no loop can hold a
+   * pick, and those steps are taken out. False if there is no such step.
+   */
+  private boolean cutEndlessRounds(Visit entry, List<Visit> members) {
+    boolean hasCut = false;
+    for (int i = 0; i < entry.cells.length; i += 2) {
+      int cell = (int) entry.cells[i];
+      if (stepper.slice.use(cell) == Slice.Use.ROUND
+          && members.stream().allMatch(visit -> PickerModel.isContinued(valueIn(visit, cell)))) {
+        for (Visit visit : members) {
+          long own = valueIn(visit, cell);
+          stepper.budget.spend(visit.successors.size());
+          hasCut |= visit.successors.removeIf(next -> valueIn(next, cell) != own);
+        }
+      }
+    }
+    return hasCut;
   }
 
   private List<Debt> debts(Visit visit) {
@@ -141,8 +170,12 @@ final class FairLoops {
   }
 
   private boolean owes(Visit visit, Debt debt) {
+    return valueIn(visit, debt.cell()) == debt.value();
+  }
+
+  private long valueIn(Visit visit, int cell) {
     stepper.state.load(visit.cells);
-    return stepper.state.get(debt.cell()) == debt.value();
+    return stepper.state.get(cell);
   }
 
   /** Adds a shortest way, of one step at least and within the component, to a wanted state. */

@@ -74,6 +74,9 @@ abstract class Goal {
   /** A rule has been set up with a baseline. */
   void keptBaseline() {}
 
+  /** A rule has been set up with a permit. */
+  void tookPermit() {}
+
   /** A script or a built-in node reads a key that must have a value. */
   void needs(Stepper stepper, Part reader, Key key) {}
 

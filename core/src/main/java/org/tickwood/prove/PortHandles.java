@@ -4,6 +4,8 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.model.PortModel;
 import org.tickwood.node.BooleanInput;
@@ -191,6 +193,19 @@ abstract class PortHandles implements Wiring {
   @Override
   public DoubleInput inputDouble(String name, double byDefault) {
     return new OfDouble(name, byDefault);
+  }
+
+  @Override
+  public List<DoubleInput> inputDoublePerChild(String name) {
+    return IntStream.rangeClosed(1, part.node.children().size())
+        .mapToObj(child -> inputDouble(name + "_" + child))
+        .collect(Collectors.toUnmodifiableList());
+  }
+
+  /** The plan has wired the defaults. */
+  @Override
+  public List<DoubleInput> inputDoublePerChild(String name, double byDefault) {
+    return inputDoublePerChild(name);
   }
 
   @Override

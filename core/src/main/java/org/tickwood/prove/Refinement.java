@@ -21,7 +21,10 @@ final class Refinement {
   /** Endless runs of many subtrees repeat together only after the least common multiple. */
   private static final int MOST_TICKS = 1_000_000;
 
-  /** A leaf's cue, by how far the leaf's uid is from that of the top of its subtree. */
+  /**
+   * The cue of a leaf or of a rule's draws, by how far that node's uid is from that of the top of
+   * its subtree.
+   */
   private record Casting(int offset, Cue cue) {}
 
   private record Audition(int shape, Cue cue) {}
@@ -74,13 +77,12 @@ final class Refinement {
       if (!trace.hasGuessed || detail.samplesOnly) {
         return new Solution(trace, cast);
       }
-      if (!isWhole) {
-        return null;
+      if (isWhole) {
+        doubt =
+            new Result.Undecided(
+                trace.standIn != null ? Result.Reason.UNKNOWN_NODE : Result.Reason.UNCONFIRMED,
+                trace.standIn);
       }
-      doubt =
-          new Result.Undecided(
-              trace.standIn != null ? Result.Reason.UNKNOWN_NODE : Result.Reason.UNCONFIRMED,
-              trace.standIn);
       detail.samplesOnly = true;
     }
   }
@@ -88,6 +90,7 @@ final class Refinement {
   /** False if there is no more detail that bears on the run's guesses. */
   private boolean refine(Detail detail, Trace trace) {
     boolean isFiner = detail.exactNodes.addAll(trace.guessedNumbers);
+    isFiner |= detail.followedChildren.addAll(trace.guessedPicks);
     for (PlanNode node : trace.guessedSubtrees) {
       isFiner |= detail.open(node);
     }
@@ -116,6 +119,9 @@ final class Refinement {
             leaf -> cast.add(new Casting(part.node.uid() - top.uid() + leaf.offset(), leaf.cue())));
       }
     }
+    trace
+        .cuesOfDraws(budget)
+        .forEach((part, cue) -> cast.add(new Casting(part.node.uid() - top.uid(), cue)));
     return isComplete ? cast : null;
   }
 
@@ -165,13 +171,17 @@ final class Refinement {
     }
     actions.sort(Comparator.comparingInt(Run.HostAction::tick));
     Map<PlanNode, List<List<Run.Call>>> calls = new LinkedHashMap<>();
+    Map<PlanNode, List<Run.Draw>> draws = new LinkedHashMap<>();
     IdentityHashMap<Cue, List<List<Run.Call>>> unrolled = new IdentityHashMap<>();
     int length = ticks;
     for (Casting leaf : solution.cast()) {
-      calls.put(
-          prover.plan.node(top.uid() + leaf.offset()),
-          unrolled.computeIfAbsent(leaf.cue(), cue -> cue.calls(length)));
+      PlanNode node = prover.plan.node(top.uid() + leaf.offset());
+      if (!unrolled.containsKey(leaf.cue()) && leaf.cue().isOfDraws()) {
+        draws.put(node, leaf.cue().draws(length));
+      } else {
+        calls.put(node, unrolled.computeIfAbsent(leaf.cue(), cue -> cue.calls(length)));
+      }
     }
-    return new Run(ticks, before, calls, List.copyOf(actions), List.copyOf(trace.steps));
+    return new Run(ticks, before, calls, draws, List.copyOf(actions), List.copyOf(trace.steps));
   }
 }

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +16,17 @@ import org.tickwood.model.PortModel;
 import org.tickwood.model.Status;
 import org.tickwood.node.Baseline;
 import org.tickwood.node.Cell;
+import org.tickwood.node.ChildPicker;
 import org.tickwood.node.Children;
 import org.tickwood.node.Counter;
+import org.tickwood.node.Dice;
 import org.tickwood.node.Flags;
 import org.tickwood.node.Input;
+import org.tickwood.node.IntInput;
+import org.tickwood.node.Literals;
 import org.tickwood.node.Mark;
 import org.tickwood.node.Move;
+import org.tickwood.node.Permit;
 import org.tickwood.node.Tick;
 import org.tickwood.node.Timer;
 import org.tickwood.plan.Key;
@@ -211,6 +217,26 @@ final class RuleHandles extends PortHandles {
     return new BaselineHandle<>(stepper, keyOf(input));
   }
 
+  @Override
+  public Dice dice() {
+    return new DiceModel(stepper, part);
+  }
+
+  @Override
+  public ChildPicker childPicker() {
+    return new PickerModel(this, slice, answers);
+  }
+
+  @Override
+  public Permit permit(String port, IntInput limit) {
+    int cell = slice.cell(part, Slice.Use.MEMORY);
+    PermitModel permit =
+        new PermitModel(stepper, part, String.valueOf(literalOf(port)), limit, cell);
+    stepper.permits.add(permit);
+    stepper.goal.tookPermit();
+    return permit;
+  }
+
   /** One object serves all runs. The built-in rules keep only what follows from constants there. */
   @Override
   public <T> Local<T> local(Class<T> type, Supplier<T> create) {
@@ -295,6 +321,12 @@ final class RuleHandles extends PortHandles {
 
   @Override
   public void arity(int least, int most) {}
+
+  @Override
+  public void require(String port) {}
+
+  @Override
+  public void checkLiterals(Consumer<Literals> check) {}
 
   @Override
   public void kind(Kind kind) {}

@@ -13,16 +13,46 @@ import org.tickwood.plan.PlanNode;
  *
  * @param ticksBeforeLoop for an endless run, the ticks that lead to those which repeat; else -1
  * @param calls for each leaf of the user's that is ticked, a list of calls for each of its starts
+ * @param draws for each node that draws at random or asks for a permit, the outcomes in order
  * @param steps its story, told of the nodes that matter and of whole subtrees for the rest
  */
 public record Run(
     int ticks,
     int ticksBeforeLoop,
     Map<PlanNode, List<List<Call>>> calls,
+    Map<PlanNode, List<Draw>> draws,
     List<HostAction> hostActions,
     List<Step> steps) {
   /** One call of a leaf, with the values that it writes by port. */
   public record Call(Status status, Map<String, Object> writes) {}
+
+  /** One draw, with its outcome as {@code Loader.Draws} gives it. */
+  public record Draw(Kind kind, long outcome) {
+    /** What is drawn. */
+    public enum Kind {
+      NUMBER,
+      CHILD,
+      MILLISECONDS,
+      CHANCE,
+      PERMIT
+    }
+
+    public boolean isYesOrNo() {
+      return kind == Kind.CHANCE || kind == Kind.PERMIT;
+    }
+
+    /** What the node does, such as "picks child 2". */
+    @Override
+    public String toString() {
+      return switch (kind) {
+        case NUMBER -> "draws " + outcome;
+        case CHILD -> "picks child " + outcome;
+        case MILLISECONDS -> "draws " + outcome + " ms";
+        case CHANCE -> "draws " + (outcome != 0);
+        case PERMIT -> outcome != 0 ? "gets a permit" : "is refused a permit";
+      };
+    }
+  }
 
   /**
    * What the host does before a tick.

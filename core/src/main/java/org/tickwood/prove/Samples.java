@@ -148,6 +148,10 @@ final class Samples {
         int last =
             type.form() == ValueType.Form.ENUM ? type.javaType().getEnumConstants().length : most;
         IntStream.rangeClosed(-most, last).forEach(met::add);
+        if (type.form() == ValueType.Form.REAL && node.children().size() > 1) {
+          // A child's score must be able to beat the others' literals.
+          met.add(node.wires().stream().mapToDouble(Samples::magnitude).sum());
+        }
         join(met);
       } else if (!isNumber && wire.named() == null && wire.literal() instanceof String text) {
         met.add(text);
@@ -156,6 +160,10 @@ final class Samples {
     }
     untyped.meetsEquality = true;
     join(untyped);
+  }
+
+  private static double magnitude(Wire wire) {
+    return wire.literal() instanceof Number number ? Math.abs(number.doubleValue()) : 0;
   }
 
   private void join(Cuts met) {

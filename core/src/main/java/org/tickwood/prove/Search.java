@@ -184,15 +184,18 @@ final class Search {
       do {
         stepper.state.load(from);
       } while (!leadsTo(i + 1 < path.size() ? path.get(i + 1) : null) && stepper.choices.advance());
+      stepper.choices.repeat();
+      stepper.state.load(from);
       if (i == loopFrom) {
         trace.startLoop();
       }
-      stepper.choices.repeat();
-      stepper.state.load(from);
       stepper.trace = trace;
       stepper.step();
       stepper.trace = null;
       stepper.choices.clear();
+    }
+    if (loopFrom >= 0) {
+      trace.endLoop();
     }
     return trace;
   }

@@ -57,7 +57,9 @@ final class Shapes {
     return CacheModel.applies(prover, node)
         || !node.hooks().isEmpty()
         || (!isUsersLeaf
-            && (!node.accesses().isEmpty() || prover.facts().whyUnknown(node) != null));
+            && (!node.accesses().isEmpty()
+                || prover.facts().whyUnknown(node) != null
+                || (!node.wires().isEmpty() && prover.facts().survey(node).takesPermit)));
   }
 
   /** All about a node, but for its children, that bears on how it behaves. */

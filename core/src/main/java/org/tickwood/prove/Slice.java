@@ -14,8 +14,10 @@ final class Slice {
   /** What a cell is for. */
   enum Use {
     STATUS,
-    /** Cleared when its node finishes or is halted, as are the two after it. */
+    /** Cleared when its node finishes or is halted, as are the three after it. */
     PROGRESS,
+    /** How far a {@link PickerModel} is in its round. */
+    ROUND,
     TIMER,
     DEADLINE,
     MEMORY,

@@ -46,6 +46,7 @@ final class Stepper implements Tick {
   final State state = new State();
   final Choices choices = new Choices();
   final TimerModel timers = new TimerModel(this);
+  final List<PermitModel> permits = new ArrayList<>(0);
   final Slice slice;
 
   /** Set while a run that has been found is gone through again. */
@@ -400,6 +401,12 @@ final class Stepper implements Tick {
   void trace(Consumer<Trace> event) {
     if (trace != null) {
       event.accept(trace);
+    }
+  }
+
+  void drew(Part part, Run.Draw.Kind kind, long outcome) {
+    if (trace != null) {
+      trace.drew(part, new Run.Draw(kind, outcome));
     }
   }
 

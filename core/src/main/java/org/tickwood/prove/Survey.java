@@ -33,6 +33,7 @@ final class Survey extends Goal {
   boolean isIncomplete;
 
   boolean keepsBaseline;
+  boolean takesPermit;
 
   private int atStart;
   private int resumed;
@@ -64,6 +65,11 @@ final class Survey extends Goal {
   @Override
   void keptBaseline() {
     keepsBaseline = true;
+  }
+
+  @Override
+  void tookPermit() {
+    takesPermit = true;
   }
 
   @Override

@@ -25,29 +25,49 @@ final class TimerModel {
     this.stepper = stepper;
   }
 
-  Timer timer(Slice slice, Part part, Slice.Use use) {
-    int cell = slice.cell(part, use);
-    return new Timer() {
-      @Override
-      public void start(Tick tick, long nanos) {
-        stepper.state.set(cell, started(part, cell, use, nanos));
-      }
+  private record Handle(TimerModel model, Part part, int cell, Slice.Use use) implements Timer {
+    @Override
+    public void start(Tick tick, long nanos) {
+      model.stepper.state.set(cell, model.started(part, cell, use, nanos));
+    }
 
-      @Override
-      public boolean hasExpired(Tick tick) {
-        return stepper.state.get(cell) == EXPIRED;
-      }
-    };
+    @Override
+    public boolean hasExpired(Tick tick) {
+      return model.stepper.state.get(cell) == EXPIRED;
+    }
+  }
+
+  Timer timer(Slice slice, Part part, Slice.Use use) {
+    return new Handle(this, part, slice.cell(part, use), use);
+  }
+
+  /**
+   * The nanoseconds that durations of a timer may be rounded up to without changing a run. Timers
+   * that act do so in the order of their deadlines, even between two ticks.
+   */
+  long grain(Timer timer) {
+    if (!(timer instanceof Handle handle)) {
+      throw new Unexplorable("it starts a timer that it was not set up with");
+    }
+    return !isExact(handle.part())
+        ? Long.MAX_VALUE
+        : handle.use() == Slice.Use.TIMER ? 1 : stepper.detail.periodNanos;
+  }
+
+  private boolean isExact(Part part) {
+    return stepper.detail.periodNanos != Detail.ANY_PERIOD
+        && stepper.detail.exactNodes.contains(part.node)
+        && !part.readsSamples;
   }
 
   private long started(Part part, int cell, Slice.Use use, long nanos) {
     if (nanos <= 0 && use != Slice.Use.TIMER) {
       return EXPIRED;
     }
+    if (isExact(part)) {
+      return DUE + Math.min(Math.max(nanos, 0), DUE);
+    }
     if (stepper.detail.periodNanos != Detail.ANY_PERIOD) {
-      if (stepper.detail.exactNodes.contains(part.node) && !part.readsSamples) {
-        return DUE + Math.min(Math.max(nanos, 0), DUE);
-      }
       stepper.trace(trace -> trace.guessedNumbers(part.node));
     }
     return stepper.state.get(cell) == UNTIMED ? UNTIMED_AGAIN : UNTIMED;

@@ -1,6 +1,7 @@
 package org.tickwood.prove;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,6 +24,7 @@ final class Trace {
   final Set<PlanNode> guessedSubtrees = new LinkedHashSet<>();
 
   final Set<PlanNode> guessedNumbers = new LinkedHashSet<>();
+  final Set<PlanNode> guessedPicks = new LinkedHashSet<>();
   final Set<Key> guessedKeys = new LinkedHashSet<>();
 
   /** The first node whose moves came from a stand-in. */
@@ -35,6 +37,9 @@ final class Trace {
   final List<Run.HostAction> hostActions = new ArrayList<>();
 
   private final Map<Part, List<Timed>> lines = new LinkedHashMap<>();
+  private final Map<Part, List<Timed>> draws = new LinkedHashMap<>();
+  private final Map<PickerModel, BitSet> picks = new LinkedHashMap<>();
+  private final Map<PickerModel, BitSet> picksBeforeLoop = new HashMap<>();
   private final Map<Key, Object> setInThisTick = new HashMap<>();
   private List<Timed> latest = List.of();
   private int ticksDone;
@@ -47,6 +52,17 @@ final class Trace {
     boolean wasRunning = lastOf(latest) == Move.RUNNING;
     latest.add(new Timed(ticksDone, new Cue.Line(outcome, Map.of())));
     tellAnswer(part.node, outcome, wasRunning);
+  }
+
+  void drew(Part part, Run.Draw draw) {
+    draws
+        .computeIfAbsent(part, first -> new ArrayList<>())
+        .add(new Timed(ticksDone, new Cue.Line(Cue.DRAW, Map.of(), draw)));
+  }
+
+  /** The children that a picker has picked in its latest round, which it keeps up itself. */
+  BitSet picks(PickerModel picker) {
+    return picks.computeIfAbsent(picker, first -> new BitSet());
   }
 
   void tellAnswer(PlanNode node, int outcome, boolean wasRunning) {
@@ -123,6 +139,12 @@ final class Trace {
     }
   }
 
+  /** Sets a key that the search does not follow, in place of an earlier value for this tick. */
+  void hostSupplies(Key key, double value) {
+    hostActions.removeIf(action -> action.tick() == ticksDone + 1 && key.equals(action.key()));
+    hostActions.add(new Run.HostAction(ticksDone + 1, key, value));
+  }
+
   void hostChanges(Key key) {
     hostActions.add(new Run.HostAction(ticksDone + 1, key, asWritten(key, ticksDone + 1L)));
   }
@@ -148,6 +170,11 @@ final class Trace {
     guessedNumbers.add(node);
   }
 
+  void guessedPicks(List<PlanNode> children) {
+    hasGuessed = true;
+    guessedPicks.addAll(children);
+  }
+
   void guessedMoves(PlanNode node) {
     hasGuessed = true;
     standIn = standIn == null ? node : standIn;
@@ -166,6 +193,20 @@ final class Trace {
 
   void startLoop() {
     ticksBeforeLoop = ticksDone;
+    picks.keySet().forEach(picker -> picksBeforeLoop.put(picker, picker.realPicks(this)));
+  }
+
+  /** A loop can only be repeated if each picker is left with the picks that it had before. */
+  void endLoop() {
+    for (PickerModel picker : picks.keySet()) {
+      if (!picker.realPicks(this).equals(picksBeforeLoop.getOrDefault(picker, new BitSet()))) {
+        picker.doubt(this, List.of());
+      }
+    }
+  }
+
+  int ticksDone() {
+    return ticksDone;
   }
 
   int ticks() {
@@ -179,8 +220,17 @@ final class Trace {
 
   /** The cue of each stub and leaf that is ticked. */
   Map<Part, Cue> cues(Budget budget) {
+    return cues(lines, budget);
+  }
+
+  /** The cue of each rule that draws. */
+  Map<Part, Cue> cuesOfDraws(Budget budget) {
+    return cues(draws, budget);
+  }
+
+  private Map<Part, Cue> cues(Map<Part, List<Timed>> byPart, Budget budget) {
     Map<Part, Cue> cues = new LinkedHashMap<>();
-    lines.forEach(
+    byPart.forEach(
         (part, own) -> {
           Cue cue = cue(own);
           budget.spend(cue.lines().size());

@@ -1,11 +1,13 @@
 package org.tickwood.registry;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.node.Implementation;
+import org.tickwood.node.Literals;
 import org.tickwood.node.Rule;
 import org.tickwood.plan.JavaCode;
 import org.tickwood.plan.PlanNode;
@@ -15,6 +17,7 @@ import org.tickwood.purity.bytecode.Verifier;
 /** The code of the built-in, bundled and registered nodes. */
 public record RegisteredCode(
     Function<PlanNode, @Nullable Implementation> code,
+    Function<PlanNode, NodeLibrary> libraryOf,
     Map<Class<?>, Object> services,
     Supplier<Verifier> verifier)
     implements JavaCode {
@@ -32,5 +35,14 @@ public record RegisteredCode(
   public @Nullable String reachOutside(Rule rule) {
     Verdict verdict = verifier.get().verify(rule);
     return verdict.level() == Verdict.Level.PURE ? null : verdict.summary();
+  }
+
+  @Override
+  public void checkLiterals(PlanNode node, Literals literals) {
+    libraryOf
+        .apply(node)
+        .literalChecks
+        .getOrDefault(node.model().id(), List.of())
+        .forEach(check -> check.accept(literals));
   }
 }

@@ -174,6 +174,9 @@ public final class Binder {
   private Node bindBlocking(Placement place, Implementation code) {
     JobPlacement job = JobPlacement.of(place);
     BlockingAction action = (BlockingAction) new NodeSetup(job.place(), NO_CHILDREN).create(code);
+    if (job.scope().layout().randomCell() != Node.NO_CELL) {
+      layout.useRandomCell(settings.population()::nextSeed);
+    }
     return working(
         place,
         BlockingRun.class,

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.attribute.Attributes;
@@ -30,15 +31,18 @@ import org.tickwood.model.PortModel.Direction;
 import org.tickwood.model.PortModel.Role;
 import org.tickwood.node.Baseline;
 import org.tickwood.node.Cell;
+import org.tickwood.node.ChildPicker;
 import org.tickwood.node.Children;
 import org.tickwood.node.Counter;
-import org.tickwood.node.Flags;
+import org.tickwood.node.Dice;
 import org.tickwood.node.Implementation;
 import org.tickwood.node.Input;
 import org.tickwood.node.IntInput;
+import org.tickwood.node.Literals;
 import org.tickwood.node.LongAction;
 import org.tickwood.node.LongInput;
 import org.tickwood.node.Mark;
+import org.tickwood.node.Permit;
 import org.tickwood.node.Timer;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.ValueType;
@@ -63,12 +67,14 @@ public final class NodeSetup extends PortSetup implements Wiring {
   private final Layout layout;
   private final Node[] children;
   private final List<String> claims = new ArrayList<>(0);
+  private final List<Consumer<Literals>> literalChecks = new ArrayList<>(0);
   private Kind kind = Kind.UNSPECIFIED;
   private NodeModel.@Nullable Arity arity;
   private @Nullable String effects;
 
-  /** A node type's model, and the behaviour that its factory gave while declaring it. */
-  public record Declared(NodeModel model, Object behaviour) {}
+  /** A node type's model, and what its factory gave and asked for while declaring it. */
+  public record Declared(
+      NodeModel model, Object behaviour, List<Consumer<Literals>> literalChecks) {}
 
   NodeSetup(Placement place, Node[] children) {
     super(place, place.plan().vocabulary().types());
@@ -127,7 +133,8 @@ public final class NodeSetup extends PortSetup implements Wiring {
             setup.claims,
             setup.effects,
             Span.NOWHERE),
-        behaviour);
+        behaviour,
+        setup.literalChecks);
   }
 
   Object create(Implementation code) {
@@ -218,7 +225,7 @@ public final class NodeSetup extends PortSetup implements Wiring {
   }
 
   @Override
-  public Flags childFlags() {
+  public RuleState.Bits childFlags() {
     return new RuleState.Bits(
         layout.cells((children.length + Long.SIZE - 1) / Long.SIZE), children.length);
   }
@@ -262,6 +269,39 @@ public final class NodeSetup extends PortSetup implements Wiring {
   @Override
   public <T> Baseline<T> baseline(Input<T> input) {
     return new KeptBaseline<>(input, local(KeptBaseline.Sample.class, KeptBaseline.Sample::new));
+  }
+
+  @Override
+  public Dice dice() {
+    return new SeededDice(randomCell(), Dictation.of(place));
+  }
+
+  @Override
+  public ChildPicker childPicker() {
+    return new SeededPicker(childFlags(), randomCell(), Dictation.of(place));
+  }
+
+  private int randomCell() {
+    return place == null
+        ? Node.NO_CELL
+        : layout.useRandomCell(place.settings().population()::nextSeed);
+  }
+
+  @Override
+  public Permit permit(String port, IntInput limit) {
+    Wire wire = declare(port, Direction.INPUT, ValueType.STRING, null, Role.REQUIRED);
+    checkLiterals(
+        use -> {
+          if (use.readsKey(port)) {
+            use.refuse(port, "must be the name of a semaphore, and not a key");
+          }
+        });
+    return BoundPermits.of(place, String.valueOf(wire.literal()), limit);
+  }
+
+  @Override
+  public void checkLiterals(Consumer<Literals> check) {
+    literalChecks.add(check);
   }
 
   @Override

@@ -1,7 +1,10 @@
 package org.tickwood.engine.binding;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.attribute.Attributes;
 import org.tickwood.engine.blackboard.Slot;
@@ -21,7 +24,7 @@ import org.tickwood.node.IntOutput;
 import org.tickwood.node.LongInput;
 import org.tickwood.node.LongOutput;
 import org.tickwood.node.Output;
-import org.tickwood.node.Ports;
+import org.tickwood.node.RuleSetup;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.ValueType;
@@ -33,7 +36,7 @@ import org.tickwood.wiring.Fault;
  * Hands out port handles. With a placement they are wired to that node's keys and literals. Without
  * one the node type is only being declared, and the ports are collected for its model.
  */
-abstract class PortSetup implements Ports {
+abstract class PortSetup implements RuleSetup {
   final @Nullable Placement place;
   final Map<String, PortModel> declared = new LinkedHashMap<>(0);
   private final ValueTypes types;
@@ -183,6 +186,33 @@ abstract class PortSetup implements Ports {
   @Override
   public final DoubleInput inputDouble(String name, double byDefault) {
     return doubleInput(in(name, ValueType.DOUBLE, byDefault));
+  }
+
+  @Override
+  public final List<DoubleInput> inputDoublePerChild(String name) {
+    return perChild(name, null);
+  }
+
+  @Override
+  public final List<DoubleInput> inputDoublePerChild(String name, double byDefault) {
+    return perChild(name, Double.toString(byDefault));
+  }
+
+  private List<DoubleInput> perChild(String name, @Nullable String byDefault) {
+    Role role = byDefault == null ? Role.REQUIRED : Role.VALUE;
+    return IntStream.rangeClosed(1, children().count())
+        .mapToObj(child -> place == null ? name + PortModel.PER_CHILD : name + "_" + child)
+        .map(port -> doubleInput(declare(port, Direction.INPUT, ValueType.DOUBLE, byDefault, role)))
+        .collect(Collectors.toUnmodifiableList());
+  }
+
+  @Override
+  public final void require(String port) {
+    if (place == null
+        && declared.computeIfPresent(port, (name, model) -> model.withRole(Role.REQUIRED))
+            == null) {
+      throw new IllegalArgumentException("declare the port '" + port + "' before requiring it");
+    }
   }
 
   @Override

@@ -95,6 +95,11 @@ final class RuleState {
       ((Context) tick).state[word(child)] |= 1L << child;
     }
 
+    /** The cell after its last. */
+    int end() {
+      return cell + (count + Long.SIZE - 1) / Long.SIZE;
+    }
+
     private int word(int child) {
       return cell + Objects.checkIndex(child, count) / Long.SIZE;
     }

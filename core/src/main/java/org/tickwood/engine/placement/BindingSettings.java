@@ -34,4 +34,5 @@ public record BindingSettings(
     @Nullable Consumer<UntrueKind> audit,
     Tiering tiering,
     HandOvers handOvers,
-    Predicate<PlanNode> keepsAwake) {}
+    Predicate<PlanNode> keepsAwake,
+    Population population) {}

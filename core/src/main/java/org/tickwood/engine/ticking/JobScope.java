@@ -19,6 +19,10 @@ public record JobScope(Layout layout, List<Slot> sources) {
         copy.put(i, agent.type(source), agent.stored(source));
       }
     }
+    if (layout.randomCell() != Node.NO_CELL) {
+      // The job gets a stream of its own, so that no draw depends on the timing of threads.
+      copy.memory[layout.randomCell()] = RandomNumbers.next(agent, agent.machine.randomCell());
+    }
     return copy;
   }
 

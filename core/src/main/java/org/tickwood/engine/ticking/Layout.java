@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Slot;
@@ -56,11 +57,16 @@ public final class Layout {
 
   public final List<SleepDetector.Alarm> alarms = new ArrayList<>();
 
+  /** The handles through which an agent may hold a permit of a semaphore. */
+  public final List<SharedPermit> permits = new ArrayList<>();
+
   /** Null once the plan is bound: the long actions of new agents ask for ports on any thread. */
   private @Nullable Map<Object, Object> shared = new HashMap<>();
 
   private int cells;
   private int memory;
+  private int randomCell = Node.NO_CELL;
+  private @Nullable LongSupplier seeds;
 
   /** Returns the first of some new state cells. */
   public int cells(int count) {
@@ -70,6 +76,26 @@ public final class Layout {
 
   public int memoryCell() {
     return memory++;
+  }
+
+  /** The memory cell with an agent's random state; {@link Node#NO_CELL} if no node draws. */
+  public int randomCell() {
+    return randomCell;
+  }
+
+  /** The same for a node that draws. The first call hands the cell out. */
+  public int useRandomCell(LongSupplier seedOfNewAgent) {
+    if (randomCell == Node.NO_CELL) {
+      randomCell = memoryCell();
+      seeds = seedOfNewAgent;
+    }
+    return randomCell;
+  }
+
+  void seed(Context agent) {
+    if (seeds != null) {
+      RandomNumbers.seed(agent, seeds.getAsLong());
+    }
   }
 
   public Slot entry(Key key, boolean tracked) {

@@ -69,6 +69,7 @@ public final class Machine {
   /** With {@code inline}, async conditions are evaluated at their launch and land a tick later. */
   public Context spawn(@Nullable Object agent, LongSupplier clock, boolean inline) {
     Context context = new Context(template, agent, clock, layout.locals.size());
+    layout.seed(context);
     layout.createLocals(context);
     if (inline) {
       context.extras().evaluatesInline = true;
@@ -177,6 +178,10 @@ public final class Machine {
 
   Slot slot(Key key) {
     return layout.slots.get(key.index());
+  }
+
+  int randomCell() {
+    return layout.randomCell();
   }
 
   int slotCount() {

@@ -70,7 +70,12 @@ public final class Catalog {
           model, document.trees().containsKey(node.id()) ? Origin.BUILT_IN : Origin.UNKNOWN);
     }
     Entry found = find(node.id());
-    return found != null ? found : new Entry(guess(node), Origin.UNKNOWN);
+    if (found == null) {
+      return new Entry(guess(node), Origin.UNKNOWN);
+    }
+    return node.children().isEmpty()
+        ? found
+        : new Entry(found.model().withChildren(node.children().size()), found.origin());
   }
 
   /** A condition that replaces a safety or live one takes over its kind and its safe result. */

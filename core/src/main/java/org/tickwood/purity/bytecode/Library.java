@@ -18,13 +18,16 @@ import org.objectweb.asm.Type;
 import org.tickwood.node.Baseline;
 import org.tickwood.node.BooleanOutput;
 import org.tickwood.node.Cell;
+import org.tickwood.node.ChildPicker;
 import org.tickwood.node.Children;
 import org.tickwood.node.Counter;
+import org.tickwood.node.Dice;
 import org.tickwood.node.DoubleOutput;
 import org.tickwood.node.Flags;
 import org.tickwood.node.IntOutput;
 import org.tickwood.node.LongOutput;
 import org.tickwood.node.Output;
+import org.tickwood.node.Permit;
 import org.tickwood.node.Tick;
 import org.tickwood.node.Timer;
 
@@ -40,6 +43,9 @@ final class Library {
           Timer.class,
           Baseline.class,
           Children.class,
+          Dice.class,
+          ChildPicker.class,
+          Permit.class,
           Output.class,
           BooleanOutput.class,
           DoubleOutput.class,

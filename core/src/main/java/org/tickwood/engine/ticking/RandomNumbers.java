@@ -1,0 +1,41 @@
+package org.tickwood.engine.ticking;
+
+/**
+ * The SplitMix64 generator of Steele, Lea and Flood, over one memory cell of an agent. Stored
+ * scenarios and saved instances depend on its exact output.
+ */
+public final class RandomNumbers {
+  private static final long GAMMA = 0x9E3779B97F4A7C15L;
+  private static final int FRACTION_BITS = 53;
+
+  private RandomNumbers() {}
+
+  /** Near seeds give unrelated streams. It does nothing if the tree draws nothing. */
+  public static void seed(Context context, long seed) {
+    int cell = context.machine.randomCell();
+    if (cell != Node.NO_CELL) {
+      context.memory[cell] = mix(seed);
+    }
+  }
+
+  public static long next(Context context, int cell) {
+    long state = context.memory[cell] + GAMMA;
+    context.memory[cell] = state;
+    return mix(state);
+  }
+
+  /** Scales 63 bits down to the bound, so its bias is at most one part in 2^63 / bound. */
+  public static long below(Context context, int cell, long bound) {
+    return Math.multiplyHigh(next(context, cell) >>> 1, 2 * bound);
+  }
+
+  public static double fraction(Context context, int cell) {
+    return (next(context, cell) >>> (Long.SIZE - FRACTION_BITS)) * 0x1p-53;
+  }
+
+  private static long mix(long value) {
+    long mixed = (value ^ (value >>> 30)) * 0xBF58476D1CE4E5B9L;
+    mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
+    return mixed ^ (mixed >>> 31);
+  }
+}

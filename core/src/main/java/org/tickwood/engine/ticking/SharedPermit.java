@@ -1,0 +1,48 @@
+package org.tickwood.engine.ticking;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import org.tickwood.node.IntInput;
+import org.tickwood.node.Permit;
+import org.tickwood.node.Tick;
+import org.tickwood.plan.PlanNode;
+
+/**
+ * One node's handle on a semaphore. The semaphore only counts the permits that are taken, and each
+ * node brings its own limit, so no two trees can disagree about it.
+ *
+ * @param cell the memory cell that is 1 while the agent holds a permit
+ */
+public record SharedPermit(
+    PlanNode node, String semaphore, AtomicInteger taken, IntInput limit, int cell)
+    implements Permit {
+  public boolean isHeld(Context context) {
+    return context.memory[cell] != 0;
+  }
+
+  @Override
+  public boolean tryAcquire(Tick tick) {
+    Context context = (Context) tick;
+    if (isHeld(context)) {
+      return true;
+    }
+    // Other agents may change the answer at any time.
+    context.stir();
+    int most = limit.get(context);
+    for (int count = taken.get(); count < most; count = taken.get()) {
+      if (taken.compareAndSet(count, count + 1)) {
+        context.memory[cell] = 1;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void release(Tick tick) {
+    Context context = (Context) tick;
+    if (isHeld(context)) {
+      context.memory[cell] = 0;
+      taken.decrementAndGet();
+    }
+  }
+}
