@@ -1,8 +1,10 @@
 /** @import { Box } from "#page/layout.js" */
 import { around } from "#page/layout.js";
 
-const PADDING = 28;
+const PADDING = 12;
 const LEAST_SCALE = 0.00001;
+/** At this scale, names are 11 pixels high. */
+const READABLE_SCALE = 0.85;
 /** Below this no card can be read. */
 const MAP_SCALE = 0.25;
 
@@ -44,6 +46,16 @@ export class Camera {
 
   get isMap() {
     return this.#scene.isLarge && this.#view.k < MAP_SCALE;
+  }
+
+  /** Whether names can be read while all is in sight. */
+  get fitsReadably() {
+    return Math.min(...this.#scalesToFit()) >= READABLE_SCALE;
+  }
+
+  /** The widest layout whose names can be read. */
+  get readableWidth() {
+    return (this.pane.clientWidth - 2 * PADDING) / READABLE_SCALE;
   }
 
   /** From the layout to the pane. */
@@ -92,6 +104,15 @@ export class Camera {
 
   fit() {
     this.#centre(this.#scene.all, Math.max(Math.min(...this.#scalesToFit(), 1.2), LEAST_SCALE));
+  }
+
+  /** Shows all if it can be read, and else as much as can be, from the root on. */
+  open() {
+    if (this.fitsReadably) return this.fit();
+    const { all } = this.#scene;
+    const width = Math.min(all.width, this.readableWidth);
+    const height = Math.min(all.height, (this.pane.clientHeight - 2 * PADDING) / READABLE_SCALE);
+    return this.#centre({ ...all, width, height }, READABLE_SCALE);
   }
 
   /**

@@ -1,9 +1,10 @@
 /** @import { Card, Layout } from "#page/layout.js" */
 /** @import { Model } from "#page/model.js" */
+import { chipsOf, findingsChip, hiddenCount, pillWidth } from "#page/chips.js";
+import { SPACE } from "#page/compact.js";
 import { clipped, Font, ICONS, widthOf } from "#page/dom.js";
 import { HEIGHT, INDENT, LINE, MARGINS } from "#page/layout.js";
 import { Status } from "#page/records.js";
-import { SEVERITIES } from "#page/tree.js";
 import { counted, detail, isCondition, plural, STATUS_NAMES, symbol } from "#page/words.js";
 
 /** @typedef {d3.Selection<SVGGElement, unknown, null, undefined>} Group */
@@ -16,9 +17,9 @@ import { counted, detail, isCondition, plural, STATUS_NAMES, symbol } from "#pag
  * @param {Layout} layout
  */
 export function build(group, card, model, layout) {
-  const { uid, width, height, lines } = card;
+  const { uid, width, height } = card;
   const node = model.tree.node(uid);
-  const radius = isCondition(node) ? HEIGHT / 2 : 7;
+  const radius = isCondition(node) ? Math.min(height, HEIGHT) / 2 : layout.isCompact ? 4 : 7;
   const second = detail(node);
   group
     .attr("id", `node-${uid}`)
@@ -28,27 +29,22 @@ export function build(group, card, model, layout) {
     .on("click", () => model.select(uid))
     .on("dblclick", () => model.setFolded(uid, !model.folded.has(uid)));
   group.append("title").text(second ? `${node.name}\n${second}` : node.name);
-  box(group, "ring", -4, -4, width + 8, height + 8).attr("rx", radius + 4);
-  if (model.folded.has(uid)) box(group, "body", 4, 4, width, height).attr("rx", radius);
+  const air = layout.isCompact ? 2 : 4;
+  box(group, "ring", -air, -air, width + 2 * air, height + 2 * air).attr("rx", radius + air);
+  if (model.folded.has(uid)) box(group, "body", air, air, width, height).attr("rx", radius);
   box(group, "body", 0, 0, width, height).attr("rx", radius);
   group
     .append("path")
     .attr("class", "symbol")
     .attr("transform", `translate(13,${height / 2 - 8})`)
     .attr("d", ICONS[symbol(node)]);
-  const top = (height - LINE * (lines.length + (second ? 1 : 0))) / 2 + 12;
-  lines.forEach((line, index) => {
-    text(group, "name", INDENT, top + index * LINE, line);
-  });
-  const ports = clipped(second, Font.DETAIL, width - MARGINS);
-  if (ports) text(group, "detail", INDENT, top + lines.length * LINE - 1, ports);
+  if (layout.isCompact) buildLine(group, card, model);
+  else buildLines(group, card, model);
 
   const status = group.append("g").attr("class", "status");
   status.attr("transform", `translate(-8,${height / 2 - 8})`);
   status.append("circle").attr("cx", 8).attr("cy", 8).attr("r", 9);
   status.append("path");
-  if (isCondition(node)) group.append("g").attr("class", "tally");
-  buildBadge(group, card, model);
   if (model.tree.children[uid].length) buildKnob(group, card, model, layout);
 }
 
@@ -92,26 +88,54 @@ export function paint(group, { uid }, model, marked) {
   /** @type {Group} */
   const chip = group.select(".tally");
   if (!chip.empty() && chip.text() !== tally.join(" · ")) {
-    chip.attr("data-kind", node.kind).selectChildren().remove();
+    chip.attr("class", `tally kind-${node.kind}`).selectChildren().remove();
     if (tally.length) pill(chip, tally.join(" · "), 14, -10, 0);
   }
 }
 
 /**
- * A folded card also bears the findings of all that it hides.
+ * The text of a roomy card, whose chips sit on its edges.
  * @param {Group} group
  * @param {Card} card
  * @param {Model} model
  */
-function buildBadge(group, { uid, width, height }, model) {
-  const end = model.folded.has(uid) ? model.tree.last[uid] : uid;
-  const findings = model.tree.findingsOf.slice(uid, end + 1).flat();
-  const worst = SEVERITIES.find((severity) => findings.some((each) => each.severity === severity));
-  if (!worst) return;
-  const count = findings.filter((each) => each.severity === worst).length;
-  const isCrowded = !group.select(".tally").empty();
-  const badge = group.append("g").attr("class", `badge is-${worst}`);
-  pill(badge, plural(count, worst), width - 8, isCrowded ? height - 5 : -10, 1);
+function buildLines(group, { uid, width, height, lines }, model) {
+  const node = model.tree.node(uid);
+  const ports = clipped(detail(node), Font.DETAIL, width - MARGINS);
+  const top = (height - LINE * (lines.length + (ports ? 1 : 0))) / 2 + 12;
+  lines.forEach((line, index) => {
+    text(group, "name", INDENT, top + index * LINE, line);
+  });
+  if (ports) text(group, "detail", INDENT, top + lines.length * LINE - 1, ports);
+  if (isCondition(node)) group.append("g").attr("class", "tally");
+  const findings = findingsChip(model, uid);
+  if (!findings) return;
+  const badge = group.append("g").attr("class", findings.style);
+  pill(badge, findings.label, width - 8, isCondition(node) ? height - 5 : -10, 1);
+}
+
+/**
+ * The text of a compact card: its name, its chips, and as much of its ports as there is room for.
+ * @param {Group} group
+ * @param {Card} card
+ * @param {Model} model
+ */
+function buildLine(group, { uid, width, height, lines }, model) {
+  text(group, "name", INDENT, height / 2 + 4.5, lines[0]);
+  let x = INDENT + widthOf(lines[0], Font.TITLE) + SPACE;
+  for (const { label, style } of chipsOf(model, uid)) {
+    pill(group.append("g").attr("class", style), label, x, height / 2 - 7, 0);
+    x += pillWidth(label) + SPACE;
+  }
+  const room = width - (MARGINS - INDENT) - x;
+  if (room <= 0) return;
+  text(
+    group,
+    "detail",
+    x,
+    height / 2 + 4,
+    clipped(detail(model.tree.node(uid)), Font.DETAIL, room),
+  );
 }
 
 /**
@@ -128,7 +152,7 @@ function buildKnob(group, card, model, layout) {
     event.stopPropagation();
     model.setFolded(card.uid, !isFolded);
   });
-  const label = isFolded ? `+${counted(model.tree.last[card.uid] - card.uid)}` : "−";
+  const label = isFolded ? hiddenCount(model, card.uid) : "−";
   const isAside = isFolded && layout.sideways;
   pill(knob, label, isAside ? x - 5 : x, y - 7, isAside ? 0 : 0.5);
 }
@@ -141,7 +165,7 @@ function buildKnob(group, card, model, layout) {
  * @param {number} anchor how much of the pill lies left of x
  */
 function pill(group, label, x, y, anchor) {
-  const width = Math.max(widthOf(label, Font.CHIP) + 10, 14);
+  const width = pillWidth(label);
   box(group, "pill", x - anchor * width, y, width, 14).attr("rx", 7);
   text(group, "chip", x + (0.5 - anchor) * width, y + 10.5, label);
 }

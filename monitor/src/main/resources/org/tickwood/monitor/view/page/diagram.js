@@ -2,10 +2,12 @@
 /** @import { Model } from "#page/model.js" */
 import { Camera } from "#page/camera.js";
 import { build, paint } from "#page/cards.js";
+import { CompactLayout } from "#page/compact.js";
 import { byId } from "#page/dom.js";
 import { around, Layout, overlap } from "#page/layout.js";
-import { buildHub, placeHubs } from "#page/links.js";
+import { buildHub, paintHubs, placeHubs } from "#page/links.js";
 import { Status } from "#page/records.js";
+import { TidyLayout } from "#page/tidy.js";
 import { STATUS_NAMES } from "#page/words.js";
 
 /** With more nodes than this unfolded, the tree is a map from afar. */
@@ -20,13 +22,13 @@ export class Diagram {
   constructor(model) {
     this.model = model;
     this.camera = new Camera(this.#pane, () => model.changed());
-    this.layout = new Layout(model);
-    this.#adopt(this.layout);
+    /** @type {Layout} */
+    this.layout = new Layout(model, true);
     this.camera.svg.on("click", (event) => {
       this.#pane.focus();
       const isOnSomething = /** @type {Element} */ (event.target).closest(".card, .hub");
       if (this.camera.isMap) model.select(this.#nearest(d3.pointer(event)));
-      else if (!isOnSomething) model.select(0);
+      else if (!isOnSomething) model.clearSelection();
     });
     new ResizeObserver(() => model.changed()).observe(this.#pane);
     model.onChange(() => this.#paint());
@@ -34,11 +36,13 @@ export class Diagram {
 
   #paint() {
     const { model, camera } = this;
-    if (this.layout.shape !== model.shape) this.#layOutAgain();
+    if (model.camera === "open") this.#layOutReadably();
+    else if (this.layout.shape !== model.shape) this.#layOutAgain();
     const { layout } = this;
     const selected = layout.cards.get(model.selected);
     const revealed = layout.cards.get(model.revealed);
-    if (model.camera) camera.fit();
+    if (model.camera === "open") camera.open();
+    else if (model.camera === "fit") camera.fit();
     if (revealed) camera.reveal(revealed);
     model.camera = null;
     model.revealed = 0;
@@ -50,7 +54,7 @@ export class Diagram {
     const marked = this.#marked();
     // On the map an edge goes on through its node, whose bar may be short.
     const edge = (/** @type {Card} */ card) =>
-      layout.curve(card.parent ?? card, card) + (camera.isMap ? `L${layout.outlet(card)}` : "");
+      layout.edge(card.parent ?? card, card) + (camera.isMap ? `L${layout.outlet(card)}` : "");
     const linked = all.filter((card) => card.parent && overlap(around([card, card.parent]), sight));
     this.#paintByStatus("#edges", linked, edge, new Set());
     const bars = camera.isMap ? inSight : [];
@@ -74,14 +78,31 @@ export class Diagram {
       .each(function (card) {
         paint(d3.select(this), card, model, marked);
       });
+    paintHubs(this.#world.selectAll(".hub"), model);
     const active = selected && !camera.isMap ? `node-${selected.uid}` : null;
     d3.select(this.#pane).attr("aria-activedescendant", active);
+  }
+
+  /** Starts with roomy cards if the whole tree can then be read, and else with compact ones. */
+  #layOutReadably() {
+    const compact = this.#arranged("compact");
+    const roomy = compact.cards.size <= LARGE && this.#arranged("sideways");
+    if (roomy) this.#adopt(roomy);
+    this.model.arrangement = roomy && this.camera.fitsReadably ? "sideways" : "compact";
+    if (this.model.arrangement === "compact") this.#adopt(compact);
+  }
+
+  /** @param {Model["arrangement"]} arrangement */
+  #arranged(arrangement) {
+    return arrangement === "compact"
+      ? new CompactLayout(this.model, this.camera.readableWidth)
+      : new TidyLayout(this.model, arrangement === "sideways");
   }
 
   /** Keeps the node that was folded or unfolded where it is on the screen. */
   #layOutAgain() {
     const before = this.layout.cards;
-    this.#adopt(new Layout(this.model));
+    this.#adopt(this.#arranged(this.model.arrangement));
     const from = before.get(this.model.lastFolded);
     const to = this.layout.cards.get(this.model.lastFolded);
     if (from && to) this.camera.shift(from.x - to.x, from.y - to.y);
@@ -94,11 +115,10 @@ export class Diagram {
     this.#world.selectAll("#cards > g, #hubs > g").remove();
     const layer = d3.select(/** @type {Element} */ (byId("hubs")));
     for (const hub of hubs) buildHub(layer.append("g"), hub, this.model, layout);
-    this.camera.aimAt(
-      around([...layout.cards.values(), ...hubs]),
-      layout.sideways,
-      layout.cards.size > LARGE,
-    );
+    const all = around([...layout.cards.values(), ...hubs]);
+    // A status sticks out on a card's left, and a folded card's count on its right.
+    const width = all.width + 12 + (this.model.folded.size ? 48 : 12);
+    this.camera.aimAt({ ...all, x: all.x - 12, width }, layout.sideways, layout.cards.size > LARGE);
   }
 
   /** The cards that use the chosen key, or else those that a search finds. */

@@ -117,8 +117,10 @@ export function clipped(text, font, width) {
  */
 export function wrapped(text, font, width) {
   if (widthOf(text, font) <= width) return [text];
-  const words = text.slice(0, 200).split(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=[-_ /.])/u);
-  let first = words.shift() ?? "";
-  while (words.length > 1 && widthOf(first + words[0], font) <= width) first += words.shift();
-  return [first, words.join("")].filter(Boolean).map((line) => clipped(line, font, width));
+  const words = text
+    .slice(0, 200)
+    .split(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=[-_ /.])/u);
+  const ways = words.map((_, at) => [words.slice(0, at).join(""), words.slice(at).join("")]);
+  const lines = d3.least(ways, (way) => d3.max(way, (line) => widthOf(line, font))) ?? [];
+  return lines.filter(Boolean).map((line) => clipped(line, font, width));
 }

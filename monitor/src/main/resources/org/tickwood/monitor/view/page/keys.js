@@ -47,8 +47,7 @@ export function bindKeys(model, diagram, timeline, toolbar, finder) {
     "?": () => toolbar.showHelp(),
     Escape: () => {
       toolbar.clearSearch();
-      model.key = -1;
-      model.select(0);
+      model.clearSelection();
     },
   };
   for (const [kind, key] of Object.entries(KINDS)) {
@@ -70,7 +69,8 @@ export function bindKeys(model, diagram, timeline, toolbar, finder) {
     } else if (target.id === "diagram" && ARROWS[event.key]) {
       const [x, y] = ARROWS[event.key] ?? [0, 0];
       if (event.shiftKey) diagram.camera.panBy(-x * PAN, -y * PAN);
-      else walk(model, diagram, model.sideways ? x : y, model.sideways ? y : x);
+      else if (diagram.layout.sideways) walk(model, diagram, x, y);
+      else walk(model, diagram, y, x);
     } else {
       const action = focused[target.id]?.[event.key] ?? anywhere[event.key];
       if (!action) return;
@@ -82,7 +82,8 @@ export function bindKeys(model, diagram, timeline, toolbar, finder) {
 }
 
 /**
- * Moves the selection to a parent, a child, or a neighbour at the same depth.
+ * Moves the selection to a parent, a child, or a neighbour: the next at the same depth, or in
+ * compact rows the next in reading order.
  * @param {Model} model
  * @param {Diagram} diagram
  * @param {number} deeper
@@ -99,8 +100,9 @@ function walk(model, diagram, deeper, across) {
       (deeper > 0 ? tree.children[selected][0] : tree.node(selected).parent) || selected,
     );
   } else {
-    const level = [...diagram.layout.cards.keys()].filter(
-      (uid) => tree.depth[uid] === tree.depth[selected],
+    const { cards, isCompact } = diagram.layout;
+    const level = [...cards.keys()].filter(
+      (uid) => isCompact || tree.depth[uid] === tree.depth[selected],
     );
     model.select(level[level.indexOf(selected) + across] ?? selected);
   }

@@ -10,6 +10,7 @@ const ROWS = 20;
 const SHOWN_WHOLE = 60;
 /** More shared keys, or more arrows for one, would hide the tree. The panel lists them all. */
 const MOST_DRAWN = 60;
+const ARRANGEMENTS = /** @type {const} */ (["sideways", "top down", "compact"]);
 
 /** What the page shows. Every change asks for one repaint, in which each part reads it afresh. */
 export class Model {
@@ -26,8 +27,8 @@ export class Model {
   matches = new Set();
   /** @type {Set<number>} */
   folded = new Set();
-  /** Whether depth runs to the right, not down. */
-  sideways = true;
+  /** @type {(typeof ARRANGEMENTS)[number]} */
+  arrangement = "sideways";
   /** Counts changes of the tree's shape on screen. */
   shape = 0;
   lastFolded = 0;
@@ -135,6 +136,11 @@ export class Model {
     this.changed();
   }
 
+  clearSelection() {
+    this.key = -1;
+    this.select(0);
+  }
+
   /** @param {string} text */
   search(text) {
     this.key = -1;
@@ -186,7 +192,8 @@ export class Model {
   }
 
   turn() {
-    this.sideways = !this.sideways;
+    const next = ARRANGEMENTS.indexOf(this.arrangement) + 1;
+    this.arrangement = ARRANGEMENTS[next % ARRANGEMENTS.length];
     this.#reshape();
   }
 
@@ -201,6 +208,11 @@ export class Model {
    */
   shownAs(uid) {
     return this.tree.lineage(uid).findLast((each) => this.folded.has(each)) ?? uid;
+  }
+
+  /** @param {number} uid */
+  shownChildren(uid) {
+    return this.folded.has(uid) ? [] : this.tree.children[uid];
   }
 
   /** The conflicts whose Parallel is unfolded, unresolved ones first, with their ends as shown. */

@@ -74,7 +74,7 @@ export function nodeLink({ tree }, uid) {
  * @param {string} place
  */
 export function placeText(place) {
-  return el("span", { class: "place muted", title: place }, short(place));
+  return el("span", { class: "place muted", title: place }, el("bdi", {}, short(place)));
 }
 
 /**

@@ -20,7 +20,7 @@ export class Toolbar {
       iconButton("fit", "Fit the tree (f)", () => model.fit()),
       iconButton("unfold", "Unfold all (u)", () => model.unfoldAll()),
       iconButton("fold", "Fold to an overview (o)", () => model.foldToOverview()),
-      iconButton("turn", "Sideways or top down (r)", () => model.turn()),
+      iconButton("turn", "Sideways, top down or compact (r)", () => model.turn()),
       iconButton("theme", "Light or dark (t)", () => this.switchTheme()),
       iconButton("keys", "Shortcuts and symbols (?)", () => this.showHelp()),
     ]);
