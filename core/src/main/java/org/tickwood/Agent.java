@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** The parameter receives the object that the instance was created for. */
+/**
+ * Marks a parameter of a node's method that receives the agent: the object, such as a robot or a
+ * game character, that was passed to {@link Program#newInstance(Object)}.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)

@@ -24,6 +24,9 @@ public @interface AsAction {
   /** Runs the method on the executor, as a {@code BlockingAction}. */
   boolean blocking() default false;
 
-  /** What the action commands, such as {@code "wheels"}. See {@code Ports.claims}. */
+  /**
+   * The resources that the action controls, such as {@code "wheels"}. Two actions that name the
+   * same one must not run at once. See {@code Ports.claims}.
+   */
   String[] claims() default {};
 }

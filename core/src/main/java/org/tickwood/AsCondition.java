@@ -21,7 +21,10 @@ public @interface AsCondition {
 
   Kind kind() default Kind.UNSPECIFIED;
 
-  /** Such as {@link Habit#SAFE_ON_SUCCESS}, which tells the checker which result is adverse. */
+  /**
+   * Promises about the condition's behavior. For example, {@link Habit#SAFE_ON_SUCCESS} tells the
+   * checker that SUCCESS means safe and FAILURE means danger.
+   */
   Habit[] habits() default {};
 
   /** Adds the port {@code cache_ms}, and keeps the result for that long. */

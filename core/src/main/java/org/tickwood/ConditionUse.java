@@ -28,7 +28,7 @@ public final class ConditionUse {
     return state;
   }
 
-  /** Evaluates it between ticks, past any cache. The tree does not learn of it. */
+  /** Evaluates the condition between two ticks, bypassing any cache. The tree is not affected. */
   public boolean ask(Instance instance) {
     return condition.test(instance.context().view());
   }

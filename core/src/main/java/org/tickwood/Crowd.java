@@ -27,7 +27,7 @@ import org.tickwood.event.TickException;
  * is known to change nothing. A write, mail, an event, a waker or a timer wakes an instance for the
  * next frame. A tree that has finished starts again at its next tick.
  *
- * <p>One thread at a time may use a crowd. Between frames its instances can be used as ever.
+ * <p>One thread at a time may use a crowd. Between frames its instances can be used as usual.
  */
 public final class Crowd {
   // What a tick gives in place of a time to wake.
@@ -87,8 +87,9 @@ public final class Crowd {
   }
 
   /**
-   * Hears of each tick that fails, after the frame and on the thread that called {@link #tick}. The
-   * instance stays in the crowd, and starts its tree again. By default failures are logged.
+   * Sets a listener for each tick that fails, after the frame and on the thread that called {@link
+   * #tick}. The instance stays in the crowd, and starts its tree again. By default failures are
+   * logged.
    */
   public Crowd onFailure(BiConsumer<Instance, TickException> listener) {
     onFailure = listener;
@@ -137,12 +138,12 @@ public final class Crowd {
     freeSeats.push(seat);
   }
 
-  /** The number of instances. One that is closed counts until the next frame has met it. */
+  /** The number of instances. One that is closed counts until the next frame has removed it. */
   public int size() {
     return seatCount - freeSeats.size();
   }
 
-  /** One frame: ticks each instance that is awake once, and returns how many that were. */
+  /** Runs one frame: ticks each instance that is awake once, and returns how many it ticked. */
   public int tick() {
     return frame(SharedLoop.UNLIMITED);
   }

@@ -2,7 +2,10 @@ package org.tickwood;
 
 import org.tickwood.engine.ticking.OutputPort;
 
-/** One entry of the root blackboard, valid for every instance of the program that gave it. */
+/**
+ * A handle to one key of the main tree's blackboard, for reading and writing it without a look-up.
+ * Get it from {@link Program#entry}. It is valid for every instance of that program.
+ */
 public final class Entry {
   private final Program program;
   private final OutputPort output;

@@ -24,8 +24,8 @@ import org.tickwood.plan.Scope;
 import org.tickwood.wiring.Fault;
 
 /**
- * One agent's run of a program: its nodes' state and its blackboard. One thread at a time may use
- * it. Other threads go through its {@link #mailbox}.
+ * One running copy of a {@link Program}, with its own node states and its own blackboard. One
+ * thread at a time may use it. Other threads go through its {@link #mailbox}.
  *
  * <p>A write of a value that the entry's type cannot hold throws {@link IllegalArgumentException}.
  * A tick, a write or an event throws {@link IllegalStateException} once the instance is closed, and
@@ -171,7 +171,8 @@ public final class Instance implements AutoCloseable {
   }
 
   /**
-   * Halts every running node, and ends every cached result. It does not wait for slow stops.
+   * Halts every running node, and drops every cached result. It does not wait for actions that take
+   * time to stop.
    *
    * @throws TickException if a halt handler throws; the others have still been called
    * @throws IllegalStateException if another thread has it in a {@link Runner}
@@ -272,7 +273,7 @@ public final class Instance implements AutoCloseable {
     RandomNumbers.seed(context, seed);
   }
 
-  /** Writes a root entry, and creates it if need be. */
+  /** Writes a key of the main tree's blackboard, and creates it if it does not exist. */
   public void set(String key, Object value) {
     requireTurn();
     write(program.machine().output(context, key), value);
@@ -338,7 +339,10 @@ public final class Instance implements AutoCloseable {
     return new IllegalArgumentException(mismatch.getMessage());
   }
 
-  /** A root entry's value, or null if it has none. An untyped integer is a {@code Long}. */
+  /**
+   * The value of a key of the main tree's blackboard, or null if it has none. An integer in a key
+   * without a declared type is a {@code Long}.
+   */
   public @Nullable Object get(String key) {
     return valueOf(program.machine().rootKey(key));
   }
@@ -353,7 +357,7 @@ public final class Instance implements AutoCloseable {
     return Double.isNaN(number) && get(entry) instanceof Long large ? large.doubleValue() : number;
   }
 
-  /** The root entries that have a value, sorted by name. */
+  /** The keys of the main tree's blackboard that have a value, sorted by name. */
   public Map<String, Object> entries() {
     return entries(program.plan().scopes().get(0));
   }
@@ -373,13 +377,15 @@ public final class Instance implements AutoCloseable {
     return slot == null ? null : context.value(slot);
   }
 
-  /** Ends the results that are cached with {@code _cache_on} and this event. */
+  /**
+   * Signals an event: each condition that lists it in {@code _cache_on} drops its cached result.
+   */
   public void raise(String event) {
     requireTurn();
     program.machine().raise(context, event);
   }
 
-  /** Ends the kept results of the conditions with this name or ID. */
+  /** Drops the cached results of the conditions with this name or ID. */
   public void invalidate(String condition) {
     requireTurn();
     program.machine().invalidate(context, condition);
@@ -393,7 +399,9 @@ public final class Instance implements AutoCloseable {
     return Optional.ofNullable(program.machine().decidingMember(context, aggregate));
   }
 
-  /** The way in for other threads. Any thread may ask for it. */
+  /**
+   * The mailbox, through which other threads write keys and raise events. Any thread may call this.
+   */
   public Mailbox mailbox() {
     return new Mailbox(this);
   }

@@ -61,7 +61,7 @@ public final class Loader {
   /** A node that the tree uses has no Java code. */
   public static final RuleInfo UNKNOWN_NODE = CodeFinder.UNKNOWN_NODE;
 
-  /** Supplies code for the nodes that have none. */
+  /** Supplies placeholder code for nodes that have none, so that an unfinished tree can run. */
   @FunctionalInterface
   public interface StandIns {
     /**
@@ -75,8 +75,8 @@ public final class Loader {
     Implementation PASSING_ON = BuiltIns.SUBTREE;
 
     /**
-     * Null refuses the node. The model has the kind of this use, and is guessed from it if there is
-     * none.
+     * The placeholder for a node, or null to refuse the tree. The model has the {@code _kind} that
+     * the node has in the tree. For a node without a model, one is guessed from its tag.
      */
     @Nullable Implementation of(TreeNode node, NodeModel model);
 
@@ -175,8 +175,8 @@ public final class Loader {
   }
 
   /**
-   * Declares that the host writes a key of the root blackboard. Checks and proofs then allow for
-   * any value in it in each tick, even if the tree writes it too.
+   * Declares that your application writes this key of the main tree's blackboard. Checks and proofs
+   * then assume that it can hold any value in any tick, even if the tree writes it too.
    */
   public Loader hostKey(String key) {
     hostKeys.add(key);
@@ -257,15 +257,17 @@ public final class Loader {
   }
 
   /**
-   * Evaluates skipped conditions anyway, and reports each whose declared kind proves untrue. The
-   * tree is still given the kept result.
+   * Evaluates cached conditions anyway, and reports each one whose cached result was out of date.
+   * The tree is still given the cached result, so it runs as it would without the audit.
    */
   public Loader audit(Consumer<UntrueKind> report) {
     audit = report;
     return this;
   }
 
-  /** Hears of each use of a registered condition while a tree is loaded. */
+  /**
+   * Sets a listener that is called for each use of a registered condition while a tree is loaded.
+   */
   public Loader onCondition(Consumer<ConditionUse> listener) {
     conditionListener = listener;
     return this;
@@ -276,7 +278,10 @@ public final class Loader {
     return nodes.vocabulary(versions, addsGameNodes).withHostKeys(hostKeys);
   }
 
-  /** Plans a document without refusing anything, as the checker and the viewer do. */
+  /**
+   * Expands a document's subtrees and resolves its keys without refusing anything, as the checker
+   * and the viewer do. The result can be inspected, but not run.
+   */
   public Plan plan(Document document) {
     return plan(document, knowsNav2);
   }

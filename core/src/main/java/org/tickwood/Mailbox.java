@@ -6,11 +6,11 @@ import org.tickwood.engine.ticking.Inbox;
 
 /**
  * Takes writes and events for one instance from any thread. They are applied at the start of its
- * next tick, so that a tick sees one world, and they wake its runner. Of several writes to one key
- * between two ticks, the last counts.
+ * next tick, so that nothing changes in the middle of a tick, and they wake its runner. Of several
+ * writes to one key between two ticks, the last counts.
  *
- * <p>A key or event that is one slip from one that the tree uses is logged as a warning. Once the
- * instance is closed, mail throws {@link IllegalStateException}.
+ * <p>A key or event that differs by a typo from one that the tree uses is logged as a warning. Once
+ * the instance is closed, mail throws {@link IllegalStateException}.
  */
 public final class Mailbox {
   private final Instance instance;
@@ -32,7 +32,7 @@ public final class Mailbox {
   }
 
   /**
-   * Writes a root entry.
+   * Writes a key of the main tree's blackboard.
    *
    * @throws IllegalArgumentException if the entry's declared type cannot hold the value
    */
@@ -65,22 +65,30 @@ public final class Mailbox {
     open().signal(key, up);
   }
 
-  /** Throws now if {@link #signal} would refuse this key, and not first in an emergency. */
+  /**
+   * Throws now if {@link #signal} would refuse this key, so that a mistake shows at start-up rather
+   * than in an emergency.
+   */
   public void checkSignal(String key) {
     instance.program().machine().requireSignal(key);
   }
 
-  /** Ends the results that are cached with {@code _cache_on} and this event. */
+  /**
+   * Signals an event: each condition that lists it in {@code _cache_on} drops its cached result.
+   */
   public void raise(String event) {
     open().raise(event);
   }
 
-  /** Ends the kept results of the conditions with this name or ID, and of those being evaluated. */
+  /**
+   * Drops the cached results of the conditions with this name or ID, and the results of evaluations
+   * that are under way.
+   */
   public void invalidate(String condition) {
     open().invalidate(condition);
   }
 
-  /** Has the runner tick at once. */
+  /** Makes the instance's runner tick at once, instead of at its next period. */
   public void wake() {
     inbox.wake();
   }

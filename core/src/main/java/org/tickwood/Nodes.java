@@ -96,7 +96,10 @@ public final class Nodes {
     return register(id, new Implementation.OfAction(factory));
   }
 
-  /** The factory is called for each agent, and must give a new object of one class each time. */
+  /**
+   * Registers an action that takes several ticks. The factory is called for each instance, and must
+   * return a new object of the same class each time.
+   */
   public Nodes longAction(String id, Function<Ports, LongAction> factory) {
     return register(id, new Implementation.OfLongAction(factory));
   }
@@ -184,8 +187,9 @@ public final class Nodes {
   }
 
   /**
-   * Vouches that objects of a class never change. Enums, and records of immutable parts, need no
-   * vouching. Only such values may be shared under a snapshot or feed a {@code pure} condition.
+   * Declares that objects of a class never change. This is not needed for enums, or for records of
+   * immutable parts. Only immutable values may be shared by the children of a Parallel with {@code
+   * _isolation="snapshot"}, or be an input of a {@code pure} condition.
    */
   public Nodes immutable(Class<?> type) {
     types.vouchFor(type);
@@ -232,7 +236,10 @@ public final class Nodes {
     return this;
   }
 
-  /** Refuses conditions that use a type which cannot be annotated with {@code @Effect}. */
+  /**
+   * Declares that using this type is a side effect, so that a condition which uses it is refused.
+   * It is for types that you cannot annotate with {@code @Effect}.
+   */
   public Nodes markEffect(Class<?> type) {
     conditions.verifier().markEffect(type);
     conditions.verifyAgain();
@@ -265,7 +272,7 @@ public final class Nodes {
     return conditions.verdicts();
   }
 
-  /** What the verdicts mean for a tree. Every load includes these findings. */
+  /** The findings that {@link #verdicts} cause in a tree. Every load includes them. */
   public List<Finding> check(Plan plan) {
     return conditions.check(plan);
   }

@@ -54,7 +54,8 @@ public final class Program {
   }
 
   /**
-   * A root entry, found once, for reading and writing with no lookup and no boxing.
+   * A handle to a key of the main tree's blackboard, for reading and writing it with no look-up and
+   * no boxing.
    *
    * @throws IllegalArgumentException unless the tree uses the key or {@link Loader#entry} gave it
    */
@@ -75,7 +76,7 @@ public final class Program {
     return mode;
   }
 
-  /** What loading found that did not stop it. */
+  /** The warnings and notes from loading. In compat mode, also the errors that did not stop it. */
   public List<Finding> findings() {
     return findings;
   }

@@ -46,7 +46,9 @@ public final class Runner {
     this.longestPause = clock.equals(Clock.SYSTEM) ? LONGEST_PERIOD.toNanos() : periodNanos;
   }
 
-  /** Hears of each tick that takes longer than the period. By default they are logged. */
+  /**
+   * Sets a listener for each tick that takes longer than the period. By default they are logged.
+   */
   public Runner onOverrun(Consumer<Overrun> listener) {
     onOverrun = listener;
     return this;
@@ -55,8 +57,9 @@ public final class Runner {
   /**
    * Ticks until the tree gives anything but RUNNING, and returns that. It is empty if the runner
    * was cancelled, its thread interrupted or its instance closed, and the tree has then been
-   * halted. Before it returns, it waits until each halted action has stopped or is overdue. Kept
-   * results and async evaluations outlast a finish, until the instance is halted or closed.
+   * halted. Before it returns, it waits until each halted action has stopped or is overdue. Cached
+   * results and async evaluations remain after the tree has finished, until the instance is halted
+   * or closed.
    *
    * @throws TickException if a tick fails
    */

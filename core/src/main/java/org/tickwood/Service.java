@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** The parameter receives the service that is registered for its type. */
+/**
+ * Marks a parameter of a node's method that receives the object which was registered for its type
+ * with {@link Nodes#service}.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)

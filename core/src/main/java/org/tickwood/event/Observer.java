@@ -10,7 +10,8 @@ import org.tickwood.plan.PlanNode;
  * Watches one instance. Every method is called on the thread that ticks it, so it should be quick.
  * An observer that throws is logged and detached, and the tick goes on.
  *
- * <p>Writes by the host, and halts by a timer or by the host, come between ticks.
+ * <p>The host is the application that runs the tree. Its writes and halts, and halts by a timer,
+ * come between ticks.
  */
 public interface Observer {
   /** Why a node answered without being evaluated. */

@@ -4,7 +4,8 @@ import org.tickwood.model.Status;
 import org.tickwood.plan.PlanNode;
 
 /**
- * An audit found that a skipped condition would have answered otherwise.
+ * A condition whose cached result was out of date, as found by {@code Loader.audit}. What the
+ * condition declares, such as {@code _kind="pure"}, is therefore not true.
  *
  * @param why what allowed the skip, and is therefore untrue
  * @param kept the result that the tree was given

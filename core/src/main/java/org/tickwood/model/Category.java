@@ -1,6 +1,6 @@
 package org.tickwood.model;
 
-/** The five sorts of node. */
+/** The five categories of node, as a {@code <TreeNodesModel>} has them. */
 public enum Category {
   ACTION("Action"),
   CONDITION("Condition"),
@@ -14,7 +14,7 @@ public enum Category {
     this.tag = tag;
   }
 
-  /** The XML element for this sort. */
+  /** The XML element for this category. */
   public String tag() {
     return tag;
   }

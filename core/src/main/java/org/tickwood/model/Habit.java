@@ -3,38 +3,53 @@ package org.tickwood.model;
 import java.util.Locale;
 
 /**
- * What a node type promises about its behaviour. The checker reasons from these alone, never from a
- * node's name, and the engine leaves out the state that they show to be needless. A node that
- * declares none may do anything.
+ * A promise about how a node type behaves, such as "never returns RUNNING". In XML, write it in
+ * lower case on the node's entry in the {@code <TreeNodesModel>}: {@code _habits="long"}.
+ *
+ * <p>Tickwood never reasons from a node's name. For a leaf, or a control that exists only in C++,
+ * habits are all that it knows, and a node that declares none may do anything. The habits of a
+ * control that is written in Java are checked against its code.
  */
 public enum Habit {
-  /** Gives RUNNING only when a child has just done so. For a leaf: never. */
+  /** Returns RUNNING only when a child has just done so. A leaf with this habit never does. */
   INSTANT,
-  /** An action that is known to take several ticks, as a rule. */
+  /** An action that usually takes several ticks. Other actions are halted before it starts. */
   LONG,
-  /** Gives SKIPPED only when a child has done so. For a leaf: never. */
+  /** Returns SKIPPED only when a child has done so. A leaf with this habit never does. */
   NEVER_SKIPS,
-  /** Does not give FAILURE, whatever its children do. */
+  /** Never returns FAILURE, whatever its children do. */
   NEVER_FAILS,
-  /** Does not give SUCCESS, whatever its children do. */
+  /** Never returns SUCCESS, whatever its children do. */
   NEVER_SUCCEEDS,
 
-  /** Takes its children in order. SUCCESS moves on, and FAILURE ends it with FAILURE. */
+  /**
+   * Ticks its children in order, as a Sequence does: it moves on after a SUCCESS, and fails on a
+   * FAILURE.
+   */
   ADVANCES_ON_SUCCESS,
-  /** Takes its children in order. FAILURE moves on, and SUCCESS ends it with SUCCESS. */
+  /**
+   * Ticks its children in order, as a Fallback does: it moves on after a FAILURE, and succeeds on a
+   * SUCCESS.
+   */
   ADVANCES_ON_FAILURE,
   /** The first child's SUCCESS picks the second child, and its FAILURE the third. */
   BRANCHES,
 
-  /** While a child runs, it is ticked or halted in every tick, and no other is ticked first. */
+  /**
+   * Goes straight back to its running child in the next tick, as a Sequence does: that child is
+   * ticked or halted in every tick, and no other is ticked before it.
+   */
   RESUMES,
-  /** While a child runs, those that led to it are ticked first in every tick, and can halt it. */
+  /**
+   * Ticks the earlier children again in every tick, as a ReactiveSequence does, so they can halt
+   * the running child.
+   */
   REACTIVE,
   /** Children run side by side, and must not share keys. */
   PARALLEL,
   /** A parallel node that ends as its ports {@code success_count} and {@code failure_count} say. */
   COUNTS_RESULTS,
-  /** Children run side by side, and sharing keys is their purpose. */
+  /** Children run side by side, and share keys on purpose, as in Nav2's PipelineSequence. */
   PIPELINED,
 
   /** Ticks at most one child, and gives that child's SUCCESS or FAILURE as it is. */
@@ -45,16 +60,19 @@ public enum Habit {
   MASKS_FAILURE,
   /** Its child's SUCCESS may come out as something else. */
   MASKS_SUCCESS,
-  /** May leave a child out, or answer by itself: as its port {@code else} says, if it has one. */
+  /**
+   * May not tick its child, and return a status of its own instead, as a Precondition does. If it
+   * has a port {@code else}, that is the status.
+   */
   GATES,
-  /** May halt its running child, and fail. */
+  /** May halt its running child and fail, as a Timeout does. */
   GIVES_UP,
   /** May start a child again after it has finished. */
   REPEATS,
 
   /** Keeps its progress after SUCCESS or FAILURE, until its parent resets it. */
   LINGERS,
-  /** Joins conditions into one condition. */
+  /** Joins conditions into one condition, as AllOf and AnyOf do. */
   AGGREGATES,
   /** A condition whose answer depends on earlier ticks, so it is never cached or moved. */
   REMEMBERS,
@@ -64,7 +82,9 @@ public enum Habit {
   SAFE_ON_FAILURE,
   /** A condition that keeps its result for as long as its port {@code cache_ms} says. */
   CACHED,
-  /** A long action that can say that it waits, so that its instance may sleep meanwhile. */
+  /**
+   * A long action that can say how long it will only wait, so that the engine can skip those ticks.
+   */
   SLEEPS;
 
   @Override

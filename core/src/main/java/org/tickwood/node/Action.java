@@ -2,7 +2,7 @@ package org.tickwood.node;
 
 import org.tickwood.model.Status;
 
-/** Work that is done within one call. One object serves every agent and thread. */
+/** An action that finishes within one call. One object serves every instance and thread. */
 @FunctionalInterface
 public interface Action {
   /** Returns SUCCESS or FAILURE. */

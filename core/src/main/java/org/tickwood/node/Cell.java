@@ -1,6 +1,6 @@
 package org.tickwood.node;
 
-/** One number of a rule's state, of which each agent has its own. */
+/** One number of a control's or decorator's state. Each instance has its own value. */
 public interface Cell {
   long get(Tick tick);
 

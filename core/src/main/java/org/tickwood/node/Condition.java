@@ -3,8 +3,8 @@ package org.tickwood.node;
 import java.io.Serializable;
 
 /**
- * A question about an agent, which must have no side effects. It is {@link Serializable} only so
- * that the code of a lambda can be found and verified.
+ * A test that returns true or false, and must have no side effects. It is {@link Serializable} only
+ * so that the code of a lambda can be found and verified.
  */
 @FunctionalInterface
 public interface Condition extends Serializable {

@@ -1,9 +1,12 @@
 package org.tickwood.node;
 
 /**
- * The last earlier tick in which a condition succeeded or, if there is none, the tick in which it
- * was first asked. The mark moves only between ticks, so asking twice in one tick gives one answer.
- * It is dropped when the tree is halted.
+ * A point in the past that a condition compares with, to answer "has the goal changed?" or "has a
+ * second passed?".
+ *
+ * <p>The mark is the last earlier tick in which the condition succeeded or, if there is none, the
+ * tick in which it was first evaluated. It moves only between ticks, so evaluating the condition
+ * twice in one tick gives the same result. It is dropped when the tree is halted.
  */
 public interface Mark {
   /**

@@ -3,9 +3,9 @@ package org.tickwood.node;
 /** What an action declares. A name that is declared both ways is an inout port. */
 public interface Ports extends Declarations {
   /**
-   * Names what this action commands, such as {@code "wheels"}. A tree in which two actions that
-   * share a claim can run at once is refused. Two actions whose claims differ need not hand over to
-   * each other.
+   * Names the resources that this action controls, such as {@code "wheels"}. A tree in which two
+   * actions that name the same resource can run at once is refused. Two actions that name only
+   * different resources do not wait for each other to stop.
    */
   void claims(String... resources);
 

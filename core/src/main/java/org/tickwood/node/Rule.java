@@ -3,9 +3,11 @@ package org.tickwood.node;
 import org.tickwood.model.Status;
 
 /**
- * A control or decorator: which child is next, or which result. Answers are {@link Move}s.
+ * The logic of a control or decorator. It does not tick its children itself: each method returns a
+ * {@link Move}, which says which child the engine should tick next, or which status the node
+ * returns.
  *
- * <p>One rule serves every agent and thread, so its state lives in the {@link Cell}s that it
+ * <p>One rule serves every instance and thread, so its state lives in the {@link Cell}s that it
  * declared. Write it as a record, and the JIT folds it away. When the node finishes or is halted,
  * the engine resets its children, first to last, and clears its progress.
  */

@@ -1,6 +1,6 @@
 package org.tickwood.node;
 
-/** What a condition can see of one agent. Nothing can be written through it. */
+/** The read-only context that a condition is called with. Pass it to input ports to read them. */
 public interface View {
   /** The clock's time in nanoseconds. It stands still during a tick. */
   long nanoTime();

@@ -90,7 +90,7 @@ public final class NodeBuilder {
     return port("_post", script);
   }
 
-  /** Says how this condition's answer changes. */
+  /** Says how this condition's result can change, as {@code _kind} does in XML. */
   public NodeBuilder kind(Kind kind) {
     return port("_kind", kind);
   }
@@ -124,12 +124,15 @@ public final class NodeBuilder {
     return port("_max_age_ms", millis(age));
   }
 
-  /** The inputs, as in {@code "{pose}"}, whose change does not end an {@link #async} result. */
+  /**
+   * The inputs, as in {@code "{pose}"}, that may change without invalidating the result of an
+   * {@link #async} evaluation.
+   */
   public NodeBuilder mayDrift(String... keys) {
     return port("_may_drift", String.join(";", keys));
   }
 
-  /** Names what this action commands, beside what its type claims. */
+  /** Names the resources that this action controls, in addition to those that its type declares. */
   public NodeBuilder claims(String... resources) {
     return port("_claims", String.join(";", resources));
   }
@@ -140,13 +143,17 @@ public final class NodeBuilder {
   }
 
   /**
-   * Has the long actions here wait for stopping ones, even as the reaction to a safety condition.
+   * Makes the long actions at or below this node wait until halted actions have stopped. Without
+   * it, an action that responds to a safety condition starts at once.
    */
   public NodeBuilder waits() {
     return port("_waits", true);
   }
 
-  /** Lets this Parallel's children read the values of the tick's start, and commit together. */
+  /**
+   * Lets this Parallel's children read the values from the start of the tick. Their writes become
+   * visible together, after all of them have been ticked.
+   */
   public NodeBuilder snapshot() {
     return port("_isolation", "snapshot");
   }
