@@ -17,8 +17,10 @@ import org.tickwood.source.Grade;
 
 /** How much a conflict matters on a robot that runs the tree as it stands. */
 public enum ConflictHarm {
-  UNREAD(Grade.REFUSED_HARMLESS, "; no node reads the key"),
-  EXCLUSIVE(Grade.REFUSED_HARMLESS, "; their guards exclude each other"),
+  UNREAD(Grade.REFUSED_HARMLESS, "; no node reads the key, so this does little harm"),
+  EXCLUSIVE(
+      Grade.REFUSED_HARMLESS,
+      "; their guards exclude each other, so they should not use the key in the same tick"),
   HAND_OVER(Grade.REFUSED_HARMLESS, "; its readers wait for it, as in a deliberate hand-over"),
   ONE_TICK(Grade.REFUSED, ""),
   TORN(Grade.REFUSED_HARMFUL, "; readers before and after the writer disagree within one tick"),

@@ -46,7 +46,8 @@ public final class ConditionSideEffects implements Check {
           report.accept(
               finding(
                   access,
-                  access.via()
+                  "the script in "
+                      + access.via()
                       + " of "
                       + node
                       + " assigns to '"

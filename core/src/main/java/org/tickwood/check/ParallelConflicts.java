@@ -28,6 +28,7 @@ public final class ParallelConflicts {
               + " the children then decides whether the reader gets this tick's value or the"
               + " previous tick's.");
 
+  private static final String CHOICE = "do one of these: ";
   private static final String IN_ORDER =
       "put the children in a Sequence; or write _isolation=\"ordered\" if left to right is meant";
   private static final String APART = "use separate keys; " + IN_ORDER;
@@ -65,7 +66,9 @@ public final class ParallelConflicts {
     String message =
         withoutSnapshot(sharing, "the last child to write '" + sharing.name() + "' wins", harm);
     report.accept(
-        writers(sharing).in(WRITE_WRITE, harm.gradeDespiteSnapshot(), message).suggesting(APART));
+        writers(sharing)
+            .in(WRITE_WRITE, harm.gradeDespiteSnapshot(), message)
+            .suggesting(CHOICE + APART));
   }
 
   private void reportUnbuffered(Sharing sharing) {
@@ -80,7 +83,7 @@ public final class ParallelConflicts {
     report.accept(
         writersAndReaders(sharing)
             .in(READ_WRITE, harm.gradeDespiteSnapshot(), message)
-            .suggesting(APART));
+            .suggesting(CHOICE + APART));
   }
 
   private static String withoutSnapshot(Sharing sharing, String outcome, ConflictHarm harm) {
@@ -117,7 +120,8 @@ public final class ParallelConflicts {
                 + "give each child its own key; "
                 + unlessCompat("combine the values with _isolation=\"snapshot\" " + merge + "; ")
                 + IN_ORDER;
-    report.accept(writers(sharing).in(WRITE_WRITE, harm.grade(), message).suggesting(mends));
+    report.accept(
+        writers(sharing).in(WRITE_WRITE, harm.grade(), message).suggesting(CHOICE + mends));
   }
 
   private void reportReaders(Sharing sharing) {
@@ -134,7 +138,7 @@ public final class ParallelConflicts {
     report.accept(
         writersAndReaders(sharing)
             .in(READ_WRITE, harm.grade(), message)
-            .suggesting(unlessCompat(snapshot) + APART));
+            .suggesting(CHOICE + unlessCompat(snapshot) + APART));
   }
 
   private String unlessCompat(String mend) {
@@ -159,7 +163,8 @@ public final class ParallelConflicts {
             .add(update.write())
             .in(WRITE_WRITE, Grade.REFUSED, message)
             .suggesting(
-                "let each child update its own key, and combine them after the Parallel; "
+                CHOICE
+                    + "let each child update its own key, and combine them after the Parallel; "
                     + IN_ORDER));
   }
 }

@@ -140,7 +140,14 @@ final class Draft {
               ? "split it into several statements"
               : versions.orElse("a script looks like: x := 1; y := x > 0 ? 'on' : 'off'");
       report(
-          rule.at(span, grade, "in " + attribute.name() + ": " + e.getMessage())
+          rule.at(
+                  span,
+                  grade,
+                  (e.isPastLimit() ? "" : "syntax error ")
+                      + "in "
+                      + attribute.name()
+                      + ": "
+                      + e.getMessage())
               .suggesting(suggestion));
       return null;
     }

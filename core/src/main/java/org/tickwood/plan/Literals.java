@@ -23,7 +23,7 @@ record Literals(Draft draft) {
     if (value == null) {
       String objection = type.objectionTo(text);
       String problem =
-          "'"
+          "the port '"
               + port.name()
               + "' of "
               + node

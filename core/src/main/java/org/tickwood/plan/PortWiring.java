@@ -235,7 +235,7 @@ final class PortWiring {
                 ? "as the host stored it (the host is the application that loads the tree)"
                 : "as the literal on its SubTree is";
     String message =
-        "'%s' of %s is %s, but the key '%s' is %s, %s"
+        "the port '%s' of %s is %s, but the key '%s' is %s, %s"
             .formatted(access.via(), access.node(), type, key.name(), key.type(), cause);
     draft.report(
         PlanRules.TYPE_CLASH

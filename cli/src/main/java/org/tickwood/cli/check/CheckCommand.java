@@ -138,7 +138,7 @@ public final class CheckCommand implements Callable<Integer> {
     long fixable = findings.stream().filter(each -> !each.finding().edits().isEmpty()).count();
     return ("Checked " + PathArguments.count(review.files(), "file") + ": " + counts + ".")
         + (fixed > 0 ? " Fixed " + fixed + "." : "")
-        + (fixed == 0 && fixable > 0 ? " --fix can fix " + fixable + "." : "")
+        + (fixed == 0 && fixable > 0 ? " --fix can correct " + fixable + "." : "")
         + summary(review.baselines());
   }
 

@@ -73,6 +73,8 @@ public final class Names {
   }
 
   static Finding invalid(Span span, String what, String name, String fault) {
-    return XmlRules.NAME.at(span, Grade.FATAL, "the " + what + " \"" + name + "\" " + fault);
+    return XmlRules.NAME
+        .at(span, Grade.FATAL, "the " + what + " \"" + name + "\" " + fault)
+        .suggesting("choose another name");
   }
 }

@@ -98,7 +98,10 @@ public final class Reading {
     if (top.size() > 1) {
       String message = "everything after the first element, <" + first.name() + ">, is ignored";
       Grade grade = first.name().equals("root") ? Grade.WARNING : Grade.FATAL;
-      findings.add(XmlRules.STRUCTURE.at(top.get(1).span(), grade, message));
+      findings.add(
+          XmlRules.STRUCTURE
+              .at(top.get(1).span(), grade, message)
+              .suggesting("put everything inside one <root>"));
     }
     new StrayText(findings).check(first);
     Format includer = format;
@@ -121,7 +124,10 @@ public final class Reading {
 
   private @Nullable String bareNode(Element element) {
     if (element.children().stream().anyMatch(child -> SECTIONS.contains(child.name()))) {
-      fatal(element.span(), "the top element must be <root>, not <" + element.name() + ">");
+      fatal(
+          element.span(),
+          "the top element must be <root>, not <" + element.name() + ">",
+          "rename it to <root>");
       return null;
     }
     TreeNode node = new TreeReader(findings, version, format).node(element);
@@ -162,7 +168,10 @@ public final class Reading {
     if (id.isEmpty()) {
       id = nextUnnamedId();
       if (!alone && !version.has(Quirk.UNCHECKED_TREE_IDS)) {
-        fatal(element.span(), "a <BehaviorTree> needs an ID, unless it is alone in <root>");
+        fatal(
+            element.span(),
+            "a <BehaviorTree> needs an ID, unless it is alone in <root>",
+            "add ID=\"...\"");
       }
     }
     Tree tree = new TreeReader(findings, version, format).tree(id, element);
@@ -189,7 +198,10 @@ public final class Reading {
 
   private void models(List<Element> sections) {
     if (sections.size() > 1) {
-      fatal(sections.get(1).span(), "a file may have only one <TreeNodesModel>");
+      fatal(
+          sections.get(1).span(),
+          "a file may have only one <TreeNodesModel>",
+          "move these entries into the first one");
     }
     ModelReader reader = new ModelReader(findings);
     for (Element section : sections) {
@@ -273,7 +285,7 @@ public final class Reading {
     findings.add(XmlRules.INCLUDE.at(include.span(), Grade.FATAL, message));
   }
 
-  private void fatal(Span span, String message) {
-    findings.add(XmlRules.STRUCTURE.at(span, Grade.FATAL, message));
+  private void fatal(Span span, String message, String suggestion) {
+    findings.add(XmlRules.STRUCTURE.at(span, Grade.FATAL, message).suggesting(suggestion));
   }
 }

@@ -53,7 +53,13 @@ final class Drift {
     String text() {
       return entry.id()
           + " "
-          + Repeats.some(differences.stream().map(Difference::text).toList(), MOST_NAMED);
+          + differences.stream()
+              .limit(MOST_NAMED)
+              .map(Difference::text)
+              .collect(Collectors.joining("; it "))
+          + (differences.size() > MOST_NAMED
+              ? "; and " + (differences.size() - MOST_NAMED) + " more"
+              : "");
     }
   }
 
