@@ -11,6 +11,7 @@ import org.tickwood.node.Move;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Substitution;
+import org.tickwood.source.Grade;
 import org.tickwood.xml.XmlWriter;
 
 /** How claims, stop times and waiting are declared. */
@@ -101,6 +102,17 @@ class HandOverAttributesTest {
     assertThat(plan(body, models == null ? "" : models).findings())
         .singleElement()
         .satisfies(finding -> assertThat(finding.message()).contains(message));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Beep, 1", "AlwaysSuccess, 1", "Click, 1", "Drive, 0", "Lift, 0", "Unmodelled, 0"})
+  void aStopTimeOnAnActionThatNeverRunsIsAWarning(String id, int warnings) {
+    String models = "<Action ID='Click' _habits='instant'/><Action ID='Lift'/>";
+
+    assertThat(plan("<%s _stop_ms='20'/>".formatted(id), models).findings())
+        .filteredOn(finding -> finding.message().startsWith("_stop_ms has no effect on " + id))
+        .hasSize(warnings)
+        .allMatch(finding -> finding.grade() == Grade.WARNING);
   }
 
   @Test

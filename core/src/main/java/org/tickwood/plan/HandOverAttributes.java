@@ -7,6 +7,8 @@ import org.tickwood.attribute.Attributes;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
 import org.tickwood.model.NodeModel;
+import org.tickwood.plan.internal.PlanRules;
+import org.tickwood.source.Grade;
 import org.tickwood.tree.Attribute;
 
 /** Reads {@code _claims}, {@code _stop_ms} and {@code _waits} of one node. */
@@ -58,6 +60,14 @@ record HandOverAttributes(Draft draft, PlanNode node) {
     long millis = draft.millis(attribute);
     if (millis != Evaluation.NONE) {
       node.stopMillis = millis;
+      if (attribute != null && node.has(Habit.INSTANT)) {
+        String problem =
+            "_stop_ms has no effect on %s, which never returns RUNNING and so is never halted";
+        draft.report(
+            PlanRules.BAD_ATTRIBUTE
+                .at(attribute.span(), Grade.WARNING, problem.formatted(node))
+                .suggesting("remove it, or move it to the action that takes time to stop"));
+      }
     }
   }
 
