@@ -15,7 +15,12 @@ import static org.tickwood.tree.Trees.tree;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.tickwood.Loader;
+import org.tickwood.Nodes;
 import org.tickwood.model.Kind;
+import org.tickwood.model.Status;
+import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
 import org.tickwood.xml.XmlWriter;
 
 class TreesTest {
@@ -67,6 +72,36 @@ class TreesTest {
     assertThat(wired.attribute("to").span().line()).isEqualTo(line + 2);
     assertThat(wired.attribute("to").valueSpan().text()).isEqualTo("{goal}");
     assertThat(bare.build().attributes()).isEmpty();
+  }
+
+  @Test
+  void driftingInputsAndAStopTimeReachThePlan() {
+    NodeBuilder isClear =
+        node("IsClear")
+            .port("pose", "{pose}")
+            .port("speed", "{speed}")
+            .port("path", "{path}")
+            .async(Duration.ofMillis(100), Status.FAILURE)
+            .mayDrift("{pose}", "{speed}");
+    Nodes nodes =
+        new Nodes()
+            .condition(
+                "IsClear",
+                ports -> {
+                  ports.inputDouble("pose");
+                  ports.inputDouble("speed");
+                  ports.inputDouble("path");
+                  return view -> true;
+                });
+    NodeBuilder rest = sleep(Duration.ofSeconds(9)).stopsWithin(Duration.ofMillis(1500));
+
+    Plan plan = new Loader(nodes).plan(document(reactiveSequence(isClear, rest)));
+
+    assertThat(plan.findings()).isEmpty();
+    assertThat(plan.node(2).evaluation().async().drifting())
+        .map(Key::name)
+        .containsExactly("pose", "speed");
+    assertThat(plan.node(3).stopMillis()).isEqualTo(1500);
   }
 
   @Test
