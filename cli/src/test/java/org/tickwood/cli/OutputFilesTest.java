@@ -30,8 +30,9 @@ import org.tickwood.workspace.TreeFile;
 
 /** Some of these start a process, since a full disk, a signal and a small heap need one. */
 @Timeout(120)
-@DisabledOnOs(OS.WINDOWS)
 class OutputFilesTest {
+  private static final String NEEDS_SH = "it sets limits and variables in sh, or sends a signal";
+
   @TempDir Path folder;
   private Path tree;
 
@@ -52,6 +53,7 @@ class OutputFilesTest {
     "run.twtrace, TICKWOOD-TRACE, run t.xml --scenario s.json --trace",
     "s.json, '{\"tree\": \"t.xml\", \"ticks\": 2000}', test --update"
   })
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = NEEDS_SH)
   void aWriteThatFailsLeavesTheEarlierFile(String name, String earlier, String words)
       throws Exception {
     Path file = Files.writeString(folder.resolve(name), earlier);
@@ -70,6 +72,7 @@ class OutputFilesTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = NEEDS_SH)
   void aSignalLeavesAWholeRecordingAndNoHiddenFile() throws Exception {
     Path trace = Files.writeString(folder.resolve("run.twtrace"), "TICKWOOD-TRACE");
     Process process = start(":", "run t.xml --ticks 0 --period 1 --trace run.twtrace");
@@ -88,6 +91,7 @@ class OutputFilesTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = NEEDS_SH)
   void aLongTraceBecomesAPageInASmallHeap() throws Exception {
     TreeFile file = TreeFile.open(tree, new Nodes(), new SettingsFinder());
     History history = new History(Outliner.of(file.loader().plan(file.document()), Mode.DEFAULT));

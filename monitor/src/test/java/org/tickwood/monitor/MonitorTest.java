@@ -246,7 +246,7 @@ class MonitorTest {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "it writes to /dev/full")
   void aFullDiskIsReportedWithTheFile() {
     Instance instance = Samples.load("<AlwaysSuccess/>").newInstance();
 
