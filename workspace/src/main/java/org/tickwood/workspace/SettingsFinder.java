@@ -27,6 +27,7 @@ public final class SettingsFinder {
   private @Nullable Mode mode;
   private @Nullable BtcppVersion btcpp;
   private @Nullable Nav2Release nav2;
+  private BtcppVersion btcppByDefault = BtcppVersion.UNNAMED;
 
   /** A finder that adds nothing to what the files say. */
   public SettingsFinder() {}
@@ -46,6 +47,17 @@ public final class SettingsFinder {
   /** Takes this version of BehaviorTree.CPP, whatever the settings file says. */
   public SettingsFinder btcpp(BtcppVersion version) {
     btcpp = version;
+    return this;
+  }
+
+  /**
+   * Takes this version of BehaviorTree.CPP where neither the caller nor the settings file names
+   * one. Settings that were found earlier keep their version, and are read again when next asked
+   * for.
+   */
+  public synchronized SettingsFinder btcppByDefault(BtcppVersion version) {
+    btcppByDefault = version;
+    byFile.clear();
     return this;
   }
 
@@ -94,7 +106,9 @@ public final class SettingsFinder {
       if (mode != null) {
         settings.mode = mode;
       }
-      settings.btcpp = Objects.requireNonNullElse(btcpp, settings.btcpp);
+      settings.btcpp =
+          Objects.requireNonNullElse(
+              btcpp, settings.btcpp.isNamed() ? settings.btcpp : btcppByDefault);
       settings.nav2 = Objects.requireNonNullElse(nav2, settings.nav2);
       byFile.put(file, settings);
     }

@@ -17,6 +17,7 @@ import org.tickwood.cli.Main;
 import org.tickwood.cli.WrongCall;
 import org.tickwood.source.Severity;
 import org.tickwood.workspace.check.Baselines;
+import org.tickwood.workspace.check.InstalledLibraries;
 import org.tickwood.workspace.check.Reported;
 import org.tickwood.workspace.check.Review;
 import picocli.CommandLine.Command;
@@ -102,6 +103,7 @@ public final class CheckCommand implements Callable<Integer> {
     format.write(shown, spellings(), format == Report.TEXT && Ansi.AUTO.enabled(), out);
     out.flush();
     if (format == Report.TEXT || review.files() == 0) {
+      review.detectedBtcpp().map(CheckCommand::describe).ifPresent(err::println);
       err.println(summary(review));
     }
     if (PathArguments.reportFailures(review.failures(), err)) {
@@ -119,6 +121,11 @@ public final class CheckCommand implements Callable<Integer> {
       spellings.putIfAbsent(Path.of(given).toString(), given);
     }
     return spellings;
+  }
+
+  private static String describe(InstalledLibraries.Evidence btcpp) {
+    return "Checked for BehaviorTree.CPP %s, because %s. --btcpp names another version."
+        .formatted(btcpp.value(), btcpp.source());
   }
 
   private String summary(Review review) {

@@ -6,8 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.tickwood.cli.Call;
@@ -15,15 +13,6 @@ import org.tickwood.cli.Call;
 class InitTest extends Sandbox {
   private static final String MODELS =
       "<TreeNodesModel><Condition ID='IsBatteryOk'/><Action ID='Drive' _habits='long'><input_port name='to'/></Action></TreeNodesModel>";
-
-  private void manifest(String name, String version, String... dependencies) throws IOException {
-    String depends =
-        Stream.of(dependencies).map("<depend>%s</depend>"::formatted).collect(Collectors.joining());
-    write(
-        name + "/package.xml",
-        "<package><name>%s</name><version>%s</version>%s</package>"
-            .formatted(name, version, depends));
-  }
 
   private String printed() {
     return Call.of("init", "--print", folder).out();

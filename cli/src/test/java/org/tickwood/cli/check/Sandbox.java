@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.tickwood.cli.Call;
 
@@ -32,6 +34,15 @@ abstract class Sandbox {
     Path file = folder.resolve(name);
     Files.createDirectories(file.getParent());
     return Files.writeString(file, text);
+  }
+
+  void manifest(String name, String version, String... dependencies) throws IOException {
+    String depends =
+        Stream.of(dependencies).map("<depend>%s</depend>"::formatted).collect(Collectors.joining());
+    write(
+        name + "/package.xml",
+        "<package><name>%s</name><version>%s</version>%s</package>"
+            .formatted(name, version, depends));
   }
 
   List<JsonNode> findings() throws IOException {

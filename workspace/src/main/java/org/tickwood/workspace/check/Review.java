@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import org.tickwood.Nodes;
 import org.tickwood.plan.Plan;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
+import org.tickwood.version.BtcppVersion;
 import org.tickwood.workspace.Settings;
 import org.tickwood.workspace.SettingsFinder;
 import org.tickwood.workspace.Workspace;
@@ -24,13 +26,15 @@ import org.tickwood.workspace.Workspace;
  * @param files how many were checked
  * @param fixed how many findings were mended, and so are not among these
  * @param failures what could not be opened inside the folders, or could not be written
+ * @param detectedBtcpp the version that was taken from a {@code package.xml}, where none was named
  */
 public record Review(
     int files,
     List<Reported> findings,
     int fixed,
     List<IOException> failures,
-    Baselines baselines) {
+    Baselines baselines,
+    Optional<InstalledLibraries.Evidence> detectedBtcpp) {
   /** One mend can uncover the next, and the bound ends two that undo each other. */
   private static final int MOST_FIX_ROUNDS = 5;
 
@@ -44,6 +48,12 @@ public record Review(
       List<Path> paths, SettingsFinder finder, Nodes nodes, boolean fix, boolean accept)
       throws IOException {
     Workspace workspace = new Workspace(paths, finder);
+    Optional<InstalledLibraries.Evidence> detected = detectBtcpp(workspace);
+    if (detected.isPresent()) {
+      // The version decides how the files are read.
+      workspace =
+          new Workspace(paths, finder.btcppByDefault(BtcppVersion.of(detected.get().value())));
+    }
     Baselines baselines = new Baselines(accept);
     List<Reported> findings = check(workspace, nodes, baselines);
     Fixes fixes = new Fixes();
@@ -64,7 +74,15 @@ public record Review(
     }
     List<IOException> failures =
         Stream.concat(workspace.failures().stream(), fixes.failures().stream()).toList();
-    return new Review(workspace.files().size(), findings, fixed, failures, baselines);
+    return new Review(workspace.files().size(), findings, fixed, failures, baselines, detected);
+  }
+
+  private static Optional<InstalledLibraries.Evidence> detectBtcpp(Workspace workspace)
+      throws IOException {
+    boolean isNamed =
+        workspace.files().stream()
+            .allMatch(file -> workspace.projectOf(file).settings().versions().btcpp().isNamed());
+    return isNamed ? Optional.empty() : new InstalledLibraries(workspace).btcppOfPackages();
   }
 
   /** Projects may share a file, whose finding then has the gravest severity that any gives it. */

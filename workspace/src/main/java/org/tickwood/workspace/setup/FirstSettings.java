@@ -13,6 +13,7 @@ import org.tickwood.model.Kind;
 import org.tickwood.model.Status;
 import org.tickwood.workspace.SettingsFinder;
 import org.tickwood.workspace.Workspace;
+import org.tickwood.workspace.check.InstalledLibraries;
 import org.tickwood.workspace.check.Proposals;
 import org.tickwood.workspace.json.JsonText;
 
@@ -28,10 +29,10 @@ public record FirstSettings(String text, int files, int proposals) {
   public static FirstSettings of(Path folder, SettingsFinder finder, Nodes nodes)
       throws IOException {
     Workspace workspace = new Workspace(List.of(folder), finder);
-    InstalledLibraries libraries = new InstalledLibraries(folder, workspace);
+    InstalledLibraries libraries = new InstalledLibraries(workspace);
     Proposals proposals = Proposals.of(workspace, nodes);
     List<String> sections = new ArrayList<>();
-    if (libraries.runsInCpp()) {
+    if (libraries.runsInCpp(folder)) {
       sections.add(
           "// The robot runs BehaviorTree.CPP, so each finding's severity reflects its"
               + " harm there.\n\"compat\": true,");
@@ -40,7 +41,7 @@ public record FirstSettings(String text, int files, int proposals) {
       sections.add(
           "// This is a Java build, so trees are checked as Tickwood's own engine runs them.\n\"compat\": false,");
     }
-    sections.add(version("nav2", "Nav2", "jazzy", libraries.nav2()));
+    sections.add(version("nav2", "Nav2", "jazzy", libraries.nav2(folder)));
     sections.add(
         proposed(
             "Blackboard keys that your application sets from outside the tree.",

@@ -1,4 +1,4 @@
-package org.tickwood.workspace.setup;
+package org.tickwood.workspace.check;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -15,13 +15,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.Tree;
+import org.tickwood.version.BtcppVersion;
 import org.tickwood.workspace.Workspace;
 import org.tickwood.xml.format.FileSurvey;
 
 /** Finds out which BehaviorTree.CPP and which Nav2 a project's robot runs. */
-final class InstalledLibraries {
+public final class InstalledLibraries {
   /** A setting's value, and in words what shows it. */
-  record Evidence(String value, String source) {}
+  public record Evidence(String value, String source) {}
 
   private static final String MANIFEST = "package.xml";
   private static final String BTCPP_3 = "behaviortree_cpp_v3";
@@ -33,14 +34,12 @@ final class InstalledLibraries {
   private static final List<String> DOCKERFILES =
       List.of("Dockerfile", "docker/Dockerfile", ".docker/Dockerfile", ".devcontainer/Dockerfile");
 
-  private final Path folder;
   private final Workspace workspace;
 
   /** What the ROS packages that hold the trees depend on. */
   private final Set<String> dependencies = new HashSet<>();
 
-  InstalledLibraries(Path folder, Workspace workspace) throws IOException {
-    this.folder = folder;
+  public InstalledLibraries(Workspace workspace) throws IOException {
     this.workspace = workspace;
     Set<Path> manifests = new HashSet<>();
     for (Document file : workspace.files()) {
@@ -56,7 +55,7 @@ final class InstalledLibraries {
   }
 
   /** Trees are taken to run in C++ unless they belong to a Java build. */
-  boolean runsInCpp() {
+  public boolean runsInCpp(Path folder) {
     return dependencies.contains(BTCPP_3)
         || dependencies.contains(BTCPP_4)
         || Stream.of("pom.xml", "build.gradle", "build.gradle.kts")
@@ -64,7 +63,7 @@ final class InstalledLibraries {
             .noneMatch(Files::exists);
   }
 
-  Optional<Evidence> btcpp() throws IOException {
+  public Optional<Evidence> btcpp() throws IOException {
     List<Tree> trees =
         workspace.files().stream().flatMap(file -> file.trees().values().stream()).toList();
     if (!dependencies.contains(BTCPP_4)
@@ -82,7 +81,16 @@ final class InstalledLibraries {
         : versionOf(BTCPP_4).filter(found -> found.value().matches("4\\.\\d{1,2}\\.\\d{1,2}"));
   }
 
-  Optional<Evidence> nav2() throws IOException {
+  /** The same, but only if the trees' own packages depend on that version of the library. */
+  Optional<Evidence> btcppOfPackages() throws IOException {
+    return btcpp()
+        .filter(
+            found ->
+                dependencies.contains(
+                    BtcppVersion.of(found.value()).isVersion3() ? BTCPP_3 : BTCPP_4));
+  }
+
+  public Optional<Evidence> nav2(Path folder) throws IOException {
     Optional<Evidence> installed = versionOf("nav2_behavior_tree");
     if (installed.isPresent()) {
       String series = installed.get().value().replaceFirst("\\.\\d+$", "");
