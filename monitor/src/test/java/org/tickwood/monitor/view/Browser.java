@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.remote.RemoteWebDriver;
@@ -61,6 +62,25 @@ final class Browser implements AutoCloseable {
   void act(UnaryOperator<Actions> action) {
     action.apply(new Actions(driver)).perform();
     driver.executeAsyncScript("requestAnimationFrame(() => setTimeout(arguments[0]))");
+  }
+
+  /** Runs a script in the page. If it returns a promise, waits for that. */
+  Object run(String script, Object... arguments) {
+    return driver.executeScript(script, arguments);
+  }
+
+  /** Gives the page itself a size, and returns the one that it had. */
+  Dimension resize(Dimension wanted) {
+    int width = ((Number) run("return innerWidth")).intValue();
+    int height = ((Number) run("return innerHeight")).intValue();
+    Dimension window = driver.manage().window().getSize();
+    driver
+        .manage()
+        .window()
+        .setSize(
+            new Dimension(
+                window.width + wanted.width - width, window.height + wanted.height - height));
+    return new Dimension(width, height);
   }
 
   WebElement find(String selector) {

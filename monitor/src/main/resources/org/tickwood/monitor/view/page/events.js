@@ -63,7 +63,7 @@ export function haltReason(model, { cause, by, because }, inFull) {
   if (script) return [...halter, ", because ", el("code", {}, script), " became false"];
   const answers = because.slice(-MOST_CAUSES).flatMap(({ node, status }, index) => {
     const code = model.tree.node(node).attributes.code;
-    const what = code ? [" ", el("code", {}, code)] : [];
+    const what = code ? [" (", el("code", {}, code), ")"] : [];
     return [index ? " and " : ", because ", nodeLink(model, node), ...what, ` ${ANSWERS[status]}`];
   });
   const more = because.length - MOST_CAUSES;

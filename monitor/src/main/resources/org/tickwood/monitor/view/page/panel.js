@@ -95,6 +95,8 @@ function shells(sections) {
 function bringIntoView(id) {
   byId(id).toggleAttribute("open", true);
   byId(id).scrollIntoView({ block: "start" });
+  // It takes room from the list below, where the reader may just have followed a link.
+  byId("sections").querySelector(":focus")?.scrollIntoView({ block: "nearest" });
 }
 
 /**
