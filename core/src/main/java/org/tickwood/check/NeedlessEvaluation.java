@@ -95,8 +95,8 @@ public final class NeedlessEvaluation {
   private static String meaning(Kind kind) {
     return kind == Kind.PURE ? "it depends only on its ports" : "once it succeeds, it stays so";
   }
-  /** Within a row of conditions nothing can change, so a second asking learns nothing. */
 
+  /** Within a row of conditions nothing can change, so a second asking learns nothing. */
   private static void findRepeats(PlanNode parent, Consumer<Finding> report) {
     Map<List<Object>, PlanNode> row = new HashMap<>();
     for (PlanNode child : parent.children()) {

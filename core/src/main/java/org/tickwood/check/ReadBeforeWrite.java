@@ -52,7 +52,9 @@ public final class ReadBeforeWrite {
             ? "write the key before this node is ticked"
             : "write the key on that path too, or give it an initial value";
     return Optional.of(
-        RULE.at(read.span(), isSure ? Grade.WARNING : Grade.NOTE, message)
+        searches
+            .evidence()
+            .keep(found.run(), RULE.at(read.span(), isSure ? Grade.WARNING : Grade.NOTE, message))
             .about(read.name())
             .with(writes.get(0).remarks())
             .suggesting(

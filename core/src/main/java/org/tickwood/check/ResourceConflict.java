@@ -31,7 +31,8 @@ public final class ResourceConflict {
             (claim, holders) -> {
               Result result = holders.size() > 1 ? prover.searchClash(holders) : new Result.None();
               if (result instanceof Result.Found found) {
-                report.accept(conflict(claim, found.run()).about(claim));
+                Finding finding = conflict(claim, found.run()).about(claim);
+                report.accept(prover.evidence().keep(found.run(), finding));
               } else if (result instanceof Result.Undecided doubt) {
                 report.accept(unproven(claim, holders.get(0), prover.explain(doubt)).about(claim));
               }

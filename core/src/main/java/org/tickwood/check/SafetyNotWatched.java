@@ -41,7 +41,7 @@ public final class SafetyNotWatched {
       } else if (standing.verdict() == Standing.Verdict.NOT_WATCHED
           && standing.result() instanceof Result.Found found
           && reported.add(guard.use().span())) {
-        Finding finding = unwatched(guard, found.run());
+        Finding finding = prover.evidence().keep(found.run(), unwatched(guard, found.run()));
         report.accept(
             reported.size() <= MOST_FIXES ? SafetyFix.addTo(finding, prover, guard) : finding);
       }

@@ -33,7 +33,9 @@ public final class SafetyPolarity {
                     + " So %2$s could run without the condition being able to stop it")
                 .formatted(guard.safe(), action, RunStory.of(found.run()));
         report.accept(
-            RunStory.about(guard, RULE, problem)
+            prover
+                .evidence()
+                .keep(found.run(), RunStory.about(guard, RULE, problem))
                 .with(
                     List.of(
                         new Finding.Remark(

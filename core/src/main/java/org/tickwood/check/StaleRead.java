@@ -42,7 +42,8 @@ public final class StaleRead {
       PlanNode reader = RunStory.culprit(found.run());
       // A node that is reached only after the failure is there to deal with it.
       if (searches.searchRead(reads.by(reader), Freshness.FRESH) instanceof Result.Found) {
-        return Optional.of(failed(reads.by(reader), found.run(), stores));
+        Finding finding = failed(reads.by(reader), found.run(), stores);
+        return Optional.of(searches.evidence().keep(found.run(), finding));
       }
       left = left.without(reader);
     }
@@ -92,7 +93,9 @@ public final class StaleRead {
                 + " the SubTree tag gives")
             .formatted(owner, read.node(), read.name(), key.initialValue());
     return Optional.of(
-        RULE.at(read.span(), Grade.WARNING, message)
+        searches
+            .evidence()
+            .keep(found.run(), RULE.at(read.span(), Grade.WARNING, message))
             .about(read.name())
             .with(
                 stores.into(key).stream()

@@ -140,6 +140,11 @@ public final class Claim {
     return assertion;
   }
 
+  /** The nodes that it names. */
+  public List<PlanNode> nodes() {
+    return List.copyOf(atomsOf.keySet());
+  }
+
   /** The lowest node above all that are named; null if none is, or the root is. */
   @Nullable PlanNode top() {
     PlanNode top = atomsOf.keySet().stream().findFirst().orElse(null);

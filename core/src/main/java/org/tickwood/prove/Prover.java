@@ -21,6 +21,7 @@ public final class Prover {
   final Plan plan;
   final Rules rules;
   private final Mode mode;
+  private final Evidence evidence = new Evidence();
 
   // Each is made on first use, so that a tree which asks nothing pays nothing.
   private @Nullable Facts facts;
@@ -45,6 +46,11 @@ public final class Prover {
 
   public Mode mode() {
     return mode;
+  }
+
+  /** The runs behind the findings that have been made with this prover. */
+  public Evidence evidence() {
+    return evidence;
   }
 
   /** What the rules alone imply. */

@@ -57,6 +57,10 @@ public final class QuickSearches {
     this.budget = new Budget(Math.min(MOST_WORK, WORK_A_NODE * (prover.plan.nodes().size() + 20)));
   }
 
+  public Evidence evidence() {
+    return prover.evidence();
+  }
+
   /** Looks for a run in which one of the reads finds its key so. It ends with the reader. */
   public Result searchRead(Reads reads, Freshness state) {
     return search(

@@ -182,6 +182,8 @@ final class Refinement {
         calls.put(node, unrolled.computeIfAbsent(leaf.cue(), cue -> cue.calls(length)));
       }
     }
-    return new Run(ticks, before, calls, draws, List.copyOf(actions), List.copyOf(trace.steps));
+    trace.visits.end();
+    return new Run(
+        ticks, before, calls, draws, List.copyOf(actions), List.copyOf(trace.steps), trace.visits);
   }
 }

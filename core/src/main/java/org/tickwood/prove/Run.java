@@ -15,6 +15,7 @@ import org.tickwood.plan.PlanNode;
  * @param calls for each leaf of the user's that is ticked, a list of calls for each of its starts
  * @param draws for each node that draws at random or asks for a permit, the outcomes in order
  * @param steps its story, told of the nodes that matter and of whole subtrees for the rest
+ * @param visits the same story for an observer, with the controls above those nodes
  */
 public record Run(
     int ticks,
@@ -22,7 +23,8 @@ public record Run(
     Map<PlanNode, List<List<Call>>> calls,
     Map<PlanNode, List<Draw>> draws,
     List<HostAction> hostActions,
-    List<Step> steps) {
+    List<Step> steps,
+    Visits visits) {
   /** One call of a leaf, with the values that it writes by port. */
   public record Call(Status status, Map<String, Object> writes) {}
 

@@ -165,15 +165,17 @@ final class Stepper implements Tick {
 
   /** Returns the child to tick, or the part's status if it is done. */
   private int enter(Part part) {
+    if (trace != null) {
+      trace.visits.entered(part.node);
+    }
     if (part.follows) {
       recordAnswer(part, latestAnswer);
       goal.ticked(this, part, false);
-      goal.returned(this, part, latestAnswer, true);
-      return latestAnswer;
+      return give(part, latestAnswer, true);
     }
     int instead = part.isOpen ? answerInstead(part) : 0;
     if (instead != 0) {
-      trace(trace -> trace.tell(part.node, Run.Deed.IS_PASSED_OVER));
+      trace(trace -> trace.passedOver(part));
       return leave(part, instead, false);
     }
     Takeovers takeovers = facts.takeovers;
@@ -291,6 +293,13 @@ final class Stepper implements Tick {
         runHook(part, Hook.POST);
       }
     }
+    return give(part, outcome, wasTicked);
+  }
+
+  private int give(Part part, int outcome, boolean wasTicked) {
+    if (trace != null) {
+      trace.visits.returned(part.node, Statuses.status(outcome));
+    }
     goal.returned(this, part, outcome, wasTicked);
     return outcome;
   }
@@ -326,6 +335,9 @@ final class Stepper implements Tick {
       runHook(part, Hook.ON_HALTED);
     }
     if (status > 0) {
+      if (trace != null) {
+        trace.visits.halted(part.node);
+      }
       goal.halted(this, part);
     }
     haltsUnderWay--;

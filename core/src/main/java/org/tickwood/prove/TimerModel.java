@@ -109,7 +109,9 @@ final class TimerModel {
     long moment = state.get(cell);
     state.set(cell, EXPIRED);
     if (stepper.slice.use(cell) == Slice.Use.TIMER) {
-      Stepper.ruleOf(stepper.slice.owner(cell)).expired(stepper);
+      Part owner = stepper.slice.owner(cell);
+      stepper.trace(trace -> trace.visits.timerFires(owner.node));
+      Stepper.ruleOf(owner).expired(stepper);
     }
     // Timers of one moment share their snapshots.
     int next = earliestDue();

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.event.Observer.Skip;
 import org.tickwood.node.Move;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
@@ -35,6 +36,7 @@ final class Trace {
 
   final List<Run.Step> steps = new ArrayList<>();
   final List<Run.HostAction> hostActions = new ArrayList<>();
+  final Visits visits = new Visits();
 
   private final Map<Part, List<Timed>> lines = new LinkedHashMap<>();
   private final Map<Part, List<Timed>> draws = new LinkedHashMap<>();
@@ -80,6 +82,11 @@ final class Trace {
     add(new Run.Step(ticksDone + 1, node, deed, null));
   }
 
+  void passedOver(Part part) {
+    tell(part.node, Run.Deed.IS_PASSED_OVER);
+    visits.skipped(part.node, part.cache == null ? Skip.PRECONDITION : Skip.CACHED);
+  }
+
   void tellWrite(PlanNode node, Key key) {
     add(new Run.Step(ticksDone + 1, node, Run.Deed.WRITES, key));
   }
@@ -88,6 +95,7 @@ final class Trace {
   void conclude(PlanNode node, Run.Deed deed) {
     tell(node, deed);
     isConcluded = true;
+    visits.end();
   }
 
   private void add(Run.Step step) {
@@ -186,6 +194,7 @@ final class Trace {
   }
 
   void endTick() {
+    visits.endTick();
     ticksDone++;
     isInTick = false;
     setInThisTick.clear();
