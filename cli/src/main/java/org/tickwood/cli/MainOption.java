@@ -16,6 +16,10 @@ public final class MainOption {
     return main != null;
   }
 
+  public @Nullable String id() {
+    return main;
+  }
+
   public Loader choose(Loader loader) {
     return main == null ? loader : loader.main(main);
   }

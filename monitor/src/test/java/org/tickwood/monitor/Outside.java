@@ -25,6 +25,14 @@ public final class Outside {
     return found.orElseThrow();
   }
 
+  /** A file of one of the packages in package.json. */
+  public static Path npmFile(String name) {
+    requireRequest();
+    Path file = Path.of("node_modules", name).toAbsolutePath();
+    require(Files.exists(file), name + " is not installed; run 'npm ci' in monitor");
+    return file;
+  }
+
   /** A distribution's modules are seen only by its own Python, which need not come first. */
   public static Path pythonWithZmq() throws IOException, InterruptedException {
     requireRequest();

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.LoadException;
 import org.tickwood.Nodes;
+import org.tickwood.cli.AssertionOptions;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.Failures;
 import org.tickwood.cli.Format;
@@ -37,7 +38,6 @@ import org.tickwood.workspace.TreeFile;
 import org.tickwood.workspace.proof.Conclusion;
 import org.tickwood.workspace.proof.Conclusion.Verdict;
 import org.tickwood.workspace.proof.FileProofs;
-import org.tickwood.workspace.proof.TreeProofs;
 import org.tickwood.xml.XmlWriter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -65,8 +65,6 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class VerifyCommand implements Callable<Integer> {
-  private static final double LONGEST_PERIOD_MILLIS = 3_600_000;
-
   @Spec private CommandSpec spec;
   @Mixin private LoadOptions load;
 
@@ -82,19 +80,7 @@ public final class VerifyCommand implements Callable<Integer> {
               + " another.")
   private @Nullable String main;
 
-  @Option(
-      names = "--assert",
-      paramLabel = "TEXT",
-      description =
-          "An assertion to check, in addition to those in the file's comments. May be"
-              + " repeated.")
-  private List<String> assertions = new ArrayList<>();
-
-  @Option(
-      names = "--period",
-      paramLabel = "MS",
-      description = "The time between two ticks, in milliseconds. Default: 100.")
-  private double periodMillis = (double) TreeProofs.USUAL_PERIOD.toMillis();
+  @Mixin private AssertionOptions assertions;
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
   private Format format = Format.TEXT;
@@ -112,10 +98,7 @@ public final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (!(periodMillis >= 1e-6 && periodMillis <= LONGEST_PERIOD_MILLIS)) {
-      throw new WrongCall("--period takes a number of milliseconds above 0, and up to an hour");
-    }
-    Duration period = Duration.ofNanos(Math.round(periodMillis * 1e6));
+    Duration period = assertions.period();
     if (folder != null) {
       if (Files.exists(folder) && !Files.isDirectory(folder)) {
         throw new WrongCall("--out takes a folder, and " + folder + " is a file");
@@ -152,7 +135,7 @@ public final class VerifyCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     FileProofs proofs;
     try {
-      proofs = FileProofs.of(file, main, assertions, period);
+      proofs = FileProofs.of(file, main, assertions.texts(), period);
     } catch (LoadException refused) {
       Failures.report(refused, err);
       return false;

@@ -12,7 +12,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Loader;
+import org.tickwood.Program;
 import org.tickwood.cli.AgentOption;
+import org.tickwood.cli.AssertionOptions;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.Main;
@@ -26,18 +28,17 @@ import org.tickwood.monitor.recording.History;
 import org.tickwood.monitor.recording.Outliner;
 import org.tickwood.monitor.recording.Recorder;
 import org.tickwood.monitor.trace.Outline;
-import org.tickwood.monitor.view.Diagrams;
+import org.tickwood.monitor.view.DotDiagram;
+import org.tickwood.monitor.view.MermaidDiagram;
 import org.tickwood.monitor.view.Page;
 import org.tickwood.monitor.view.PageServer;
 import org.tickwood.monitor.view.Recorded;
-import org.tickwood.plan.Plan;
 import org.tickwood.testkit.scenario.Playback;
 import org.tickwood.testkit.scenario.Scenario;
 import org.tickwood.testkit.scenario.ScenarioFiles;
 import org.tickwood.text.AtomicFile;
 import org.tickwood.text.FindingText;
 import org.tickwood.workspace.Settings;
-import org.tickwood.workspace.TreeFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -61,6 +62,7 @@ public final class ViewCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private LoadOptions load;
   @Mixin private MainOption main;
+  @Mixin private AssertionOptions assertions;
   @Mixin private ScenarioOption scenarioOption;
   @Mixin private AgentOption agent;
   @Mixin private PageOptions page;
@@ -101,7 +103,8 @@ public final class ViewCommand implements Callable<Integer> {
       return ExitCode.FINE;
     }
     try (Robot robot = new Robot(Address.parse("--connect", server, Groot2Server.PORT), loader())) {
-      requireSameTree(robot.history(), server);
+      withAssertions(
+          robot.history().outline(), tree == null ? null : treesOf(tree, main.id()), server);
       if (isServed()) {
         serve(robot.history(), robot::follow);
       } else {
@@ -136,6 +139,10 @@ public final class ViewCommand implements Callable<Integer> {
     if (sources == 0 && tree == null) {
       throw new WrongCall("give a TREE, or one of --scenario, --trace and --connect");
     }
+    if (!assertions.texts().isEmpty()
+        && (format() != ViewFormat.HTML || (tree == null && !scenarioOption.isGiven()))) {
+      throw new WrongCall("--assert needs a TREE to decide it on, and a page to show the verdict");
+    }
     List<Path> inputs =
         Stream.concat(Stream.of(tree, traceFile), settings().modelFiles().stream())
             .filter(Objects::nonNull)
@@ -167,35 +174,40 @@ public final class ViewCommand implements Callable<Integer> {
       return play(scenario);
     }
     if (traceFile == null) {
-      return History.withoutTicks(outline(Objects.requireNonNull(tree)));
+      FileTrees trees = treesOf(Objects.requireNonNull(tree), main.id());
+      return History.withoutTicks(
+          format() == ViewFormat.HTML ? trees.forPage() : trees.forDiagram(this::warn));
     }
-    History history = Recorded.read(traceFile, loader());
-    requireSameTree(history, traceFile.toString());
-    return history;
+    FileTrees trees = tree == null ? null : treesOf(tree, main.id());
+    String source = traceFile.toString();
+    return Recorded.read(traceFile, loader(), ran -> withAssertions(ran, trees, source));
   }
 
-  private Outline outline(Path file) throws IOException {
-    TreeFile opened = load.open(file);
-    Loader loader = main.choose(opened.loader());
-    Plan plan = loader.plan(opened.document());
-    if (plan.nodes().isEmpty()) {
-      // There is nothing to draw. Loading throws, with the reasons.
-      loader.load(opened.document());
-    }
-    return Outliner.of(plan, opened.mode());
+  private FileTrees treesOf(Path file, @Nullable String id) throws IOException {
+    return new FileTrees(load.open(file), id, assertions);
   }
 
-  private void requireSameTree(History history, String source) throws IOException {
-    if (tree != null && !outline(tree).hasShapeOf(history.outline())) {
+  /** Adds the assertions of the TREE that is given beside a trace or a server, if one is. */
+  private Outline withAssertions(Outline ran, @Nullable FileTrees trees, String source) {
+    Outline shown = trees == null ? ran : trees.addTo(ran);
+    if (shown == null) {
       throw new WrongCall(
           source + " is of another tree than " + tree + "; leave that out to see it");
     }
+    return shown;
+  }
+
+  private Outline outlineOf(Program program, Scenario scenario) throws IOException {
+    Outline ran = Outliner.of(program);
+    return ProvedTree.hasAssertions(program.plan(), assertions)
+        ? Objects.requireNonNullElse(treesOf(scenario.tree(), ran.title()).addTo(ran), ran)
+        : ran;
   }
 
   private History play(Scenario scenario) throws IOException {
     try (Playback playback =
         agent.runner(load).stubUnknownLeaves().configure(main::choose).start(scenario)) {
-      History history = new History(Outliner.of(playback.program()));
+      History history = new History(outlineOf(playback.program(), scenario));
       try (Recorder recorder = history.record(playback.instance())) {
         recorder.waitForRoom();
         for (int tick = 0; tick < scenario.ticks(); tick++) {
@@ -203,9 +215,7 @@ public final class ViewCommand implements Callable<Integer> {
         }
       } catch (TickException failed) {
         // That tick is the one that people want to look at.
-        spec.commandLine()
-            .getErr()
-            .println(FindingText.printable("The run ends with an error: " + failed.getMessage()));
+        warn("The run ends with an error: " + failed.getMessage());
       }
       return history;
     }
@@ -234,9 +244,18 @@ public final class ViewCommand implements Callable<Integer> {
   }
 
   private String diagram(History history) {
-    return format() == ViewFormat.DOT
-        ? Diagrams.dot(history.outline())
-        : Diagrams.mermaid(history.outline());
+    if (format() == ViewFormat.DOT) {
+      return DotDiagram.of(history.outline());
+    }
+    MermaidDiagram diagram = MermaidDiagram.of(history.outline());
+    if (!diagram.omissions().isEmpty()) {
+      warn(diagram.omissions() + " The page and --format dot show everything.");
+    }
+    return diagram.text();
+  }
+
+  private void warn(String line) {
+    spec.commandLine().getErr().println(FindingText.printable(line));
   }
 
   private void serve(History history, Consumer<PageServer> meanwhile) throws IOException {

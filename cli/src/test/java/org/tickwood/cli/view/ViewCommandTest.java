@@ -45,7 +45,7 @@ class ViewCommandTest {
     return Files.writeString(folder.resolve(name), text);
   }
 
-  private static byte[] traceIn(Path page) throws IOException {
+  static byte[] traceIn(Path page) throws IOException {
     Matcher embedded = Pattern.compile("octet-stream\">([^<]+)<").matcher(Files.readString(page));
     assertThat(embedded.find()).isTrue();
     return Base64.getDecoder().decode(embedded.group(1));

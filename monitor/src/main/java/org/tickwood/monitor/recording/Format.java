@@ -125,6 +125,9 @@ final class Format {
       }
     }
     return outline.findings().stream().allMatch(finding -> within(finding.nodes(), 1, nodes))
+        && outline.assertions().stream().allMatch(it -> within(it.nodes(), 1, nodes))
+        && RunRecords.areWhole(outline)
+        && outline.otherTrees().isEmpty()
         && outline.watches().stream()
             .allMatch(
                 watch ->

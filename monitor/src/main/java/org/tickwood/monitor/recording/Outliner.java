@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.Program;
 import org.tickwood.check.Checker;
 import org.tickwood.model.Habit;
@@ -24,6 +25,7 @@ import org.tickwood.plan.internal.KeyIndex;
 import org.tickwood.plan.internal.Sharing;
 import org.tickwood.prove.Guard;
 import org.tickwood.prove.Prover;
+import org.tickwood.prove.Run;
 import org.tickwood.prove.Standing;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
@@ -60,29 +62,39 @@ public final class Outliner {
 
   /** Describes a plan, with the findings of every rule, graded as that mode grades them. */
   public static Outline of(Plan plan, Mode mode) {
-    Prover prover = new Prover(plan, mode);
+    return of(new Prover(plan, mode), List.of());
+  }
+
+  /** The same for a plan that has a prover already, with some more findings. */
+  public static Outline of(Prover prover, List<Finding> more) {
     List<Standing> standings = prover.hasGuards() ? prover.guards().standings() : List.of();
-    return new Outliner(plan, mode, false).outline(Checker.all(prover), standings);
+    List<Finding> findings = Stream.concat(Checker.all(prover).stream(), more.stream()).toList();
+    return new Outliner(prover.plan(), prover.mode(), false)
+        .outline(findings, prover.evidence()::of, standings);
   }
 
   /** Describes a tree that came through a log or a protocol, which have no lines and no ticks. */
   public static Outline ofForeign(Plan plan, List<Finding> findings) {
-    return new Outliner(plan, Mode.COMPAT, true).outline(findings, List.of());
+    return new Outliner(plan, Mode.COMPAT, true).outline(findings, finding -> null, List.of());
   }
 
-  private Outline outline(List<Finding> findings, List<Standing> standings) {
+  private Outline outline(
+      List<Finding> findings, Function<Finding, @Nullable Run> runOf, List<Standing> standings) {
+    RunRecords runs = new RunRecords();
     return new Outline(
         plan.scopes().isEmpty() ? "" : plan.scopes().get(0).tree().id(),
         plan.document().source().name(),
         foreign,
         plan.nodes().stream().map(this::node).toList(),
         plan.keys().stream().map(Key::toString).toList(),
-        findings.stream().map(this::problem).toList(),
+        findings.stream().map(finding -> problem(finding, runOf.apply(finding), runs)).toList(),
         plan.nodes().stream()
             .filter(node -> node.has(Habit.PARALLEL))
             .flatMap(this::conflicts)
             .toList(),
-        standings.stream().map(Outliner::watch).toList());
+        standings.stream().map(Outliner::watch).toList(),
+        List.of(),
+        List.of());
   }
 
   private static Outline.Watch watch(Standing standing) {
@@ -126,14 +138,15 @@ public final class Outliner {
         .toList();
   }
 
-  private Outline.Problem problem(Finding finding) {
+  private Outline.Problem problem(Finding finding, @Nullable Run run, RunRecords runs) {
     return new Outline.Problem(
         finding.rule().name(),
         finding.grade().severity(mode).toString(),
         finding.message(),
         Objects.requireNonNullElse(finding.suggestion(), ""),
         place(finding.span()),
-        nodesAt(finding.span()));
+        nodesAt(finding.span()),
+        run == null ? null : runs.sketch(run));
   }
 
   private List<Integer> nodesAt(Span span) {
@@ -145,7 +158,12 @@ public final class Outliner {
   }
 
   private String place(Span span) {
-    return foreign || span.equals(Span.NOWHERE) ? "" : span.file() + ":" + span.line();
+    return foreign ? "" : placeOf(span);
+  }
+
+  /** A file and a line; empty for what was not read from a file. */
+  public static String placeOf(Span span) {
+    return span.equals(Span.NOWHERE) ? "" : span.file() + ":" + span.line();
   }
 
   private Stream<Outline.Conflict> conflicts(PlanNode parallel) {

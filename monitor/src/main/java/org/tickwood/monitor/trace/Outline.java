@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a trace says about its tree, so that it can be shown without the tree's files. Nodes are
@@ -15,6 +16,8 @@ import java.util.stream.IntStream;
  * @param changesOnly true if the source reports changes of status, not ticks and visits
  * @param nodes depth first
  * @param watches missing from the first release's traces
+ * @param assertions only on a page that was made from the tree's file
+ * @param otherTrees the file's other trees, on a page of a file that has not run
  */
 public record Outline(
     String title,
@@ -24,7 +27,9 @@ public record Outline(
     List<String> keys,
     List<Problem> findings,
     List<Conflict> conflicts,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Watch> watches) {
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Watch> watches,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Assertion> assertions,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<OtherTree> otherTrees) {
 
   /**
    * One node of the expanded tree.
@@ -67,6 +72,7 @@ public record Outline(
    * A finding.
    *
    * @param nodes every use of the node that it is about; none if it is about a file or a model
+   * @param run the one that it rests on, if there is one
    */
   public record Problem(
       String rule,
@@ -74,7 +80,42 @@ public record Outline(
       String message,
       String suggestion,
       String place,
-      List<Integer> nodes) {}
+      List<Integer> nodes,
+      @JsonSetter(nulls = Nulls.SET) @Nullable Run run) {}
+
+  /**
+   * A statement about all runs, and what has been decided about it.
+   *
+   * @param verdict holds, violated or undecided
+   * @param summary the verdict in words, such as "is violated by a run of 2 ticks"
+   * @param nodes those that it names
+   * @param run the one that violates or shows it, if there is one
+   */
+  public record Assertion(
+      String text,
+      String place,
+      String verdict,
+      String summary,
+      List<Integer> nodes,
+      @JsonSetter(nulls = Nulls.SET) @Nullable Run run) {}
+
+  /**
+   * A run that the prover has found.
+   *
+   * @param records its ticks in the trace format, as Base64; empty if there was no room for them
+   * @param repeatsFrom the tick to which an endless run goes back after its last; else 0
+   * @param sketch true if it has no times and no values, and a subtree that does not matter answers
+   *     as a whole. False if the engine has played it.
+   * @param culprit the node at which it goes wrong; 0 if there is no single one
+   */
+  public record Run(String records, int repeatsFrom, boolean sketch, int culprit) {}
+
+  /**
+   * A tree that the reader can choose in place of this one.
+   *
+   * @param outline null if there was no room for it
+   */
+  public record OtherTree(String id, @JsonSetter(nulls = Nulls.SET) @Nullable Outline outline) {}
 
   /**
    * A key that the children of a Parallel share.
@@ -101,6 +142,34 @@ public record Outline(
 
   public Node node(int uid) {
     return nodes.get(uid - 1);
+  }
+
+  public Outline withAssertions(List<Assertion> assertions) {
+    return new Outline(
+        title,
+        origin,
+        changesOnly,
+        nodes,
+        keys,
+        findings,
+        conflicts,
+        watches,
+        assertions,
+        otherTrees);
+  }
+
+  public Outline withOtherTrees(List<OtherTree> otherTrees) {
+    return new Outline(
+        title,
+        origin,
+        changesOnly,
+        nodes,
+        keys,
+        findings,
+        conflicts,
+        watches,
+        assertions,
+        otherTrees);
   }
 
   /** Whether the two have the same types of node in the same places. */

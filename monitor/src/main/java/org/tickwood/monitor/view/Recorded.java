@@ -7,12 +7,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.UnaryOperator;
 import org.tickwood.Loader;
 import org.tickwood.monitor.groot2.BtlogReader;
 import org.tickwood.monitor.groot2.BtlogWriter;
 import org.tickwood.monitor.recording.FileHeader;
 import org.tickwood.monitor.recording.History;
 import org.tickwood.monitor.recording.TraceReader;
+import org.tickwood.monitor.trace.Outline;
 import org.tickwood.monitor.trace.TraceSource;
 
 /** Reads recordings back. */
@@ -39,13 +41,19 @@ public final class Recorded {
    * @throws IOException with the file's name and the reason
    */
   public static History read(Path file, Loader loader) throws IOException {
+    return read(file, loader, outline -> outline);
+  }
+
+  /** The same, with an outline to which more has been added. */
+  public static History read(Path file, Loader loader, UnaryOperator<Outline> addition)
+      throws IOException {
     // The stream that Files gives seeks when it is buffered, which a pipe refuses.
     try (InputStream in = new BufferedInputStream(new FileInputStream(file.toFile()))) {
       TraceSource source =
           FileHeader.comesNext(in, BtlogWriter.MAGIC)
               ? new BtlogReader(file.toString(), in, loader)
               : new TraceReader(in);
-      History history = new History(source.outline());
+      History history = new History(addition.apply(source.outline()));
       source.replay(history.events());
       return history;
     } catch (FileNotFoundException alreadyNamed) {

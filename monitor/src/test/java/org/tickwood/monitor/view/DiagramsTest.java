@@ -2,6 +2,8 @@ package org.tickwood.monitor.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.tickwood.monitor.Samples;
 import org.tickwood.monitor.recording.Outliner;
@@ -20,7 +22,7 @@ class DiagramsTest {
 
   @Test
   void dotHasTheTreeItsConflictAndNamesAsText() {
-    assertThat(Diagrams.dot(outline))
+    assertThat(DotDiagram.of(outline))
         .isEqualTo(
             """
             digraph "BehaviorTree_0" {
@@ -40,7 +42,7 @@ class DiagramsTest {
 
   @Test
   void soHasMermaid() {
-    assertThat(Diagrams.mermaid(outline))
+    assertThat(MermaidDiagram.of(outline).text())
         .isEqualTo(
             """
             flowchart TD
@@ -58,7 +60,42 @@ class DiagramsTest {
   void aNameIsNotReadAsMermaidsDirection() {
     Outline turning = Outliner.of(Samples.load("<AlwaysSuccess name='set direction LR'/>"));
 
-    assertThat(Diagrams.mermaid(turning)).contains("n1(\"set direction#32;LR<br>");
+    assertThat(MermaidDiagram.of(turning).text()).contains("n1(\"set direction#32;LR<br>");
+  }
+
+  private static MermaidDiagram mermaid(String parent, String child, int count) {
+    String children =
+        IntStream.range(0, count)
+            .mapToObj(i -> child.replace("@", "k" + i))
+            .collect(Collectors.joining());
+    return MermaidDiagram.of(Outliner.of(Samples.load(parent.formatted(children))));
+  }
+
+  @Test
+  void fiveHundredEdgesAreDrawnWholeAndOneMoreIsFolded() {
+    assertThat(mermaid("<Sequence>%s</Sequence>", "<AlwaysSuccess/>", 500).omissions()).isEmpty();
+
+    MermaidDiagram folded = mermaid("<Sequence>%s</Sequence>", "<AlwaysSuccess/>", 501);
+    assertThat(folded.text()).contains("n1 --> n500(", "n1 --> rest1[\"2 folded\"]");
+    assertThat(folded.omissions()).contains("2 of the 502 nodes");
+  }
+
+  @Test
+  void longNamesAreFoldedToMermaidsTextSize() {
+    String child = "<AlwaysSuccess name='" + "_".repeat(300) + "'/>";
+    MermaidDiagram folded = mermaid("<Sequence>%s</Sequence>", child, 100);
+
+    assertThat(folded.text().length()).isBetween(49_000, 50_000);
+    assertThat(folded.omissions()).contains("of the 101 nodes");
+  }
+
+  @Test
+  void manySharedKeysLeaveRoomForTheTree() {
+    MermaidDiagram folded =
+        mermaid("<Parallel><Script code='%1$s'/><Script code='%1$s'/></Parallel>", "@ := 1;", 300);
+
+    assertThat(folded.text()).contains("n1 --> n3(", "n3 -.-> k0");
+    assertThat(folded.omissions()).contains("217 of the 300 keys").doesNotContain("nodes");
   }
 
   @Test

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.plan.Plan;
+import org.tickwood.plan.PlanNode;
 import org.tickwood.prove.Assertion;
 import org.tickwood.prove.Result;
 import org.tickwood.prove.Run;
@@ -15,6 +16,7 @@ import org.tickwood.source.RuleInfo;
 /**
  * What has been decided about one assertion.
  *
+ * @param nodes those that it names
  * @param run the run that violates it or shows it, which the engine has replayed
  * @param ticks what happened in that replay, a line for each tick
  * @param reason why it is undecided, with {@code explanation} as a clause to follow "since"
@@ -22,6 +24,7 @@ import org.tickwood.source.RuleInfo;
 public record Conclusion(
     Assertion assertion,
     Plan plan,
+    List<PlanNode> nodes,
     Verdict verdict,
     @Nullable Run run,
     List<String> ticks,

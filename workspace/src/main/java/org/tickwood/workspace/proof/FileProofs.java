@@ -28,7 +28,8 @@ import org.tickwood.workspace.Workspace;
  *
  * @param faults the assertions that cannot be read, or that name what no tree has
  */
-public record FileProofs(List<Conclusion> conclusions, List<Finding> faults) {
+public record FileProofs(
+    List<TreeProofs> trees, List<Conclusion> conclusions, List<Finding> faults) {
   /**
    * Decides the assertions in a file's comments, and some more.
    *
@@ -46,6 +47,7 @@ public record FileProofs(List<Conclusion> conclusions, List<Finding> faults) {
                         new Span(new Source("<assertion>", text), 0, text.length()), faults::add))
             .filter(Objects::nonNull)
             .toList();
+    List<TreeProofs> trees = new ArrayList<>();
     List<Conclusion> conclusions = new ArrayList<>();
     Map<Assertion, Finding> misfits = new LinkedHashMap<>();
     List<String> ids = main != null ? List.of(main) : uncalledTrees(file.document());
@@ -56,6 +58,7 @@ public record FileProofs(List<Conclusion> conclusions, List<Finding> faults) {
     for (String id : ids) {
       TreeProofs tree =
           TreeProofs.load(file.loader().main(id), file.document(), file.mode(), period);
+      trees.add(tree);
       conclusions.addAll(tree.decideComments(faults::add));
       for (Assertion assertion : given) {
         Optional.ofNullable(tree.decide(assertion, fault -> misfits.putIfAbsent(assertion, fault)))
@@ -64,10 +67,11 @@ public record FileProofs(List<Conclusion> conclusions, List<Finding> faults) {
     }
     conclusions.forEach(conclusion -> misfits.remove(conclusion.assertion()));
     faults.addAll(misfits.values());
-    return new FileProofs(List.copyOf(conclusions), List.copyOf(faults));
+    return new FileProofs(List.copyOf(trees), List.copyOf(conclusions), List.copyOf(faults));
   }
 
-  private static List<String> uncalledTrees(Document file) {
+  /** The IDs of the file's trees that no other calls. */
+  public static List<String> uncalledTrees(Document file) {
     Set<String> called =
         file.trees().values().stream()
             .flatMap(tree -> tree.nodes().stream())

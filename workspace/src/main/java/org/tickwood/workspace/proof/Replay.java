@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Instance;
@@ -138,13 +139,18 @@ final class Replay {
 
   /** Whether the run goes as the witness expects. */
   boolean confirms(Program program, Duration period, Witness witness) {
+    return play(program, period, instance -> instance.observe(witness)) && witness.confirms(run);
+  }
+
+  /** False if a tick fails. The instance is handed out before its first tick. */
+  boolean play(Program program, Duration period, Consumer<Instance> watcher) {
     VirtualClock clock = new VirtualClock();
     Map<Integer, List<Run.HostAction>> byTick =
         run.hostActions().stream().collect(Collectors.groupingBy(Run.HostAction::tick));
     try {
       // It is not closed: a halt at the end is no part of the run, and stubs hold nothing.
       Instance instance = program.newInstance(this, clock);
-      instance.observe(witness);
+      watcher.accept(instance);
       for (int tick = 1; tick <= run.ticks(); tick++) {
         instance.fireTimers();
         List<String> host =
@@ -156,7 +162,7 @@ final class Replay {
     } catch (TickException | IllegalArgumentException failed) {
       return false;
     }
-    return witness.confirms(run);
+    return true;
   }
 
   private static String apply(Run.HostAction action, Instance instance) {

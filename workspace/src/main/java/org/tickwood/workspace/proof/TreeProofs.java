@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Engine;
+import org.tickwood.Instance;
 import org.tickwood.LoadException;
 import org.tickwood.Loader;
 import org.tickwood.Program;
@@ -97,10 +99,29 @@ public final class TreeProofs {
 
   /** Whether a tree of the plan has an assertion in a comment. */
   public static boolean hasComments(Plan plan) {
+    return !commentsIn(plan).isEmpty();
+  }
+
+  /** The text of each assertion in the comments of a plan's trees. */
+  public static List<Span> commentsIn(Plan plan) {
     return plan.scopes().stream()
         .map(Scope::tree)
         .distinct()
-        .anyMatch(tree -> !AssertionComments.in(tree).isEmpty());
+        .flatMap(tree -> AssertionComments.in(tree).stream())
+        .toList();
+  }
+
+  public Prover prover() {
+    return prover;
+  }
+
+  /**
+   * Plays the run of one of this tree's conclusions on the engine again.
+   *
+   * @param watcher is given the instance before its first tick
+   */
+  public void replay(Run run, Consumer<Instance> watcher) {
+    new Replay(run).play(Objects.requireNonNull(program), period, watcher);
   }
 
   /** Decides those in comments. One in a subtree speaks of each use of that subtree. */
@@ -149,40 +170,48 @@ public final class TreeProofs {
   }
 
   private Conclusion decide(Claim claim) {
-    Assertion assertion = claim.assertion();
     if (gap != null) {
-      return undecided(assertion, Result.Reason.UNKNOWN_NODE, gap);
+      return undecided(claim, Result.Reason.UNKNOWN_NODE, gap);
     }
     Result result = prover.search(claim, period);
     if (result instanceof Result.Undecided doubt) {
-      return undecided(assertion, doubt.reason(), prover.explain(doubt));
+      return undecided(claim, doubt.reason(), prover.explain(doubt));
     }
     if (!(result instanceof Result.Found found)) {
-      return decided(assertion, null, List.of());
+      return decided(claim, null, List.of());
     }
     if (program == null) {
       return undecided(
-          assertion,
+          claim,
           Result.Reason.UNKNOWN_NODE,
           "a run was found, but the engine cannot replay it: " + lacks.get(0).message());
     }
     Replay replay = new Replay(found.run());
     return replay.confirms(program, period, new Witness(prover, claim))
-        ? decided(assertion, found.run(), replay.ticks())
+        ? decided(claim, found.run(), replay.ticks())
         : undecided(
-            assertion,
+            claim,
             Result.Reason.UNCONFIRMED,
             "the search found a run, but the engine behaved differently when it replayed"
                 + " that run");
   }
 
-  private Conclusion decided(Assertion assertion, @Nullable Run run, List<String> ticks) {
-    Verdict verdict = assertion.isShownByRun() == (run != null) ? Verdict.HOLDS : Verdict.VIOLATED;
-    return new Conclusion(assertion, prover.plan(), verdict, run, ticks, null, "");
+  private Conclusion decided(Claim claim, @Nullable Run run, List<String> ticks) {
+    Verdict verdict =
+        claim.assertion().isShownByRun() == (run != null) ? Verdict.HOLDS : Verdict.VIOLATED;
+    return new Conclusion(
+        claim.assertion(), prover.plan(), claim.nodes(), verdict, run, ticks, null, "");
   }
 
-  private Conclusion undecided(Assertion assertion, Result.Reason reason, String explanation) {
+  private Conclusion undecided(Claim claim, Result.Reason reason, String explanation) {
     return new Conclusion(
-        assertion, prover.plan(), Verdict.UNDECIDED, null, List.of(), reason, explanation);
+        claim.assertion(),
+        prover.plan(),
+        claim.nodes(),
+        Verdict.UNDECIDED,
+        null,
+        List.of(),
+        reason,
+        explanation);
   }
 }
