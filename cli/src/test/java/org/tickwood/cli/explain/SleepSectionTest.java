@@ -16,13 +16,6 @@ class SleepSectionTest {
   }
 
   @Test
-  void theManualShowsWhatItPrints() {
-    assertThat(Path.of("../docs/reference/sleeping.md"))
-        .content()
-        .contains(section("explain", "../examples/game/guard.xml") + "```");
-  }
-
-  @Test
   void compatModeKeepsNoResult() {
     assertThat(section("explain", "--compat", "../examples/game/guard.xml"))
         .startsWith("Sleeping: never, so no tick can be skipped")

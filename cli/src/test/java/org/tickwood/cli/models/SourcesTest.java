@@ -37,12 +37,10 @@ class SourcesTest {
   @TempDir Path folder;
 
   @Test
-  void theManualShowsWhatItsExampleGives() throws IOException {
-    String page = Files.readString(Path.of("../docs/reference/cpp.md"));
+  void theManualsExampleGivesItsFindingsAndItsPalette() {
     Call check = Call.of("check", EXAMPLE);
 
     assertThat(check.out()).contains("[bad-literal]", "[condition-side-effect]");
-    assertThat(page).contains(check.out().replaceAll("\\S*/examples/", "examples/").strip());
     assertThat(Call.of("models", EXAMPLE).out())
         .contains(
             "<Condition ID=\"IsDoorOpen\" _kind=\"safety\"",

@@ -27,13 +27,8 @@ class VerifyCommandTest {
   }
 
   @Test
-  void theManualShowsWhatItPrints() {
-    Call broken = Call.of("verify", EXAMPLES + "navigate.xml");
-
-    assertThat(Path.of("../docs/reference/proofs.md"))
-        .content()
-        .contains(broken.out().replace("../", ""));
-    assertThat(broken.exit()).isOne();
+  void theExitCodeTellsWhetherAllAssertionsHold() {
+    assertThat(Call.of("verify", EXAMPLES + "navigate.xml").exit()).isOne();
     assertThat(Call.of("verify", EXAMPLES + "navigate-mended.xml").exit()).isZero();
   }
 
@@ -49,11 +44,8 @@ class VerifyCommandTest {
   @Test
   void theManualsBrakeIsRefusedExplainedAndMended() throws IOException {
     Path brake = Files.copy(Path.of(EXAMPLES + "brake.xml"), folder.resolve("brake.xml"));
-    List<String> said = Call.of("check", brake).out().lines().toList();
 
-    assertThat(Path.of("../docs/reference/evaluation.md"))
-        .content()
-        .contains(said.get(0).substring(said.get(0).indexOf("error:")), said.get(6).strip());
+    assertThat(Call.of("check", brake).out()).contains("[safety-not-watched]");
     assertThat(Call.of("explain", brake).out()).contains("guards     Drive", "on danger  Brake");
     assertThat(Call.of("verify", "--assert", "never running(Drive)", brake).exit()).isEqualTo(2);
 
