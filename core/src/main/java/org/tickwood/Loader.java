@@ -94,6 +94,9 @@ public final class Loader {
   /** Dictates the outcomes of nodes' draws, as a scenario does. */
   @FunctionalInterface
   public interface Draws {
+    /** Leaves every draw to the seed. */
+    Draws NONE = (node, view) -> OptionalLong.empty();
+
     /**
      * The outcome of a node's next draw, or empty to leave it to the seed. It is a child's number
      * from 1, the milliseconds of a wait, the number from {@code Dice.below}, or 1 or 0 for whether

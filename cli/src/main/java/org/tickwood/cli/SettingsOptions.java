@@ -49,6 +49,11 @@ public final class SettingsOptions {
               + " Nav2's main branch.")
   private @Nullable String nav2;
 
+  @Option(
+      names = "--game-nodes",
+      description = "Add the game nodes, such as RandomFallback, Cooldown and Semaphore.")
+  private boolean gameNodes;
+
   /** A new finder with these options applied. */
   public SettingsFinder finder() throws IOException {
     SettingsFinder finder = new SettingsFinder();
@@ -56,6 +61,9 @@ public final class SettingsOptions {
       finder.config(LoadOptions.requireFile(config));
     }
     models.forEach(finder::model);
+    if (gameNodes) {
+      finder.gameNodes();
+    }
     try {
       Optional.ofNullable(btcpp).map(BtcppVersion::of).ifPresent(finder::btcpp);
       Optional.ofNullable(nav2).map(Nav2Release::of).ifPresent(finder::nav2);

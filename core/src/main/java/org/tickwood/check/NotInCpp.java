@@ -29,7 +29,7 @@ public final class NotInCpp implements Check {
   public static final RuleInfo MISSING =
       new RuleInfo(
           "not-in-btcpp",
-          "With `--compat`: the tree uses Tickwood's `AllOf` or `AnyOf`."
+          "With `--compat`: the tree uses Tickwood's `AllOf` or `AnyOf`, or one of its game nodes."
               + " BehaviorTree.CPP does not have these nodes, and will not load the tree.");
 
   /** The others have no meaning without one of these. */

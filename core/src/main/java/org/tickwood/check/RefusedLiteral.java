@@ -1,5 +1,6 @@
 package org.tickwood.check;
 
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.tickwood.node.Literals;
@@ -35,6 +36,11 @@ final class RefusedLiteral implements Check {
       return wire != null && wire.literal() instanceof Number number
           ? OptionalDouble.of(number.doubleValue())
           : OptionalDouble.empty();
+    }
+
+    @Override
+    public Optional<String> text(String port) {
+      return Optional.ofNullable(node.wire(port)).map(Wire::literalText);
     }
 
     @Override

@@ -52,6 +52,12 @@ record UtilityFallback(
     return nextOr(tick, Move.FAILURE);
   }
 
+  /** The scores are compared anew in each tick. */
+  @Override
+  public int resume(Tick tick, int last) {
+    return start(tick);
+  }
+
   @Override
   public int after(Tick tick, int child, Status status) {
     if (status == Status.FAILURE || status == Status.SKIPPED) {

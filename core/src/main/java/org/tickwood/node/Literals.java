@@ -1,5 +1,6 @@
 package org.tickwood.node;
 
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** The values that one use of a node has in its tree file, for {@link RuleSetup#checkLiterals}. */
@@ -8,6 +9,9 @@ public interface Literals {
 
   /** The number on a port, or its default. Empty if the port reads a key or has no value. */
   OptionalDouble number(String port);
+
+  /** The same for a literal of any type, as it is written. */
+  Optional<String> text(String port);
 
   boolean readsKey(String port);
 

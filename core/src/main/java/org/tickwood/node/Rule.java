@@ -7,6 +7,9 @@ import org.tickwood.model.Status;
  * {@link Move}, which says which child the engine should tick next, or which status the node
  * returns.
  *
+ * <p>A rule that does not override {@link #resume} starts again from its first child in every tick,
+ * even while a later child is running. The test kit's {@code RuleCheck} finds that mistake.
+ *
  * <p>One rule serves every instance and thread, so its state lives in the {@link Cell}s that it
  * declared. Write it as a record, and the JIT folds it away. When the node finishes or is halted,
  * the engine resets its children, first to last, and clears its progress.
@@ -19,6 +22,10 @@ public interface Rule {
 
   /**
    * The first move of a tick in which the node was running.
+   *
+   * <p><b>By default the node starts over:</b> this calls {@link #start}, so the first child is
+   * ticked again in every tick, as under a ReactiveSequence. To go on with the running child, as a
+   * Sequence does, override this to {@code return last}.
    *
    * @param last the child that was ticked last before the node gave RUNNING; -1 if that tick ticked
    *     none

@@ -1,8 +1,8 @@
 package org.tickwood.prove;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.node.DoubleInput;
 import org.tickwood.plan.Key;
@@ -20,9 +20,11 @@ final class ChildNumbers {
   private final Stepper stepper;
   private final Part part;
 
-  // While a run is gone through again: the tick of the latest pick, and the score of that pick.
+  // While a run is gone through again: the tick of the latest pick, and what has come before in it.
   private @Nullable Trace arrangedFor;
   private int arrangedInTick;
+  private boolean isLaterRound;
+  private boolean hasRunOut;
   private double ceiling;
 
   ChildNumbers(Stepper stepper, Part part) {
@@ -31,10 +33,10 @@ final class ChildNumbers {
   }
 
   /** As in the engine, the ports of children that have been picked are not read. */
-  double[] read(List<DoubleInput> inputs, IntPredicate isPicked) {
+  double[] read(List<DoubleInput> inputs, BitSet left) {
     double[] numbers = new double[inputs.size()];
     for (int child = 0; child < numbers.length; child++) {
-      numbers[child] = isPicked.test(child) ? 0 : read(inputs.get(child));
+      numbers[child] = left.get(child) ? read(inputs.get(child)) : 0;
     }
     return numbers;
   }
@@ -63,17 +65,35 @@ final class ChildNumbers {
     return Double.NaN;
   }
 
-  private boolean isFree(@Nullable Key key) {
+  private boolean isFree(Key key) {
     KeyUses uses = stepper.prover.keyUses();
-    return key != null
-        && uses.isHosts(key)
+    return uses.isHosts(key)
         && uses.of(key).size() == 1
         && !key.type().isWhole()
         && !stepper.detail.tracked.contains(key);
   }
 
+  /** A free child that is not picked in a tick has 0, which leaves it out. */
+  void beginPick(Trace trace, List<DoubleInput> inputs, boolean beginsRound) {
+    if (trace.equals(arrangedFor) && arrangedInTick == trace.ticksDone()) {
+      isLaterRound |= beginsRound;
+      return;
+    }
+    arrangedFor = trace;
+    arrangedInTick = trace.ticksDone();
+    isLaterRound = false;
+    hasRunOut = false;
+    ceiling = Double.POSITIVE_INFINITY;
+    for (int child = 0; child < inputs.size(); child++) {
+      supply(trace, inputs, child, 0);
+    }
+  }
+
   void arrangeWeights(Trace trace, List<DoubleInput> inputs, int child) {
-    beginTick(trace, inputs);
+    hasRunOut |= child < 0;
+    if (isLaterRound && hasRunOut) {
+      doubt(trace, inputs);
+    }
     supply(trace, inputs, child, 1);
   }
 
@@ -88,16 +108,19 @@ final class ChildNumbers {
       int child,
       int favourite,
       double bonus) {
-    beginTick(trace, inputs);
-    if (child < 0) {
-      return;
-    } else if (!Double.isNaN(scores[child])) {
-      ceiling = scores[child];
+    if (isLaterRound) {
+      doubt(trace, inputs);
+    }
+    if (child < 0 || !Double.isNaN(scores[child])) {
+      ceiling = child < 0 ? 0 : scores[child];
       return;
     }
-    double floor = bonus;
+    double floor = child == favourite || ceiling > bonus ? bonus : 0;
     for (double score : scores) {
       floor = score > floor ? score : floor;
+    }
+    if (ceiling <= floor) {
+      doubt(trace, inputs);
     }
     ceiling =
         ceiling == Double.POSITIVE_INFINITY
@@ -106,14 +129,12 @@ final class ChildNumbers {
     supply(trace, inputs, child, child == favourite ? ceiling - bonus : ceiling);
   }
 
-  /** A free child that is not picked in a tick has 0, which leaves it out. */
-  private void beginTick(Trace trace, List<DoubleInput> inputs) {
-    if (!trace.equals(arrangedFor) || arrangedInTick != trace.ticksDone()) {
-      arrangedFor = trace;
-      arrangedInTick = trace.ticksDone();
-      ceiling = Double.POSITIVE_INFINITY;
-      for (int child = 0; child < inputs.size(); child++) {
-        supply(trace, inputs, child, 0);
+  /** No values may lead to these picks, so the free keys must be followed as others are. */
+  private void doubt(Trace trace, List<DoubleInput> inputs) {
+    for (DoubleInput input : inputs) {
+      Key key = PortHandles.keyOf(input);
+      if (key != null && isFree(key)) {
+        trace.guessed(Set.of(key));
       }
     }
   }

@@ -121,6 +121,11 @@ public final class Facts {
     return survey(node).yields;
   }
 
+  /** Whether a node's rule has a permit, which other agents may keep from it. */
+  public boolean takesPermit(PlanNode node) {
+    return survey(node).takesPermit;
+  }
+
   /** Whether a node swaps its one child's SUCCESS and FAILURE. */
   public boolean inverts(PlanNode node) {
     return node.children().size() == 1 && conduct(node).inverts();
@@ -228,7 +233,8 @@ public final class Facts {
   }
 
   private Survey explore(PlanNode node) {
-    Survey survey = new Survey();
+    Survey tried = new Survey();
+    Survey survey = tried;
     try {
       if (doesAnything(node)) {
         survey = Survey.anything(node);
@@ -243,6 +249,7 @@ public final class Facts {
     } catch (Budget.Exhausted tooLarge) {
       survey = Survey.anything(node);
     }
+    survey.takesPermit = tried.takesPermit;
     if (node.children().stream().anyMatch(child -> answers(child).ticksWhileHalting())) {
       survey.tickedWhileHalting();
     }

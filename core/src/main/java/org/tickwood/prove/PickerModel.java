@@ -1,12 +1,11 @@
 package org.tickwood.prove;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
 import org.tickwood.node.ChildPicker;
 import org.tickwood.node.DoubleInput;
 import org.tickwood.node.Flags;
@@ -21,10 +20,7 @@ import org.tickwood.plan.PlanNode;
  * is a guess, after which more children are followed, and at last only real runs are tried.
  */
 final class PickerModel implements ChildPicker {
-  /** Up to this many children are all followed from the start. */
-  private static final int NARROW = 5;
-
-  /** Up to this many are all followed after a guess. */
+  /** Up to this many children are all followed after a guess. */
   private static final int MOST_FOLLOWED = 9;
 
   /** Of a node with more children, no more than this many are followed. */
@@ -42,6 +38,7 @@ final class PickerModel implements ChildPicker {
   private final Flags picked;
   private final int round;
   private final ChildNumbers numbers;
+  private final BitSet all = new BitSet();
   private final BitSet followed = new BitSet();
   private long restartedInStep = -1;
 
@@ -53,7 +50,8 @@ final class PickerModel implements ChildPicker {
     firstFlagCell = round + 1;
     picked = setup.childFlags();
     numbers = new ChildNumbers(stepper, part);
-    followed.set(0, count <= NARROW || stepper.detail.samplesOnly ? count : 0);
+    all.set(0, count);
+    followed.set(0, count <= stepper.prover.narrowPicker || stepper.detail.samplesOnly ? count : 0);
     for (PlanNode child : part.node.children()) {
       if (stepper.detail.followedChildren.contains(child)) {
         followed.set(child.position());
@@ -81,48 +79,46 @@ final class PickerModel implements ChildPicker {
 
   @Override
   public int any(Tick tick) {
-    double[] weights = new double[count];
-    Arrays.fill(weights, 1);
-    return drawn(pick(weights, candidates(weights), followed));
+    BitSet left = left();
+    return drawn(pick(left, left, followed));
   }
 
   @Override
   public int byWeight(Tick tick, List<DoubleInput> inputs) {
-    double[] weights = numbers.read(inputs, this::isPicked);
-    int child = pick(weights, candidates(weights), followed);
+    double[] weights = numbers.read(inputs, left());
+    stepper.trace(trace -> numbers.beginPick(trace, inputs, isFresh()));
+    int child = pick(possible(weights), certain(weights), followed);
     stepper.trace(trace -> numbers.arrangeWeights(trace, inputs, child));
     return drawn(child);
   }
 
   @Override
   public int best(Tick tick, List<DoubleInput> inputs, int favourite, double bonus) {
-    double[] scores = numbers.read(inputs, this::isPicked);
-    boolean hasFavourite = favourite >= 0 && favourite < count;
+    double[] scores = numbers.read(inputs, left());
     double added = bonus > 0 ? bonus : 0;
-    if (hasFavourite && scores[favourite] > 0) {
+    if (favourite >= 0 && favourite < count && scores[favourite] > 0) {
       boolean isBonusKnown = !part.readsSamples || stepper.detail.samplesOnly;
       scores[favourite] = isBonusKnown ? scores[favourite] + added : Double.NaN;
       if (!isBonusKnown) {
         stepper.guessed(Set.of());
       }
     }
-    BitSet known = followed;
-    if (!part.readsSamples && inputs.stream().allMatch(it -> PortHandles.keyOf(it) == null)) {
-      // Literals give one order, so there are no subsets to fear.
-      known = new BitSet();
-      known.set(0, count);
+    // Literals give one order, so there are no subsets to fear.
+    boolean isFixed =
+        !part.readsSamples && inputs.stream().allMatch(it -> PortHandles.keyOf(it) == null);
+    BitSet known = isFixed ? all : followed;
+    int leader = NONE;
+    for (int child = known.nextSetBit(0); child >= 0; child = known.nextSetBit(child + 1)) {
+      leader = scores[child] > 0 && beats(child, leader, scores, favourite) ? child : leader;
     }
-    List<Integer> options = candidates(scores);
-    int rival = NONE;
-    for (int child : options) {
-      if (known.get(child) && scores[child] > 0 && beats(child, rival, scores, favourite)) {
-        rival = child;
+    BitSet options = possible(scores);
+    for (int child = 0; child < count; child++) {
+      if (scores[child] > 0 && child != leader && !beats(child, leader, scores, favourite)) {
+        options.clear(child);
       }
     }
-    int leader = rival;
-    options.removeIf(
-        child -> scores[child] > 0 && child != leader && !beats(child, leader, scores, favourite));
-    int child = pick(scores, options, known);
+    stepper.trace(trace -> numbers.beginPick(trace, inputs, isFresh()));
+    int child = pick(options, certain(scores), known);
     stepper.trace(trace -> numbers.arrangeScores(trace, inputs, scores, child, favourite, added));
     return child;
   }
@@ -134,32 +130,43 @@ final class PickerModel implements ChildPicker {
             && (child == favourite || (other != favourite && child < other)));
   }
 
-  private boolean isPicked(int child) {
-    return picked.isSet(stepper, child);
+  /** The children that are not known to have been picked. */
+  private BitSet left() {
+    long[] words = new long[flagsEnd() - firstFlagCell];
+    Arrays.setAll(words, word -> ~stepper.state.get(firstFlagCell + word));
+    return BitSet.valueOf(words).get(0, count);
   }
 
-  /** NaN stands for a number that is not known. */
-  private List<Integer> candidates(double[] values) {
-    List<Integer> candidates = new ArrayList<>(count);
+  /** The children whose numbers may be above 0. */
+  private BitSet possible(double[] values) {
+    return where(child -> !(values[child] <= 0));
+  }
+
+  private BitSet certain(double[] values) {
+    return where(child -> values[child] > 0);
+  }
+
+  private BitSet where(IntPredicate test) {
+    BitSet children = new BitSet(count);
     for (int child = 0; child < count; child++) {
-      if (!(values[child] <= 0) && !isPicked(child)) {
-        candidates.add(child);
-      }
+      children.set(child, test.test(child));
     }
-    return candidates;
+    return children;
   }
 
-  private int pick(double[] values, List<Integer> options, BitSet known) {
-    stepper.budget.spend(count / 64);
+  /**
+   * Forks for each option, and for the end of the round.
+   *
+   * @param certain the children that the engine would pick before it ends the round
+   * @param known those whose picks are remembered
+   */
+  private int pick(BitSet options, BitSet certain, BitSet known) {
+    stepper.budget.spend(count / Long.SIZE);
     long before = stepper.state.get(round);
-    boolean mayEnd =
-        options.stream().noneMatch(child -> values[child] > 0 && (known.get(child) || before == 0));
-    if (stepper.detail.samplesOnly && count > MOST_FOLLOWED) {
-      keepFew(options);
-    }
-    int option = stepper.choose(options.size() + (mayEnd ? 1 : 0));
-    int child = option < options.size() ? options.get(option) : NONE;
-    stepper.trace(trace -> compareWithReal(trace, values, child));
+    boolean mayEnd = before == 0 ? certain.isEmpty() : !certain.intersects(known);
+    BitSet tried = stepper.detail.samplesOnly && count > MOST_FOLLOWED ? few(options) : options;
+    int child = nth(tried, stepper.choose(tried.cardinality() + (mayEnd ? 1 : 0)));
+    stepper.trace(trace -> compareWithReal(trace, certain, child));
     if (child != NONE && known.get(child)) {
       picked.set(stepper, child);
     }
@@ -170,10 +177,18 @@ final class PickerModel implements ChildPicker {
     return child;
   }
 
-  /** Leaves the children that the question names, and the first of the others. */
-  private void keepFew(List<Integer> options) {
+  private static int nth(BitSet children, int rank) {
+    int child = children.nextSetBit(0);
+    for (int skipped = 0; skipped < rank; skipped++) {
+      child = children.nextSetBit(child + 1);
+    }
+    return child < 0 ? NONE : child;
+  }
+
+  /** The options that the question names, and the first of the others. */
+  private BitSet few(BitSet options) {
     int first = options.stream().filter(child -> !isNamed(child)).findFirst().orElse(NONE);
-    options.removeIf(child -> child != first && !isNamed(child));
+    return where(child -> child == first || (options.get(child) && isNamed(child)));
   }
 
   private boolean isNamed(int position) {
@@ -183,7 +198,7 @@ final class PickerModel implements ChildPicker {
   }
 
   /** Notes a guess unless the engine, which knows all its picks, could make this one. */
-  private void compareWithReal(Trace trace, double[] values, int child) {
+  private void compareWithReal(Trace trace, BitSet certain, int child) {
     BitSet real = trace.picks(this);
     if (isFresh()) {
       real.clear();
@@ -191,10 +206,7 @@ final class PickerModel implements ChildPicker {
     List<Integer> wrong =
         child != NONE
             ? real.get(child) ? List.of(child) : List.of()
-            : IntStream.range(0, count)
-                .filter(it -> values[it] > 0 && !real.get(it))
-                .boxed()
-                .toList();
+            : certain.stream().filter(it -> !real.get(it)).boxed().toList();
     if (!wrong.isEmpty()) {
       doubt(trace, wrong.stream().filter(it -> child != NONE || isNamed(it)).toList());
     }

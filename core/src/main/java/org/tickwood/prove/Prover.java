@@ -23,6 +23,9 @@ public final class Prover {
   private final Mode mode;
   private final Evidence evidence = new Evidence();
 
+  /** A picker follows each of up to this many children from the start. Tests lower it. */
+  int narrowPicker = 5;
+
   // Each is made on first use, so that a tree which asks nothing pays nothing.
   private @Nullable Facts facts;
   private @Nullable Facts typicalFacts;

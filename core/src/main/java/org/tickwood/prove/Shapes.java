@@ -59,7 +59,7 @@ final class Shapes {
         || (!isUsersLeaf
             && (!node.accesses().isEmpty()
                 || prover.facts().whyUnknown(node) != null
-                || (!node.wires().isEmpty() && prover.facts().survey(node).takesPermit)));
+                || (!node.wires().isEmpty() && prover.facts().takesPermit(node))));
   }
 
   /** All about a node, but for its children, that bears on how it behaves. */

@@ -39,6 +39,10 @@ public final class CodeFinder {
           + " <TreeNodesModel>. A stub is a placeholder that returns a status in place of"
           + " the real node";
 
+  private static final String ADD_GAME_NODES =
+      "if you mean the game node, add the game nodes with Nodes.gameNodes(), with --game-nodes, or"
+          + " with \"game_nodes\": true in .tickwood.json or in a scenario";
+
   private final Function<PlanNode, @Nullable Implementation> codeOf;
   private final BiFunction<TreeNode, NodeModel, @Nullable Implementation> standIns;
   private final Plan plan;
@@ -93,8 +97,11 @@ public final class CodeFinder {
   private void report(TreeNode node, PlanNode.Origin origin) {
     if (reported.add(node.id())) {
       boolean modelled = origin == PlanNode.Origin.MODEL;
+      boolean isGameNode = NodeLibrary.game().models.containsKey(node.id());
+      String waysOut =
+          isGameNode ? ADD_GAME_NODES + "; for a node of your own, " + WAYS_OUT : WAYS_OUT;
       Optional<String> meant =
-          modelled || reported.size() > MOST_SUGGESTIONS
+          modelled || isGameNode || reported.size() > MOST_SUGGESTIONS
               ? Optional.empty()
               : Nearest.to(node.id(), catalog.ids());
       findings.add(
@@ -105,7 +112,7 @@ public final class CodeFinder {
                   modelled
                       ? "'" + node.id() + "' has a model, but no Java code"
                       : "there is no node '" + node.id() + "'")
-              .suggesting(meant.map(id -> "did you mean '" + id + "'?").orElse(WAYS_OUT)));
+              .suggesting(meant.map(id -> "did you mean '" + id + "'?").orElse(waysOut)));
     }
   }
 }

@@ -25,6 +25,7 @@ import org.tickwood.model.Status;
 import org.tickwood.node.BooleanInput;
 import org.tickwood.node.BooleanOutput;
 import org.tickwood.node.Declarations;
+import org.tickwood.node.Dice;
 import org.tickwood.node.DoubleInput;
 import org.tickwood.node.DoubleOutput;
 import org.tickwood.node.Input;
@@ -181,7 +182,7 @@ final class MethodCall {
     Class<?> type = parameter.getType();
     Primitive written = primitive(each -> each.output() == type);
     boolean isOutput = type == Output.class || written != null;
-    if (given == View.class && (type == Tick.class || isOutput)) {
+    if (given == View.class && (type == Tick.class || type == Dice.class || isOutput)) {
       throw wrong(
           method,
           "is a condition, and conditions only read, so it cannot take a " + type.getSimpleName());
@@ -194,6 +195,9 @@ final class MethodCall {
       sources.add(Source.AGENT);
       return MethodHandles.dropArguments(
           MethodHandles.insertArguments(find(View.class, "agent"), 1, type), 0, List.class);
+    }
+    if (type == Dice.class) {
+      return item(ports -> ((Ports) ports).dice());
     }
     if (parameter.isAnnotationPresent(Service.class)) {
       return item(ports -> ports.service(type));

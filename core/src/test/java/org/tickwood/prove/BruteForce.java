@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -27,6 +28,7 @@ import org.tickwood.node.Implementation;
 import org.tickwood.node.LongAction;
 import org.tickwood.node.Output;
 import org.tickwood.node.Tick;
+import org.tickwood.node.View;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.source.Mode;
 import org.tickwood.tree.TreeNode;
@@ -43,6 +45,9 @@ final class BruteForce {
   /** Any value of a key does what one of these does. */
   private static final double[] VALUES = {0, 1, 2, 3};
 
+  /** One from each range that the literal scores and the hysteresis cut out. */
+  private static final double[] SCORES = {0, 0.5, 1.5, 2.5, 3.5};
+
   /**
    * One tick.
    *
@@ -56,13 +61,16 @@ final class BruteForce {
 
   final Program program;
   private final boolean readsHost;
+  private final boolean readsScore;
 
   BruteForce(String xml, Mode mode) {
     readsHost = xml.contains("h ==") || xml.contains("{h}");
+    readsScore = xml.contains("{u}");
     // The tree must run although its safety condition may not watch its work.
     String unguarded = xml.replace(" _guards='work'", "").replaceAll(" _kind=\"safety\"", "");
     program =
-        new Loader(new Nodes())
+        new Loader(new Nodes().gameNodes())
+            .draws(BruteForce::draw)
             .quiet()
             .mode(mode)
             .engine(Engine.INTERPRETED)
@@ -105,6 +113,9 @@ final class BruteForce {
         if (readsHost) {
           instance.set("h", VALUES[player.choose(3)]);
         }
+        if (readsScore) {
+          instance.set("u", SCORES[player.choose(SCORES.length)]);
+        }
         instance.tick();
         run.add(player.endTick(instance.get("k")));
         clock.advance(Duration.ofMillis(100));
@@ -113,6 +124,17 @@ final class BruteForce {
       return null;
     }
     return run;
+  }
+
+  /** Tries outcomes without knowing which can happen. The engine fails the tick for the others. */
+  private static OptionalLong draw(PlanNode node, View view) {
+    Player player = view.agent(Player.class);
+    return OptionalLong.of(
+        switch (node.model().id()) {
+          case "Chance", "Semaphore" -> player.choose(2);
+          case "RandomWait" -> List.of(0, 100, 101, 250).get(player.choose(4));
+          default -> 1 + player.choose(node.children().size());
+        });
   }
 
   private static Implementation leaf(TreeNode node, NodeModel model) {

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tickwood.LoadException;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
@@ -31,6 +32,8 @@ class ProverAgainstEngineTest {
 
   private final List<String> disagreements = new ArrayList<>();
   private final Map<String, Integer> counts = new TreeMap<>();
+  private boolean hasGameNodes;
+  private int narrowPicker;
 
   @ParameterizedTest
   @EnumSource(Mode.class)
@@ -43,6 +46,51 @@ class ProverAgainstEngineTest {
     assertThat(counts.getOrDefault("Undecided", 0)).isLessThan(TREES / 10);
   }
 
+  /** With no picker taken for narrow, small trees try what the prover does for wide nodes. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 5})
+  void bruteForceAgreesOnGameNodes(int narrowPicker) {
+    this.hasGameNodes = true;
+    this.narrowPicker = narrowPicker;
+    compareAssertions(Mode.DEFAULT, TREES / 2, UnaryOperator.identity());
+
+    assertThat(disagreements).isEmpty();
+    assertThat(counts.get("None")).isGreaterThan(TREES / 2);
+    assertThat(counts.get("Found")).isGreaterThan(TREES / 2);
+    assertThat(counts.getOrDefault("Undecided", 0)).isLessThan(TREES / 10);
+  }
+
+  @Test
+  void aProverThatTakesRandomChildrenInOrderIsFoundOut() {
+    hasGameNodes = true;
+    compareAssertions(Mode.DEFAULT, TREES / 2, xml -> xml.replace("RandomSequence", "Sequence"));
+
+    assertThat(disagreements).isNotEmpty();
+  }
+
+  @Test
+  void forgettingPicksChangesNoVerdictOnEndlessRuns() {
+    for (int seed = FIRST_SEED; seed < FIRST_SEED + TREES; seed++) {
+      RandomPlans tree = new RandomPlans(seed, false, true);
+      Prover exact = prover(tree.xml, Mode.DEFAULT);
+      Prover coarse = prover(tree.xml, Mode.DEFAULT);
+      coarse.narrowPicker = 0;
+      for (String node : tree.names) {
+        String claim = "started(%s) leads to !running(%s)".formatted(node, node);
+        String outcome = Asked.outcome(Asked.search(exact, claim));
+        counts.merge(outcome, 1, Integer::sum);
+        if (outcome.equals("none") || outcome.equals("endless")) {
+          assertThat(Asked.outcome(Asked.search(coarse, claim)))
+              .as(claim + " " + tree.xml)
+              .isEqualTo(outcome);
+        }
+      }
+    }
+
+    assertThat(counts.get("none")).isGreaterThan(TREES);
+    assertThat(counts.get("endless")).isGreaterThan(TREES / 20);
+  }
+
   @Test
   void aProverThatExploresAnotherRuleIsFoundOut() {
     compareAssertions(Mode.DEFAULT, TREES, xml -> xml.replace("ReactiveFallback", "Fallback"));
@@ -50,10 +98,11 @@ class ProverAgainstEngineTest {
     assertThat(disagreements).isNotEmpty();
   }
 
-  @Test
-  void aTreeIsRefusedExactlyIfSomeRunLeavesItsWorkUnwatched() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTreeIsRefusedExactlyIfSomeRunLeavesItsWorkUnwatched(boolean withGameNodes) {
     for (int seed = FIRST_SEED; seed < FIRST_SEED + 2 * TREES; seed++) {
-      RandomPlans tree = new RandomPlans(seed, true);
+      RandomPlans tree = new RandomPlans(seed, true, withGameNodes);
       BruteForce engine = tree.xml.contains("'work'/>") ? load(tree.xml, Mode.DEFAULT) : null;
       List<Standing> standings =
           engine == null ? List.of() : prover(tree.xml, Mode.DEFAULT).guards().standings();
@@ -93,7 +142,7 @@ class ProverAgainstEngineTest {
   @Test
   void everyBuiltInRuleKeepsItsHabits() {
     for (int seed = FIRST_SEED; seed < FIRST_SEED + 3 * TREES; seed++) {
-      Prover prover = prover(new RandomPlans(seed, false).xml, Mode.DEFAULT);
+      Prover prover = prover(new RandomPlans(seed, false, seed % 3 == 2).xml, Mode.DEFAULT);
       for (PlanNode node : prover.plan().nodes()) {
         assertThat(prover.facts().falseHabit(node)).as(node.toString()).isNull();
       }
@@ -102,9 +151,10 @@ class ProverAgainstEngineTest {
 
   private void compareAssertions(Mode mode, int trees, UnaryOperator<String> asProved) {
     for (int seed = FIRST_SEED; seed < FIRST_SEED + trees; seed++) {
-      RandomPlans tree = new RandomPlans(seed, false);
+      RandomPlans tree = new RandomPlans(seed, false, hasGameNodes);
       BruteForce engine = load(tree.xml, mode);
       Prover prover = prover(asProved.apply(tree.xml), mode);
+      prover.narrowPicker = narrowPicker;
       for (int i = 0; engine != null && i < ASSERTIONS_A_TREE; i++) {
         Case claim = randomCase(tree);
         Result result = Asked.search(prover, claim.text());
@@ -143,7 +193,8 @@ class ProverAgainstEngineTest {
   }
 
   private static Prover prover(String xml, Mode mode) {
-    return new Prover(new Loader(new Nodes()).plan(XmlReader.read("tree.xml", xml)), mode);
+    return new Prover(
+        new Loader(new Nodes().gameNodes()).plan(XmlReader.read("tree.xml", xml)), mode);
   }
 
   private static Case randomCase(RandomPlans tree) {

@@ -84,6 +84,28 @@ final class RandomPlans {
     "SetBlackboard value='{at}' output_key='k'",
     "WasEntryUpdated entry='k'"
   };
+  private static final String[] GAME_CONTROLS = {
+    "RandomFallback",
+    "RandomSequence",
+    "WeightedFallback weight_1='3'",
+    "WeightedFallback weight_2='0'",
+    "WeightedFallback weight_1='{k}'",
+    "WeightedFallback weight_1='{u}'",
+    "UtilityFallback score_1='1' score_2='2'",
+    "UtilityFallback score_1='{k}' score_2='1.5' hysteresis='1'",
+    "UtilityFallback score_1='2' score_2='{u}' hysteresis='1'"
+  };
+  private static final String[] GAME_DECORATORS = {
+    "Chance probability='0.5'",
+    "Chance probability='1'",
+    "Cooldown msec='200'",
+    "Cooldown msec='150' after_failure='true'",
+    "Semaphore resource='door'",
+    "Semaphore resource='door' permits='2'"
+  };
+  private static final String[] GAME_LEAVES = {
+    "RandomWait max_msec='200'", "RandomWait min_msec='100' max_msec='250'"
+  };
   private static final String[] HOOKS = {
     "_skipIf='h == 0'",
     "_while='k != 1'",
@@ -100,6 +122,7 @@ final class RandomPlans {
   final List<String> names = new ArrayList<>();
   private final List<String> subtrees = new ArrayList<>();
   private final Random random;
+  private final boolean hasGameNodes;
   private int leavesLeft;
 
   /** The numbers of the leaves that are the safety condition and its work; -1 for none. */
@@ -111,6 +134,12 @@ final class RandomPlans {
 
   /** The key {@code k} is the tree's own, and {@code h} the host's. */
   RandomPlans(long seed, boolean hasGuard) {
+    this(seed, hasGuard, false);
+  }
+
+  /** The key {@code u} is a weight or score that the host gives. */
+  RandomPlans(long seed, boolean hasGuard, boolean hasGameNodes) {
+    this.hasGameNodes = hasGameNodes;
     random = new Random(seed);
     leavesLeft = 2 + random.nextInt(4);
     if (hasGuard) {
@@ -118,7 +147,11 @@ final class RandomPlans {
       workAt = guardAt + 1;
     }
     String body =
-        control(3, hasGuard && random.nextBoolean() ? "ReactiveSequence" : pick(CONTROLS));
+        control(
+            3,
+            hasGuard && random.nextBoolean()
+                ? "ReactiveSequence"
+                : pickOr(CONTROLS, GAME_CONTROLS));
     xml =
         "<root BTCPP_format='4' main_tree_to_execute='Main'><BehaviorTree ID='Main'><Sequence>"
             + "<RunOnce><Script code='k := 0; at := 0'/></RunOnce>%s</Sequence></BehaviorTree>%s%s</root>"
@@ -130,9 +163,9 @@ final class RandomPlans {
     if (kind < 4) {
       return leaf();
     } else if (kind >= 7) {
-      return control(depth, pick(CONTROLS));
+      return control(depth, pickOr(CONTROLS, GAME_CONTROLS));
     }
-    String tag = pick(DECORATORS);
+    String tag = pickOr(DECORATORS, GAME_DECORATORS);
     if (!tag.equals("SubTree")) {
       return element(tag, node(depth - 1));
     }
@@ -143,7 +176,9 @@ final class RandomPlans {
 
   private String control(int depth, String tag) {
     int count =
-        tag.startsWith("Switch") ? 3 : tag.startsWith("Recovery") || random.nextInt(3) > 0 ? 2 : 3;
+        tag.startsWith("Switch")
+            ? 3
+            : tag.matches("(Recovery|Utility).*") || random.nextInt(3) > 0 ? 2 : 3;
     return element(
         tag,
         IntStream.range(0, count).mapToObj(i -> node(depth - 1)).collect(Collectors.joining()));
@@ -159,7 +194,7 @@ final class RandomPlans {
     }
     return element(
         random.nextInt(4) == 0
-            ? pick(BUILT_IN_LEAVES)
+            ? pickOr(BUILT_IN_LEAVES, GAME_LEAVES)
             : pick(
                 "Cond",
                 "Cond",
@@ -198,6 +233,10 @@ final class RandomPlans {
 
   int below(int bound) {
     return random.nextInt(bound);
+  }
+
+  private String pickOr(String[] usual, String[] ofGames) {
+    return pick(hasGameNodes && random.nextBoolean() ? ofGames : usual);
   }
 
   private String pick(String... options) {

@@ -54,6 +54,7 @@ public final class Settings {
 
   @Nullable SourceSearch search;
   Mode mode = Mode.DEFAULT;
+  boolean hasGameNodes;
   BtcppVersion btcpp = BtcppVersion.UNNAMED;
   Nav2Release nav2 = Nav2Release.MAIN;
   private @Nullable List<Document> libraries;
@@ -73,7 +74,7 @@ public final class Settings {
 
   /** What some nodes' code adds to a tree, with these versions and host keys. */
   public Vocabulary vocabulary(Nodes nodes) {
-    return nodes.vocabulary(versions()).withHostKeys(hostKeys);
+    return loaderWithoutModels(nodes).vocabulary();
   }
 
   /** For some keys of the root blackboard, the name or ID of the one node that may write each. */
@@ -152,6 +153,9 @@ public final class Settings {
   public Loader loaderWithoutModels(Nodes nodes) {
     Loader loader = new Loader(nodes).quiet().mode(mode).btcpp(btcpp);
     hostKeys.forEach(loader::hostKey);
+    if (hasGameNodes) {
+      loader.gameNodes();
+    }
     return nav2 == Nav2Release.MAIN ? loader : loader.nav2(nav2);
   }
 

@@ -28,6 +28,7 @@ public final class SettingsFinder {
   private @Nullable BtcppVersion btcpp;
   private @Nullable Nav2Release nav2;
   private BtcppVersion btcppByDefault = BtcppVersion.UNNAMED;
+  private boolean addsGameNodes;
 
   /** A finder that adds nothing to what the files say. */
   public SettingsFinder() {}
@@ -64,6 +65,12 @@ public final class SettingsFinder {
   /** Takes this release of Nav2, whatever the settings file says. */
   public SettingsFinder nav2(Nav2Release release) {
     nav2 = release;
+    return this;
+  }
+
+  /** Adds the game nodes, whatever the settings file says. */
+  public SettingsFinder gameNodes() {
+    addsGameNodes = true;
     return this;
   }
 
@@ -110,6 +117,7 @@ public final class SettingsFinder {
           Objects.requireNonNullElse(
               btcpp, settings.btcpp.isNamed() ? settings.btcpp : btcppByDefault);
       settings.nav2 = Objects.requireNonNullElse(nav2, settings.nav2);
+      settings.hasGameNodes |= addsGameNodes;
       byFile.put(file, settings);
     }
     return settings;

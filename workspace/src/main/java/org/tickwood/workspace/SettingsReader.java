@@ -31,6 +31,7 @@ final class SettingsReader {
           "compat",
           "btcpp",
           "nav2",
+          "game_nodes",
           "models",
           "sources",
           "nodes",
@@ -73,6 +74,10 @@ final class SettingsReader {
       case "compat" -> {
         expect(value.isBoolean(), json, "compat must be true or false");
         settings.mode = json.getBooleanValue() ? Mode.COMPAT : Mode.DEFAULT;
+      }
+      case "game_nodes" -> {
+        expect(value.isBoolean(), json, "game_nodes must be true or false");
+        settings.hasGameNodes = json.getBooleanValue();
       }
       case "btcpp" -> settings.btcpp = version(json, BtcppVersion::of);
       case "nav2" -> settings.nav2 = version(json, Nav2Release::of);

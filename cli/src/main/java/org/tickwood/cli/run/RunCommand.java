@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Engine;
@@ -98,6 +99,12 @@ public final class RunCommand implements Callable<Integer> {
   private @Nullable Double periodMillis;
 
   @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The seed of the tree's random numbers. Default: the scenario's, or else 0.")
+  private @Nullable Long seed;
+
+  @Option(
       names = "--engine",
       paramLabel = "ENGINE",
       description = "auto (the default), generated or interpreted.")
@@ -128,6 +135,7 @@ public final class RunCommand implements Callable<Integer> {
         substitutions == null ? List.of() : SubstitutionRules.read(substitutions);
     rules.forEach(loading::substitute);
     loading.configure(loader -> loader.engine(engine));
+    Optional.ofNullable(seed).ifPresent(given -> loading.configure(loader -> loader.seed(given)));
     Scenario scenario = scenarioOption.read(tree).orElse(null);
     if (scenario == null) {
       List<Finding> warnings = new ArrayList<>();

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
@@ -58,28 +59,54 @@ record ScenarioWriter(Path tree, List<Path> models, Duration period) {
         .anyMatch(node -> node.children().isEmpty() && node.origin() == PlanNode.Origin.JAVA)) {
       json.writeBooleanField("stub_java_leaves", true);
     }
+    if (!conclusion.plan().vocabulary().gameNodes().isEmpty()) {
+      json.writeBooleanField("game_nodes", true);
+    }
     writeLeaves(conclusion.plan(), run, json);
+    writeDraws(conclusion.plan(), run, json);
     writeEvents(run, json);
     json.writeEndObject();
     json.writeRaw('\n');
     json.flush();
   }
 
-  /**
-   * Leaves that share a name are told apart by their uids. An unknown one must at least be named.
-   */
-  private static void writeLeaves(Plan plan, Run run, JsonGenerator json) throws IOException {
+  /** Nodes that share a name are told apart by their uids. */
+  private static Function<PlanNode, String> uniqueNames(Plan plan) {
     Map<String, Long> namesakes =
         plan.nodes().stream().collect(Collectors.groupingBy(PlanNode::name, Collectors.counting()));
+    return node ->
+        namesakes.getOrDefault(node.name(), 0L) > 1 ? node.name() + "::" + node.uid() : node.name();
+  }
+
+  private static void writeDraws(Plan plan, Run run, JsonGenerator json) throws IOException {
+    if (run.draws().isEmpty()) {
+      return;
+    }
+    Function<PlanNode, String> names = uniqueNames(plan);
+    json.writeObjectFieldStart("draws");
+    for (Map.Entry<PlanNode, List<Run.Draw>> node : run.draws().entrySet()) {
+      json.writeArrayFieldStart(names.apply(node.getKey()));
+      for (Run.Draw draw : node.getValue()) {
+        if (draw.isYesOrNo()) {
+          json.writeBoolean(draw.outcome() != 0);
+        } else {
+          json.writeNumber(draw.outcome());
+        }
+      }
+      json.writeEndArray();
+    }
+    json.writeEndObject();
+  }
+
+  /** An unknown leaf must at least be named. */
+  private static void writeLeaves(Plan plan, Run run, JsonGenerator json) throws IOException {
+    Function<PlanNode, String> names = uniqueNames(plan);
     Set<String> written = new HashSet<>();
     json.writeObjectFieldStart("leaves");
     for (PlanNode leaf : plan.nodes()) {
       List<List<Run.Call>> runs = run.calls().get(leaf);
       if (runs != null) {
-        String name =
-            namesakes.getOrDefault(leaf.name(), 0L) > 1
-                ? leaf.name() + "::" + leaf.uid()
-                : leaf.name();
+        String name = names.apply(leaf);
         written.add(name);
         json.writeObjectFieldStart(name);
         writeCalls(runs, run.callsInOrder(leaf), json);

@@ -1,5 +1,6 @@
 package org.tickwood.engine.binding;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.placement.Placement;
 import org.tickwood.engine.ticking.Context;
@@ -28,15 +29,25 @@ final class BoundPermits {
     layout.permits.add(permit);
     layout.onHalt.add(permit::release);
     Dictation dictation = Dictation.of(place);
-    return dictation == null ? permit : new Contested(permit, dictation);
+    return dictation == null ? permit : new Contested(permit, layout.permits, dictation);
   }
 
-  /** A dictated draw of 0 stands for other agents that hold all the permits. */
-  private record Contested(SharedPermit permit, Dictation dictation) implements Permit {
+  /** A dictated draw says whether other agents hold all of the permits, or none. */
+  private record Contested(SharedPermit permit, List<SharedPermit> ofAgent, Dictation dictation)
+      implements Permit {
     @Override
     public boolean tryAcquire(Tick tick) {
-      return permit.isHeld((Context) tick)
-          || (dictation.next(tick, 0, 1) != 0 && permit.tryAcquire(tick));
+      Context context = (Context) tick;
+      long given = permit.isHeld(context) ? Dictation.FREE : dictation.next(tick, 0, 1);
+      if (given != 1) {
+        return given == Dictation.FREE && permit.tryAcquire(tick);
+      }
+      long own =
+          ofAgent.stream()
+              .filter(
+                  other -> other.semaphore().equals(permit.semaphore()) && other.isHeld(context))
+              .count();
+      return own < permit.limit().get(tick) && permit.takeBelow(context, Integer.MAX_VALUE);
     }
 
     @Override

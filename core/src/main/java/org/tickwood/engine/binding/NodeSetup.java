@@ -292,7 +292,7 @@ public final class NodeSetup extends PortSetup implements Wiring {
     Wire wire = declare(port, Direction.INPUT, ValueType.STRING, null, Role.REQUIRED);
     checkLiterals(
         use -> {
-          if (use.readsKey(port)) {
+          if (use.readsKey(port) || use.text(port).filter(String::isBlank).isPresent()) {
             use.refuse(port, "must be the name of a semaphore, and not a key");
           }
         });

@@ -22,12 +22,13 @@ public record SharedPermit(
   @Override
   public boolean tryAcquire(Tick tick) {
     Context context = (Context) tick;
-    if (isHeld(context)) {
-      return true;
-    }
+    return isHeld(context) || takeBelow(context, limit.get(context));
+  }
+
+  /** For an agent that holds none through this handle. */
+  public boolean takeBelow(Context context, int most) {
     // Other agents may change the answer at any time.
     context.stir();
-    int most = limit.get(context);
     for (int count = taken.get(); count < most; count = taken.get()) {
       if (taken.compareAndSet(count, count + 1)) {
         context.memory[cell] = 1;

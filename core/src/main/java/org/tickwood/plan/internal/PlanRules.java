@@ -31,7 +31,8 @@ public final class PlanRules {
       new RuleInfo("missing-port", "A required port of a node or subtree is not given.");
   public static final RuleInfo BAD_LITERAL =
       new RuleInfo(
-          "bad-literal", "A value written on a port cannot be converted to the port's type.");
+          "bad-literal",
+          "A value written on a port cannot be converted to the port's type, or is one that the node refuses, such as a negative weight.");
   public static final RuleInfo MISREAD_LITERAL =
       new RuleInfo(
           "misread-literal",

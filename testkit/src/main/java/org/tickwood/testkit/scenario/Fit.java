@@ -35,6 +35,7 @@ final class Fit {
     Fit fit = new Fit(scenario, plan);
     fit.checkControls();
     fit.checkLeaves();
+    fit.checkDraws();
     fit.checkSafety();
     fit.checkRules(rules);
     return fit.findings;
@@ -158,6 +159,27 @@ final class Fit {
                 .suggesting(Json.advice(rule.pattern(), names)));
       }
     }
+  }
+
+  /** A misspelt name would leave the node to its seed, and the test to luck. */
+  private void checkDraws() {
+    if (scenario.draws.isEmpty()) {
+      return;
+    }
+    Set<String> names = new TreeSet<>();
+    Set<String> ownNames = new HashSet<>();
+    for (PlanNode node : plan.nodes()) {
+      names.add(node.name());
+      ownNames.add(LeafScript.ownName(node));
+    }
+    scenario.draws.forEach(
+        (name, script) -> {
+          if (!names.contains(name) && !ownNames.contains(name)) {
+            findings.add(
+                Json.fault(script.json().nameSpan(), "the tree has no node named '" + name + "'")
+                    .suggesting(Json.advice(name, names)));
+          }
+        });
   }
 
   private void checkLeaves() {

@@ -138,6 +138,23 @@ final class Json {
         : mismatch("a whole number from " + least + " to " + most, least);
   }
 
+  long wholeLong() {
+    return content instanceof Integer || content instanceof Long
+        ? ((Number) content).longValue()
+        : mismatch("a whole number that fits 64 bits", 0L);
+  }
+
+  /** The outcome of a draw, with 1 for true and 0 for false. */
+  long drawn() {
+    if (content instanceof Boolean flag) {
+      return flag ? 1 : 0;
+    }
+    boolean isWhole = content instanceof Integer || content instanceof Long;
+    return isWhole && wholeLong() >= 0
+        ? wholeLong()
+        : mismatch("true, false or a whole number of 0 or more", 0L);
+  }
+
   BigDecimal number() {
     return content instanceof Number
         ? new BigDecimal(scalar().toString())

@@ -36,6 +36,7 @@ final class OrderedRun {
   OrderedRun(ScenarioRunner runner, Scenario scenario) {
     outcome =
         runner
+            .seedEachNode()
             .observe(plan -> new Notes())
             .observe(plan -> new Readings(plan, reads))
             .run(scenario);

@@ -33,6 +33,9 @@ public final class Scenario {
   final Map<String, Object> blackboard;
   final Map<String, LeafScript> leaves = new LinkedHashMap<>();
   final boolean stubsJavaLeaves;
+  final boolean addsGameNodes;
+  final long seed;
+  final Map<String, ScriptedDraws.Script> draws = new LinkedHashMap<>();
   final Map<Integer, List<HostEvent>> events;
   final List<Substitution> substitutions;
   final @Nullable Expectation expect;
@@ -49,6 +52,9 @@ public final class Scenario {
         "blackboard",
         "leaves",
         "stub_java_leaves",
+        "game_nodes",
+        "seed",
+        "draws",
         "events",
         "substitutions",
         "expect",
@@ -63,6 +69,11 @@ public final class Scenario {
       leaves.put(leaf.name(), LeafScript.of(leaf));
     }
     stubsJavaLeaves = json.get("stub_java_leaves").map(Json::flag).orElse(false);
+    addsGameNodes = json.get("game_nodes").map(Json::flag).orElse(false);
+    seed = json.get("seed").map(Json::wholeLong).orElse(0L);
+    for (Json script : json.get("draws").map(Json::members).orElse(List.of())) {
+      draws.put(script.name(), ScriptedDraws.Script.of(script));
+    }
     events =
         json.get("events").map(it -> it.list(HostEvent::of)).orElse(List.of()).stream()
             .collect(Collectors.groupingBy(HostEvent::tick));
@@ -150,6 +161,8 @@ public final class Scenario {
     Scenario copy = new Scenario(json.span().source(), tree);
     copy.leaves.clear();
     leaves.forEach((name, script) -> copy.leaves.put(newNames.getOrDefault(name, name), script));
+    copy.draws.clear();
+    draws.forEach((name, script) -> copy.draws.put(newNames.getOrDefault(name, name), script));
     return copy;
   }
 

@@ -45,6 +45,7 @@ public final class ScenarioRunner {
   private Function<Program, @Nullable Object> agents = program -> null;
   private SettingsFinder finder = new SettingsFinder();
   private boolean stubsUnknownLeaves;
+  private boolean seedsEachNode;
 
   /** A runner for which every leaf is a stub. */
   public ScenarioRunner() {
@@ -66,6 +67,12 @@ public final class ScenarioRunner {
     copy.agents = agents;
     copy.stubsUnknownLeaves = stubsUnknownLeaves;
     return copy;
+  }
+
+  /** Makes each node's draws independent of the order in which nodes are ticked. */
+  ScenarioRunner seedEachNode() {
+    seedsEachNode = true;
+    return this;
   }
 
   /** Finds each tree's settings another way, such as in one given file. */
@@ -199,6 +206,9 @@ public final class ScenarioRunner {
         load(scenario, loader -> loader.executor(Runnable::run), calls, warnings::add);
     Playback playback = new Playback(scenario, program, agents.apply(program), calls, warnings);
     observers.forEach(observer -> playback.instance().observe(observer.apply(program.plan())));
+    if (seedsEachNode) {
+      playback.instance().observe(new Reseeding(playback.instance(), scenario.seed));
+    }
     return playback;
   }
 
@@ -244,11 +254,14 @@ public final class ScenarioRunner {
       throw new UncheckedIOException(unreadable);
     }
     Loader loader = threads.apply(settings.loaderWithoutModels(nodes));
+    loader.seed(scenario.seed).draws(new ScriptedDraws(scenario.draws));
+    if (scenario.addsGameNodes) {
+      loader.gameNodes();
+    }
     Stubs stubs = new Stubs(scenario.leaves, calls);
     Document whole =
         transform.apply(
-            stubs.withNamedLeaves(
-                settings.complete(document, models), nodes.vocabulary(settings.versions())));
+            stubs.withNamedLeaves(settings.complete(document, models), loader.vocabulary()));
     loader.standIns(
         stubs.where(
             (node, model) ->

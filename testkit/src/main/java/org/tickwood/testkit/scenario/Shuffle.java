@@ -111,7 +111,8 @@ public final class Shuffle {
     Deque<PlanNode> next = new ArrayDeque<>(List.of(root));
     for (int uid = root.uid(); !next.isEmpty(); uid++) {
       PlanNode node = next.pop();
-      if (scenario.leaves.containsKey(LeafScript.ownName(node))) {
+      if (scenario.leaves.containsKey(LeafScript.ownName(node))
+          || scenario.draws.containsKey(LeafScript.ownName(node))) {
         names.put(LeafScript.ownName(node), LeafScript.ownName(node, uid));
       }
       boolean isIt = node.span().equals(parallel.span()) && node.children().size() == order.size();

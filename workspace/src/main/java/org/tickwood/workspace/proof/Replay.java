@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +70,9 @@ final class Replay {
         }
       };
 
+  /** A run's own draws, which also stand for the other agents at a semaphore. */
+  static final Loader.Draws DRAWS = (node, view) -> view.agent(Replay.class).nextDraw(node);
+
   private static final class Stub implements LongAction {
     private final PlanNode node;
     private final Map<String, Output<Object>> outputs = new HashMap<>(0);
@@ -103,6 +107,7 @@ final class Replay {
 
   private final Run run;
   private final Map<PlanNode, Iterator<Run.Call>> calls = new HashMap<>();
+  private final Map<PlanNode, Iterator<Run.Draw>> draws = new HashMap<>();
   private final List<String> ticks = new ArrayList<>();
   private final Deque<String> inThisTick = new ArrayDeque<>();
   private int leftOut;
@@ -121,6 +126,17 @@ final class Replay {
             ? call.status().name()
             : call.status() + " writing " + show(call.writes()));
     return call;
+  }
+
+  private OptionalLong nextDraw(PlanNode node) {
+    Iterator<Run.Draw> own =
+        draws.computeIfAbsent(node, first -> run.draws().getOrDefault(node, List.of()).iterator());
+    if (!own.hasNext()) {
+      return OptionalLong.empty();
+    }
+    Run.Draw draw = own.next();
+    note(node, draw.toString());
+    return OptionalLong.of(draw.outcome());
   }
 
   private static String show(Map<String, Object> values) {
@@ -150,6 +166,7 @@ final class Replay {
     try {
       // It is not closed: a halt at the end is no part of the run, and stubs hold nothing.
       Instance instance = program.newInstance(this, clock);
+      instance.seed(0);
       watcher.accept(instance);
       for (int tick = 1; tick <= run.ticks(); tick++) {
         instance.fireTimers();

@@ -79,7 +79,11 @@ public final class TreeProofs {
    * @throws LoadException if it is refused for more than a want of code or models
    */
   public static TreeProofs load(Loader loader, Document document, Mode mode, Duration period) {
-    loader.standIns(Replay.STUBS).engine(Engine.INTERPRETED).executor(Runnable::run);
+    loader
+        .standIns(Replay.STUBS)
+        .draws(Replay.DRAWS)
+        .engine(Engine.INTERPRETED)
+        .executor(Runnable::run);
     try {
       Program program = loader.load(document);
       return new TreeProofs(new Prover(program.plan(), mode), period, program, List.of());
