@@ -29,7 +29,7 @@ class FinderTest extends InEachBrowser {
             """
             <ReactiveFallback>
               <Condition ID="IsDone"/>
-              <Parallel name="work"><Grasp force="{force}"/><Carry load="{load}"/></Parallel>
+              <Parallel name="work"><Script name="Grasp" code="force := 2"/><Carry load="{load}"/></Parallel>
             </ReactiveFallback>
             """);
     History history = new History(outline);
@@ -112,15 +112,17 @@ class FinderTest extends InEachBrowser {
   }
 
   @Test
-  void choosingAKeySetsTheButtonsToItsWritesByAnyone() throws IOException {
+  void choosingAKeySetsTheButtonsToItsWrites() throws IOException {
     openTrace(50, "#node=" + GRASP);
     browser.click("#selection .key");
     browser.click("#find-previous");
-    assertThat(tick()).isEqualTo(45);
-    assertThat(browser.text(".caption")).contains("2 of 2: the host.", "of force");
-
-    browser.press(Keys.ENTER);
     assertThat(tick()).isEqualTo(15);
+    assertThat(browser.text(".caption")).contains("1 of 1: Grasp.", "of force by Grasp");
+
+    browser.click("#node-" + CARRY + " .body");
+    browser.click("#find-next");
+    assertThat(tick()).isEqualTo(45);
+    assertThat(browser.text(".caption")).contains("2 of 2: the host.", "of force in the tree");
   }
 
   @Test

@@ -10,6 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.Rectangle;
 import org.tickwood.monitor.Samples;
 import org.tickwood.monitor.recording.History;
 
@@ -66,7 +67,7 @@ class LayoutTest extends InEachBrowser {
 
   @Test
   void aTreeThatCannotFitOpensReadableAtItsRoot() throws IOException {
-    assertThat(nameHeightsOnALaptop("<Sequence>" + "<Step/>".repeat(300) + "</Sequence>"))
+    assertThat(nameHeightsOnALaptop("<Sequence>" + "<Step/>".repeat(300) + "<Last/></Sequence>"))
         .hasSizeGreaterThan(25)
         .allMatch(height -> height >= 11);
     assertThat(browser.label(1)).startsWith("Sequence");
@@ -74,6 +75,9 @@ class LayoutTest extends InEachBrowser {
     browser.press(Keys.RIGHT, Keys.DOWN, Keys.DOWN);
     assertThat(browser.find("#diagram").getDomAttribute("aria-activedescendant"))
         .isEqualTo("node-3");
+    browser.press("/", "last", Keys.ENTER);
+    Rectangle pane = browser.find("#diagram").getRect();
+    assertThat(pane.y + pane.height - browser.find("#node-302").getRect().y).isBetween(20, 120);
   }
 
   /** Branches use keys too, and a Parallel may stand beside a deeper subtree or in another. */

@@ -2,6 +2,8 @@
 import { around } from "#page/layout.js";
 
 const PADDING = 12;
+/** Between the edge of the pane and a card that has been brought into sight. */
+const AIR = 60;
 const LEAST_SCALE = 0.00001;
 /** At this scale, names are 11 pixels high. */
 const READABLE_SCALE = 0.85;
@@ -116,16 +118,17 @@ export class Camera {
   }
 
   /**
-   * Moves only if the box cannot be seen or read.
+   * Moves only if the box cannot be seen or read, and no further than it must.
    * @param {Box} box
    */
   reveal(box) {
-    const sight = this.sight(PADDING / 2);
-    const both = around([box, sight]);
-    if (this.#view.k < 0.35) this.#centre(box, 0.9);
-    else if (both.width > sight.width + 1 || both.height > sight.height + 1) {
-      this.#centre(box, this.#view.k);
-    }
+    if (this.#view.k < 0.35) return this.#centre(box, 0.9);
+    const sight = this.sight(0);
+    const air = AIR / this.#view.k;
+    return this.shift(
+      nudge(box.x, box.width, sight.x, sight.width, air),
+      nudge(box.y, box.height, sight.y, sight.height, air),
+    );
   }
 
   #scalesToFit() {
@@ -165,4 +168,18 @@ export class Camera {
       .translate(sideways ? centred.x : view.x, sideways ? view.y : centred.y)
       .scale(view.k);
   }
+}
+
+/**
+ * How far a stretch must move to lie within another. Its start matters most.
+ * @param {number} start
+ * @param {number} length
+ * @param {number} from where the other starts
+ * @param {number} room the other's length
+ * @param {number} air
+ */
+function nudge(start, length, from, room, air) {
+  if (start < from) return from - start + air;
+  const beyond = start + length - from - room;
+  return beyond > 0 ? -Math.min(beyond + air, start - from) : 0;
 }

@@ -28,7 +28,8 @@ export class Diagram {
       this.#pane.focus();
       const isOnSomething = /** @type {Element} */ (event.target).closest(".card, .hub");
       if (this.camera.isMap) model.select(this.#nearest(d3.pointer(event)));
-      else if (!isOnSomething) model.clearSelection();
+      else if (!isOnSomething && model.selected) model.select(0);
+      else if (!isOnSomething) model.toggleKey(model.key);
     });
     new ResizeObserver(() => model.changed()).observe(this.#pane);
     model.onChange(() => this.#paint());

@@ -6,7 +6,15 @@
 import { el } from "#page/dom.js";
 import { badge, list, nodeLink } from "#page/parts.js";
 import { Status } from "#page/records.js";
-import { ANSWERS, counted, detail, HALT_REASONS, plural, SKIP_REASONS } from "#page/words.js";
+import {
+  ANSWERS,
+  counted,
+  detail,
+  HALT_REASONS,
+  plural,
+  portsText,
+  SKIP_REASONS,
+} from "#page/words.js";
 
 const MOST_CAUSES = 3;
 
@@ -62,8 +70,9 @@ export function haltReason(model, { cause, by, because }, inFull) {
   const script = phrase.includes("_while") && model.tree.node(by)?.attributes._while;
   if (script) return [...halter, ", because ", el("code", {}, script), " became false"];
   const answers = because.slice(-MOST_CAUSES).flatMap(({ node, status }, index) => {
-    const code = model.tree.node(node).attributes.code;
-    const what = code ? [" (", el("code", {}, code), ")"] : [];
+    // A tree often asks one condition in several places, with other ports.
+    const ports = portsText(model.tree.node(node));
+    const what = ports ? [" (", el("code", {}, ports), ")"] : [];
     return [index ? " and " : ", because ", nodeLink(model, node), ...what, ` ${ANSWERS[status]}`];
   });
   const more = because.length - MOST_CAUSES;

@@ -63,8 +63,12 @@ export class Finder {
   /** @returns {Query} */
   #query() {
     const kind = /** @type {Query["kind"]} */ (this.#kind.value);
+    const { tree, selected } = this.model;
     const key = kind === "write" ? this.model.key : -1;
-    return { kind, node: key < 0 ? this.model.selected : 0, key };
+    // From a node that only reads the key, the writes that matter are those of others.
+    const narrows =
+      key < 0 || tree.usersOf(key).writers.some((uid) => tree.isWithin(uid, selected));
+    return { kind, node: narrows ? selected : 0, key };
   }
 
   /**
@@ -90,10 +94,10 @@ export class Finder {
   /** @param {Query} query */
   #scope({ kind, node, key }) {
     const { tree, replay } = this.model;
-    if (key >= 0) return `of ${replay.keys[key]}`;
-    if (!node) return "in the tree";
+    const what = key < 0 ? "" : `of ${replay.keys[key]} `;
+    if (!node) return `${what}in the tree`;
     const isWhole = kind !== "failure" && tree.children[node].length > 0;
-    return `${isWhole ? "in" : kind === "write" ? "by" : "of"} ${tree.node(node).name}`;
+    return `${what}${isWhole ? "in" : kind === "write" ? "by" : "of"} ${tree.node(node).name}`;
   }
 
   /** @param {Occurrences} occurrences */

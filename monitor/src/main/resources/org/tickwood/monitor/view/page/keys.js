@@ -47,7 +47,7 @@ export function bindKeys(model, diagram, timeline, toolbar, finder) {
     "?": () => toolbar.showHelp(),
     Escape: () => {
       toolbar.clearSearch();
-      model.clearSelection();
+      model.select(0);
     },
   };
   for (const [kind, key] of Object.entries(KINDS)) {

@@ -136,12 +136,10 @@ export class Model {
     this.changed();
   }
 
-  clearSelection() {
-    this.key = -1;
-    this.select(0);
-  }
-
-  /** @param {string} text */
+  /**
+   * Marks the nodes that hold a text, in place of those that use the chosen key.
+   * @param {string} text
+   */
   search(text) {
     this.key = -1;
     this.query = text.trim().toLowerCase();

@@ -61,13 +61,17 @@ export function verdict({ isolation, merge, writers }) {
  * A card's second line: its type, if it has a name of its own, and its ports.
  * @param {TreeNode} node
  */
-export function detail({ id, name, attributes }) {
-  const ports = Object.entries(attributes)
+export function detail(node) {
+  return [node.name === node.id ? "" : node.id, portsText(node)].filter(Boolean).join(" · ");
+}
+
+/** @param {TreeNode} node */
+export function portsText({ attributes }) {
+  return Object.entries(attributes)
     .filter(([port]) => port !== "_kind")
-    .map(([port, value]) =>
-      port === "code" || value === `{${port}}` ? value : `${port}=${value}`,
-    );
-  return [name === id ? "" : id, ...ports].filter(Boolean).join(" · ").slice(0, 200);
+    .map(([port, value]) => (port === "code" || value === `{${port}}` ? value : `${port}=${value}`))
+    .join(" · ")
+    .slice(0, 200);
 }
 
 /**
