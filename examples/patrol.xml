@@ -1,15 +1,14 @@
 <root BTCPP_format="4" main_tree_to_execute="Patrol">
   <BehaviorTree ID="Patrol">
     <ReactiveSequence>
-      <!-- Conditions only read: give one an output port or an assignment, and it is refused. -->
-      <!-- No needless evaluation: asked in every tick, twice a second, and once. -->
+      <!-- These are evaluated in every tick, twice a second, and once. -->
       <IsBatteryOK/>
       <IsPathClear _cache_ms="500"/>
       <IsCalibrated/>
       <LoopString queue="hall;lab;dock" value="{room}">
         <Sequence>
           <GoTo room="{room}"/>
-          <!-- Both children write one key. Without snapshot and merge, that is refused. -->
+          <!-- Both probes write the same key, which gets the mean of their values. -->
           <Parallel _isolation="snapshot" _merge="temperature:mean">
             <Script name="left probe" code="temperature := 20.0"/>
             <Script name="right probe" code="temperature := 23.0"/>

@@ -22,7 +22,8 @@
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>examples/**/*.xml</include>
-        <include>examples/cpp/*.cpp</include>
+        <include>examples/*/*.cpp</include>
+        <include>examples/*/CMakeLists.txt</include>
         <include>examples/**/*.json</include>
       </includes>
       <excludes>
