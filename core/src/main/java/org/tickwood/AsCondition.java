@@ -11,6 +11,7 @@ import org.tickwood.model.Kind;
 /**
  * Makes a method that returns {@code boolean} a condition, for {@link Nodes#scan}. Its parameters
  * are its input ports, except for a {@code View} and those marked {@link Agent} or {@link Service}.
+ * A port is optional if its parameter is nullable or has a default.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

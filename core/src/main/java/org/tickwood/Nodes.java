@@ -2,10 +2,8 @@ package org.tickwood;
 
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +37,9 @@ import org.tickwood.purity.Verdict;
 import org.tickwood.registry.ConditionCode;
 import org.tickwood.registry.NodeLibrary;
 import org.tickwood.registry.RegisteredCode;
+import org.tickwood.scan.Marks;
 import org.tickwood.scan.MethodNode;
-import org.tickwood.scan.TypeHierarchy;
+import org.tickwood.scan.Scanner;
 import org.tickwood.source.Finding;
 import org.tickwood.version.BtcppVersion;
 import org.tickwood.version.Versions;
@@ -62,10 +61,10 @@ public final class Nodes {
   private final Map<Class<?>, Object> services = new HashMap<>();
   private final Map<String, Function<List<Object>, Object>> merges = new HashMap<>();
   private final Map<String, Class<?>> mergeTypes = new HashMap<>();
-  private final Set<Class<?>> scanned = new HashSet<>();
   final ConditionCode conditions = new ConditionCode(services);
   final Population population = new Population();
   private boolean refusesAtOnce = true;
+  private @Nullable Scanner scanner;
   private boolean hasGameNodes;
 
   public Nodes() {}
@@ -122,38 +121,28 @@ public final class Nodes {
 
   /**
    * Registers the methods that are marked {@link AsCondition} or {@link AsAction}, inherited ones
-   * too.
+   * too, and the member classes that are marked {@link AsAction}. In Kotlin, the marks of a
+   * companion object count as well.
    *
-   * @param owner an object, or a {@code Class} for its static methods
+   * @param owner an object, a {@code Class} for its static members, or a {@code Class} that is
+   *     itself marked. In Kotlin it may also be {@code Robot::class} or {@code ::isCharged}.
    */
   public Nodes scan(Object owner) {
-    Class<?> own = owner instanceof Class<?> type ? type : owner.getClass();
-    TypeHierarchy ancestry = new TypeHierarchy(own);
-    scanned.addAll(ancestry.types());
-    Collection<Method> methods = ancestry.markedMethods();
-    if (methods.isEmpty()) {
-      throw new IllegalArgumentException(
-          own.getName() + " has no method marked @AsCondition or @AsAction");
+    if (scanner == null) {
+      scanner = new Scanner(types, this::register);
     }
-    for (Method method : methods) {
-      MethodNode node = new MethodNode(method, owner, ancestry);
-      register(MethodNode.idOf(method), node.implementation(), node);
-    }
+    scanner.scan(owner);
     return this;
   }
 
   /** The methods of a class that {@link #scan} would register, by ID. */
   public static Map<String, Method> markedMethods(Class<?> type) {
-    Map<String, Method> methods = new LinkedHashMap<>();
-    new TypeHierarchy(type)
-        .markedMethods()
-        .forEach(method -> methods.put(MethodNode.idOf(method), method));
-    return methods;
+    return new Marks(type).methods();
   }
 
   /** Whether {@link #scan} has seen the methods of a class. */
   public boolean hasScanned(Class<?> type) {
-    return scanned.contains(type);
+    return scanner != null && scanner.hasScanned(type);
   }
 
   private Nodes register(String id, Implementation implementation, @Nullable MethodNode method) {

@@ -6,11 +6,14 @@ import static org.tickwood.Rig.play;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.tickwood.engine.ticking.ActionNode;
 import org.tickwood.engine.ticking.WrappedNode;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Status;
 import org.tickwood.node.View;
 
 class FootprintTest {
@@ -119,6 +122,60 @@ class FootprintTest {
       least = Math.min(least, THREADS.getCurrentThreadAllocatedBytes() - before);
     }
     assertThat(asked[0]).isGreaterThan(1000);
+    assertThat(least).as("bytes in 1,000 ticks").isLessThan(1000);
+  }
+
+  static final class LongLeaves {
+    @AsAction
+    static final class Count {
+      private double sum;
+
+      void start() {
+        sum = 0;
+      }
+
+      Status running(double step) {
+        sum += step;
+        return sum < 5000 ? Status.RUNNING : Status.SUCCESS;
+      }
+    }
+
+    @AsAction(habits = Habit.LONG)
+    static Status hold(double level) {
+      return level > 0 ? Status.RUNNING : Status.SUCCESS;
+    }
+
+    @AsAction
+    static CompletableFuture<Void> await() {
+      return new CompletableFuture<>();
+    }
+  }
+
+  @OnBothEngines
+  void norDoesOneOfAnnotatedLongActions(Engine engine) {
+    String tree =
+        """
+        <Parallel>
+          <KeepRunningUntilFailure><Count step="{level}"/></KeepRunningUntilFailure>
+          <Hold level="{level}"/>
+          <Await/>
+        </Parallel>
+        """;
+    Instance instance =
+        new Loader(new Nodes().scan(LongLeaves.class))
+            .engine(engine)
+            .entry("level", 1000.5)
+            .load(Rig.xml(tree))
+            .newInstance();
+    long least = Long.MAX_VALUE;
+    for (int round = 0; round < ROUNDS; round++) {
+      long before = THREADS.getCurrentThreadAllocatedBytes();
+      for (int i = 0; i < 1000; i++) {
+        instance.tick();
+      }
+      least = Math.min(least, THREADS.getCurrentThreadAllocatedBytes() - before);
+    }
+    assertThat(instance.tick()).isEqualTo(Status.RUNNING);
     assertThat(least).as("bytes in 1,000 ticks").isLessThan(1000);
   }
 

@@ -32,10 +32,11 @@ class LayeringTest {
           Map.entry("attribute", "source text model tree"),
           Map.entry("version", "source text"),
           Map.entry("script", ""),
+          Map.entry("kotlin", ""),
           Map.entry("model", "source"),
           Map.entry("tree", "source text model"),
           Map.entry("xml", "source text model tree attribute"),
-          Map.entry("plan", "source text model tree script node attribute"),
+          Map.entry("plan", "source text model tree script node attribute kotlin"),
           Map.entry(
               "prove",
               "source text model tree script plan node wiring event engine.formula attribute"),
@@ -56,7 +57,7 @@ class LayeringTest {
           Map.entry("engine.aspect", BELOW_PORTS + " engine.port"),
           Map.entry("engine.binding", BELOW_PORTS + " tree attribute engine.port engine.aspect"),
           Map.entry("codegen", BELOW_PORTS + " engine.port"),
-          Map.entry("scan", "model node engine.ticking"),
+          Map.entry("scan", "model node plan wiring kotlin engine.ticking engine.port"),
           Map.entry(
               "registry",
               "source text model tree plan node check purity builtin nav2 game scan engine.binding"),
@@ -99,7 +100,7 @@ class LayeringTest {
         .check(CORE);
     noClasses()
         .that()
-        .resideOutsideOfPackages("..codegen", "..purity..")
+        .resideOutsideOfPackages("..codegen", "..purity..", "..scan")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.objectweb..")

@@ -5,12 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.spi.ToolProvider;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.tickwood.model.Kind;
 import org.tickwood.model.NodeModel;
+import org.tickwood.model.PortModel;
 import org.tickwood.model.Status;
 import org.tickwood.node.DoubleOutput;
 import org.tickwood.node.Input;
@@ -136,6 +144,57 @@ class MethodNodesTest {
             "tree.xml:1:1: InReach: the port 'goal' reads the key 'goal', which has no value");
     assertThatThrownBy(loader.load(Rig.xml("<IsCharged/>")).newInstance()::tick)
         .hasMessageContaining("the instance was created without one");
+  }
+
+  @OnBothEngines
+  void aNullableParameterIsAnOptionalPort(Engine engine) {
+    List<String> seen = new ArrayList<>();
+    Nodes nodes =
+        new Nodes()
+            .scan(
+                new Object() {
+                  @AsAction
+                  void note(@Nullable Integer count, @Nullable Pose pose) {
+                    seen.add(count + " " + pose);
+                  }
+                });
+    Instance instance =
+        new Loader(nodes)
+            .engine(engine)
+            .load(Rig.xml("<Sequence><Note/><Note count='2' pose='{pose}'/></Sequence>"))
+            .newInstance();
+    assertThat(instance.tick()).isEqualTo(Status.SUCCESS);
+    assertThat(seen).containsExactly("null null", "2 null");
+  }
+
+  @Test
+  void debugInformationNamesThePorts(@TempDir Path folder) throws Exception {
+    assertThat(portsOfCompiled(folder.resolve("debug"), "-g"))
+        .containsExactly("wide", "narrow", "text");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> portsOfCompiled(folder.resolve("bare"), "-g:none"))
+        .withMessageContaining("Plain.note was compiled without parameter names");
+  }
+
+  private static List<String> portsOfCompiled(Path folder, String flag) throws Exception {
+    Path source =
+        Files.writeString(
+            Files.createDirectory(folder).resolve("Plain.java"),
+            """
+            public class Plain {
+              @org.tickwood.AsAction void note(double wide, int narrow, String text) {
+                int local = narrow;
+              }
+            }
+            """);
+    String classPath = System.getProperty("java.class.path");
+    ToolProvider.findFirst("javac")
+        .orElseThrow()
+        .run(System.out, System.err, flag, "-proc:none", "-cp", classPath, source.toString());
+    try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+      Object plain = loader.loadClass("Plain").getConstructor().newInstance();
+      return new Nodes().scan(plain).models().get(0).ports().stream().map(PortModel::name).toList();
+    }
   }
 
   @Test

@@ -3,6 +3,7 @@ package org.tickwood.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
@@ -26,11 +27,14 @@ import java.util.zip.ZipException;
 import org.tickwood.Agent;
 import org.tickwood.NodePlugin;
 import org.tickwood.Nodes;
+import org.tickwood.kotlin.KotlinClass;
 import org.tickwood.plan.Plan;
+import org.tickwood.scan.Marks;
 
 /** Registers the nodes of users' jars and class folders. */
 final class NodeLibraries {
   private static final String OURS = "org/tickwood/";
+  private static final String KOTLIN = "kotlin/Metadata";
 
   private final Nodes nodes;
   private final ClassLoader loader;
@@ -64,6 +68,7 @@ final class NodeLibraries {
     List<Class<?>> plugins = new ArrayList<>();
     List<Class<?>> annotated = new ArrayList<>();
     for (String name : names) {
+      requireKotlin(name, loader);
       attempt(name, () -> sort(Class.forName(name, false, loader), loader, plugins, annotated));
     }
     if (plugins.isEmpty() && annotated.isEmpty()) {
@@ -91,9 +96,8 @@ final class NodeLibraries {
     Set<String> used =
         plan.nodes().stream().map(node -> node.model().id()).collect(Collectors.toSet());
     return annotated.stream()
-        .flatMap(type -> Nodes.markedMethods(type).entrySet().stream())
-        .filter(method -> used.contains(method.getKey()))
-        .flatMap(method -> Stream.of(method.getValue().getParameters()))
+        .flatMap(type -> new Marks(type).calledBy(used))
+        .flatMap(method -> Stream.of(method.getParameters()))
         .filter(parameter -> parameter.isAnnotationPresent(Agent.class))
         .<Class<?>>map(Parameter::getType)
         .distinct()
@@ -160,6 +164,18 @@ final class NodeLibraries {
     return names;
   }
 
+  /** Without its runtime a class loses what Kotlin has noted in it, and fails only when it runs. */
+  private static void requireKotlin(String className, ClassLoader loader) throws IOException {
+    if (loader.getResource(KOTLIN + ".class") == null) {
+      try (InputStream file = loader.getResourceAsStream(className.replace('.', '/') + ".class")) {
+        if (file != null && new String(file.readAllBytes(), ISO_8859_1).contains(KOTLIN + ";")) {
+          throw new WrongCall(
+              className + " is written in Kotlin, so give kotlin-stdlib's jar to --nodes too");
+        }
+      }
+    }
+  }
+
   private static void sort(
       Class<?> type, ClassLoader users, List<Class<?>> plugins, List<Class<?>> annotated) {
     boolean canBeMade =
@@ -172,7 +188,7 @@ final class NodeLibraries {
     if (NodePlugin.class.isAssignableFrom(type)) {
       plugins.add(type);
     }
-    if (!Nodes.markedMethods(type).isEmpty()) {
+    if (!new Marks(type).isEmpty()) {
       annotated.add(type);
     }
   }
@@ -181,14 +197,15 @@ final class NodeLibraries {
   private static void scanUnlessRegistered(Class<?> type, Nodes nodes)
       throws ReflectiveOperationException {
     if (!nodes.hasScanned(type)) {
-      boolean allStatic =
-          Nodes.markedMethods(type).values().stream()
-              .allMatch(method -> Modifier.isStatic(method.getModifiers()));
-      nodes.scan(allStatic ? type : create(type));
+      nodes.scan(new Marks(type).needObject() ? create(type) : type);
     }
   }
 
   private static Object create(Class<?> type) throws ReflectiveOperationException {
+    Object only = KotlinClass.objectOf(type);
+    if (only != null) {
+      return only;
+    }
     Constructor<?> constructor = type.getDeclaredConstructor();
     constructor.setAccessible(true);
     return constructor.newInstance();

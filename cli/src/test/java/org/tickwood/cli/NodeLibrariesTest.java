@@ -18,7 +18,10 @@ class NodeLibrariesTest {
   private static final String SOURCE =
       """
       package robot;
+      import java.util.concurrent.CompletableFuture;
       import org.tickwood.*;
+      import org.tickwood.model.Status;
+      import org.tickwood.node.*;
       class Plugin implements NodePlugin {
         public void register(Nodes nodes) { nodes.scan(new Wheels(2)); }
       }
@@ -31,6 +34,20 @@ class NodeLibrariesTest {
       class Truck extends Rover { int weight() { return 40; } }
       class Scales {
         @AsAction(output = "kg") static int weigh(@Agent Rover rover) { return rover.weight(); }
+      }
+      @AsAction class Load {
+        int done;
+        Status running(@Agent Rover rover, IntOutput kg, Tick tick) {
+          kg.set(tick, ++done * rover.weight());
+          return done < 2 ? Status.RUNNING : Status.SUCCESS;
+        }
+      }
+      class Crane {
+        @AsAction class Lift { Status running() { return Status.SUCCESS; } }
+        @AsAction static class Lower { Status running() { return Status.SUCCESS; } }
+        @AsAction(output = "m") CompletableFuture<Integer> reach() {
+          return CompletableFuture.supplyAsync(() -> 12);
+        }
       }
       class Rules {
         private Rules() { throw new AssertionError(); }
@@ -46,7 +63,14 @@ class NodeLibrariesTest {
     classes = folder.resolve("classes");
     Path source = Files.writeString(folder.resolve("All.java"), SOURCE);
     tool(
-        "javac", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes, source);
+        "javac",
+        "-proc:none",
+        "-g",
+        "-cp",
+        System.getProperty("java.class.path"),
+        "-d",
+        classes,
+        source);
   }
 
   private static void tool(String name, Object... arguments) {
@@ -63,7 +87,8 @@ class NodeLibrariesTest {
     for (Path path : List.of(classes, jar)) {
       assertThat(NodeLibraries.load(List.of(path)).nodes().models())
           .extracting(NodeModel::id)
-          .containsExactlyInAnyOrder("Drive", "Blink", "IsFine", "Weigh");
+          .containsExactlyInAnyOrder(
+              "Drive", "Blink", "IsFine", "Weigh", "Load", "Lift", "Lower", "Reach");
     }
   }
 
@@ -78,6 +103,16 @@ class NodeLibrariesTest {
         .contains("kg=40");
     assertThat(Call.of("run", tree, "--nodes", classes, "--agent", "robot.Wheels").err())
         .contains("robot.Wheels needs a constructor without arguments");
+  }
+
+  @Test
+  void runsLongActionsOfEachForm() throws IOException {
+    Path tree =
+        Files.writeString(
+            folder.resolve("long.xml"),
+            "<Sequence><Load kg='{kg}'/><Lift/><Lower/><Reach m='{m}'/></Sequence>");
+
+    assertThat(Call.of("run", tree, "--nodes", classes).out()).contains("kg=6", "m=12", "SUCCESS");
   }
 
   @Test

@@ -137,7 +137,7 @@ final class Emitter {
 
   private void emitMethod(Node node, MethodLeaf leaf, Exits exits) {
     MethodEmitter call = new MethodEmitter(this, asm, node, leaf);
-    asm.blaming(node, () -> call.emit(parts.invoker(leaf.call().method())));
+    asm.blaming(node, () -> call.emit(parts.invoker(leaf.call())));
     if (call.result() == void.class) {
       asm.jump(exits.on(Move.SUCCESS));
     } else if (call.result() == boolean.class) {

@@ -88,8 +88,10 @@ final class Generator {
     return item instanceof InputPorts.OfDouble ? 3 * IN_PLACE : KEY_WRITE;
   }
 
-  Invoker invoker(Method method) {
-    return invokers.computeIfAbsent(method, Invoker::of);
+  Invoker invoker(MethodLeaf.Call call) {
+    return call.adapter() != null
+        ? Invoker.of(call.adapter())
+        : invokers.computeIfAbsent(call.method(), Invoker::of);
   }
 
   private static int weightOfPorts(PlanNode node) {

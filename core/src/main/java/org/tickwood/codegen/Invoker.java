@@ -41,11 +41,10 @@ record Invoker(Object object, Class<?> type, Target call) {
     Class<?> host = method.getDeclaringClass();
     return host.getModule().equals(Invoker.class.getModule()) && !host.isHidden()
         ? REFERENCES.get(host).computeIfAbsent(method, Invoker::reference)
-        : handle(method);
+        : of(unreflect(method));
   }
 
-  private static Invoker handle(Method method) {
-    MethodHandle exact = unreflect(method);
+  static Invoker of(MethodHandle exact) {
     MethodType erased = exact.type().erase();
     return new Invoker(
         exact.asType(erased),
@@ -67,7 +66,7 @@ record Invoker(Object object, Class<?> type, Target call) {
               .invoke();
       return new Invoker(reference, type, target(Opcodes.INVOKEINTERFACE, type, METHOD, erased));
     } catch (IllegalAccessException | LambdaConversionException refused) {
-      return handle(method);
+      return of(exact);
     } catch (Throwable thrown) {
       throw NonInlinedCalls.unchecked(thrown);
     }

@@ -1,11 +1,10 @@
 package org.tickwood.codegen;
 
-import java.lang.reflect.Method;
+import java.lang.invoke.MethodType;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
@@ -57,6 +56,12 @@ record MethodEmitter(Emitter emitter, Assembly asm, Node node, MethodLeaf leaf) 
           Target.of(Input.class, "get", View.class),
           Output.class,
           Target.of(MethodLeaf.class, "deliver", Output.class, Tick.class, Object.class));
+  private static final Ports OPTIONAL_PORTS =
+      new Ports(
+          Input.class,
+          Target.of(Input.class, "orNull", View.class),
+          Output.class,
+          OBJECT_PORTS.set());
   private static final Target AGENT = Target.of(Context.class, "agent", Class.class);
 
   /** Null unless the node is a method whose values all pass without boxing. */
@@ -65,9 +70,9 @@ record MethodEmitter(Emitter emitter, Assembly asm, Node node, MethodLeaf leaf) 
     if (leaf == null) {
       return null;
     }
-    Method method = leaf.call().method();
-    return passes(method.getReturnType())
-            && Stream.of(method.getParameterTypes()).allMatch(MethodEmitter::passes)
+    MethodType type = leaf.call().type();
+    return passes(type.returnType())
+            && type.parameterList().stream().allMatch(MethodEmitter::passes)
         ? leaf
         : null;
   }
@@ -78,7 +83,7 @@ record MethodEmitter(Emitter emitter, Assembly asm, Node node, MethodLeaf leaf) 
 
   /** The type of what the call leaves on the stack: void, boolean or a status. */
   Class<?> result() {
-    Class<?> returned = leaf.call().method().getReturnType();
+    Class<?> returned = leaf.call().type().returnType();
     return !leaf.call().writesResult()
         ? returned
         : returned.isPrimitive() ? void.class : Status.class;
@@ -89,7 +94,7 @@ record MethodEmitter(Emitter emitter, Assembly asm, Node node, MethodLeaf leaf) 
       emitCall(invoker);
       return;
     }
-    Ports ports = portsOf(leaf.call().method().getReturnType());
+    Ports ports = portsOf(leaf.call().type().returnType());
     List<Object> items = leaf.items();
     asm.constant(items.get(items.size() - 1), ports.output());
     asm.context();
@@ -107,7 +112,7 @@ record MethodEmitter(Emitter emitter, Assembly asm, Node node, MethodLeaf leaf) 
     if (call.receiver() != null) {
       asm.constant(call.receiver(), Object.class);
     }
-    Class<?>[] types = call.method().getParameterTypes();
+    Class<?>[] types = call.type().parameterArray();
     Iterator<Object> items = leaf.items().iterator();
     for (int i = 0; i < types.length; i++) {
       switch (call.arguments().get(i)) {
@@ -119,6 +124,7 @@ record MethodEmitter(Emitter emitter, Assembly asm, Node node, MethodLeaf leaf) 
         }
         case ITEM -> asm.constant(items.next(), Object.class);
         case READ -> read(items.next(), portsOf(types[i]));
+        case READ_OR_NULL -> read(items.next(), OPTIONAL_PORTS);
       }
     }
     asm.call(invoker.call());

@@ -9,11 +9,13 @@ import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.kotlin.KotlinClass;
 
 /** Knows which classes, and which objects, can never change. */
 public final class Immutability {
@@ -85,6 +88,15 @@ public final class Immutability {
       return Stream.of(type.getRecordComponents())
           .allMatch(part -> holdsFor(part.getType(), visiting));
     }
+    KotlinClass kotlin = KotlinClass.of(type);
+    if (kotlin != null) {
+      List<Class<?>> subclasses = kotlin.sealedSubclasses();
+      return subclasses != null
+          ? subclasses.stream().allMatch(part -> holdsFor(part, visiting))
+          : Modifier.isFinal(type.getModifiers())
+              && stateOf(type).stream()
+                  .allMatch(field -> isFinal(field) && holdsFor(field.getType(), visiting));
+    }
     if (type.isSealed() && type.isInterface()) {
       return Stream.of(type.getPermittedSubclasses()).allMatch(part -> holdsFor(part, visiting));
     }
@@ -130,21 +142,40 @@ public final class Immutability {
 
   private static @Nullable Stream<?> finalFieldsOf(Object value) {
     Stream.Builder<@Nullable Object> parts = Stream.builder();
-    for (Class<?> type = value.getClass(); type != null; type = type.getSuperclass()) {
-      for (Field field : type.getDeclaredFields()) {
-        if (Modifier.isStatic(field.getModifiers())) {
-          continue;
-        }
-        if (!Modifier.isFinal(field.getModifiers()) || !field.trySetAccessible()) {
-          return null;
-        }
-        try {
-          parts.add(field.get(value));
-        } catch (IllegalAccessException closed) {
-          return null;
-        }
+    for (Field field : stateOf(value.getClass())) {
+      if (!isFinal(field) || !field.trySetAccessible()) {
+        return null;
+      }
+      try {
+        parts.add(field.get(value));
+      } catch (IllegalAccessException closed) {
+        return null;
       }
     }
     return parts.build();
+  }
+
+  /** The fields that hold what an object is. */
+  private static List<Field> stateOf(Class<?> own) {
+    List<Field> fields = new ArrayList<>();
+    for (Class<?> type = own; type != null; type = type.getSuperclass()) {
+      Stream.of(type.getDeclaredFields()).filter(field -> !isStatic(field)).forEach(fields::add);
+    }
+    // A Kotlin object has its properties in static fields, and a companion in those of its class.
+    KotlinClass kotlin = KotlinClass.of(own);
+    if (kotlin != null && kotlin.isObject()) {
+      Stream.of((kotlin.isCompanion() ? own.getDeclaringClass() : own).getDeclaredFields())
+          .filter(Immutability::isStatic)
+          .forEach(fields::add);
+    }
+    return fields;
+  }
+
+  private static boolean isStatic(Field field) {
+    return Modifier.isStatic(field.getModifiers());
+  }
+
+  private static boolean isFinal(Field field) {
+    return Modifier.isFinal(field.getModifiers());
   }
 }

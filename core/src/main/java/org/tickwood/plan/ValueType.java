@@ -5,6 +5,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.kotlin.ValueClass;
 import org.tickwood.model.Status;
 import org.tickwood.text.Numbers;
 
@@ -53,6 +54,11 @@ public final class ValueType {
 
   private final List<?> constants;
 
+  /** Set for a Kotlin value class that is stored as its content. */
+  private final @Nullable Wrapping wrapping;
+
+  private record Wrapping(ValueClass wrapper, ValueType content) {}
+
   private ValueType(
       String name,
       Form form,
@@ -61,6 +67,7 @@ public final class ValueType {
       long most,
       @Nullable Function<String, ?> converter,
       @Nullable BooleanSupplier immutable) {
+    this.wrapping = null;
     this.name = name;
     this.form = form;
     this.javaType = javaType;
@@ -69,6 +76,22 @@ public final class ValueType {
     this.converter = converter;
     this.immutable = immutable;
     this.constants = form == Form.ENUM ? List.of(javaType.getEnumConstants()) : List.of();
+  }
+
+  /**
+   * The type of a value class, which Java code meets wrapped and everything else as its content.
+   */
+  ValueType(
+      String name, ValueClass wrapper, ValueType content, @Nullable Function<String, ?> converter) {
+    this.wrapping = new Wrapping(wrapper, content);
+    this.name = name;
+    this.form = content.form;
+    this.javaType = wrapper.type();
+    this.least = content.least;
+    this.most = content.most;
+    this.converter = converter;
+    this.immutable = null;
+    this.constants = List.of();
   }
 
   static ValueType simple(String name, Form form, Class<?> javaType) {
@@ -141,8 +164,16 @@ public final class ValueType {
     if (form == Form.OBJECT && port.form == Form.OBJECT) {
       return javaType.isAssignableFrom(port.javaType) || port.javaType.isAssignableFrom(javaType);
     }
+    if (wrapping != null || port.wrapping != null) {
+      return unwrapped().admits(port.unwrapped());
+    }
     // Durations are unsigned, yet people feed them from int entries.
     return isPair(port, INT, UNSIGNED) || standsFor(port) || port.standsFor(this);
+  }
+
+  /** The type of a value class's content; any other type itself. */
+  ValueType unwrapped() {
+    return wrapping == null ? this : wrapping.content;
   }
 
   private boolean isPair(ValueType other, ValueType a, ValueType b) {
@@ -178,14 +209,16 @@ public final class ValueType {
   /** Whether {@link #parse} would drop the end of this text in silence. */
   public boolean misreads(String text) {
     int length = text.stripTrailing().length();
-    return (form == Form.INTEGER && Numbers.integerLength(text) < length)
-        || (form == Form.REAL && Numbers.realLength(text) < length);
+    return converter == null
+        && ((form == Form.INTEGER && Numbers.integerLength(text) < length)
+            || (form == Form.REAL && Numbers.realLength(text) < length));
   }
 
   /** A stored value as one of this type, or null if something would be lost. */
   public @Nullable Object convert(Object stored) {
     if (stored instanceof String text) {
-      return parse(text);
+      // The text that a value class holds has been through its converter already.
+      return form == Form.TEXT ? text : parse(text);
     }
     boolean isNumber = stored instanceof Long || stored instanceof Double;
     return switch (form) {
@@ -199,6 +232,9 @@ public final class ValueType {
 
   /** A stored value as Java code expects it: a Boolean for a bool, an Integer for an int. */
   public Object toJava(Object stored) {
+    if (wrapping != null) {
+      return wrapping.wrapper.wrap(wrapping.content.toJava(stored));
+    }
     if (javaType == Float.class && stored instanceof Double real) {
       return real.floatValue();
     }
@@ -242,7 +278,11 @@ public final class ValueType {
     if (value instanceof Float real) {
       return real.doubleValue();
     }
-    return value instanceof Enum<?> constant ? (Object) (long) constant.ordinal() : value;
+    if (value instanceof Enum<?> constant) {
+      return (long) constant.ordinal();
+    }
+    ValueClass wrapper = ValueClass.transparent(value.getClass());
+    return wrapper == null ? value : toStored(wrapper.unwrap(value));
   }
 
   private @Nullable Long within(@Nullable Long integer) {
@@ -305,7 +345,7 @@ public final class ValueType {
 
   /** What a literal of this type looks like, for messages. */
   public String expectation() {
-    return switch (form) {
+    return switch (wrapping != null && converter != null ? Form.OBJECT : form) {
       case BOOL -> "true or false";
       case INTEGER -> "a whole number from " + least + " to " + most;
       case ENUM -> "one of " + constants;

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.kotlin.ValueClass;
 import org.tickwood.model.Status;
 import org.tickwood.plan.ValueType.Form;
 
@@ -118,7 +119,23 @@ public final class ValueTypes {
       return of(Character.class);
     }
     ValueType known = byClass.get(type);
-    return known != null ? known : define(type, type.getName(), null);
+    if (known != null) {
+      return known;
+    }
+    ValueClass wrapper = ValueClass.transparent(type);
+    if (wrapper == null) {
+      return define(type, type.getName(), null);
+    }
+    ValueType content = of(wrapper.content());
+    ValueType wrapped = new ValueType(content.name(), wrapper, content, null);
+    byClass.put(type, wrapped);
+    return wrapped;
+  }
+
+  /** Whether a port of this class is one of what it wraps, as for a value class of a number. */
+  public boolean standsForContent(Class<?> type) {
+    ValueType own = of(type);
+    return !own.equals(own.unwrapped()) && own.name().equals(own.unwrapped().name());
   }
 
   /** The type that a value gives to an entry that has none yet. */
@@ -132,7 +149,7 @@ public final class ValueTypes {
         return of(family);
       }
     }
-    return of(value.getClass());
+    return of(value.getClass()).unwrapped();
   }
 
   /** Gives a class a name for models and, optionally, a way to read its literals. */
@@ -140,7 +157,11 @@ public final class ValueTypes {
     if (STANDARD_CLASSES.containsKey(type)) {
       throw new IllegalArgumentException(type.getName() + " is a built-in type");
     }
-    ValueType defined = ValueType.ofClass(name, type, converter, () -> immutability.holdsFor(type));
+    ValueClass wrapper = ValueClass.transparent(type);
+    ValueType defined =
+        wrapper != null
+            ? new ValueType(name, wrapper, of(wrapper.content()), converter)
+            : ValueType.ofClass(name, type, converter, () -> immutability.holdsFor(type));
     byClass.put(type, defined);
     byName.put(type.getName(), defined);
     byName.put(name, defined);

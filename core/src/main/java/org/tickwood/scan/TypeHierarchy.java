@@ -15,19 +15,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.AsAction;
-import org.tickwood.AsCondition;
+import org.tickwood.kotlin.KotlinClass;
 
 /** A class with all that it extends and implements, and what it puts for their type variables. */
-public final class TypeHierarchy {
+final class TypeHierarchy {
   /** Each comes after all its supertypes, and a superclass after the interfaces beside it. */
   private final Set<Class<?>> types = new LinkedHashSet<>();
 
   private final Map<Type, Class<?>> arguments = new HashMap<>();
 
-  public TypeHierarchy(Class<?> own) {
+  TypeHierarchy(Class<?> own) {
     add(own);
   }
 
@@ -47,7 +47,7 @@ public final class TypeHierarchy {
     types.add(raw);
   }
 
-  public Set<Class<?>> types() {
+  Set<Class<?>> types() {
     return types;
   }
 
@@ -67,21 +67,52 @@ public final class TypeHierarchy {
         : (Class<?>) type;
   }
 
-  /**
-   * The methods that are marked as nodes, by name. A marked override replaces what it overrides.
-   */
-  public Collection<Method> markedMethods() {
+  /** What a type puts for the one type variable of a class that it extends or implements. */
+  Class<?> argumentOf(Type type, Class<?> generic) {
+    TypeHierarchy inner = new TypeHierarchy(Object.class);
+    inner.arguments.putAll(arguments);
+    inner.add(type);
+    return inner.classOf(generic.getTypeParameters()[0]);
+  }
+
+  /** The methods that are wanted, by name. A wanted override replaces what it overrides. */
+  Collection<Method> methods(Predicate<Method> wanted) {
     Map<String, Method> methods = new TreeMap<>();
     for (Class<?> type : types) {
       for (Method method : type.getDeclaredMethods()) {
-        if (!method.isBridge()
-            && (method.isAnnotationPresent(AsCondition.class)
-                || method.isAnnotationPresent(AsAction.class))) {
+        if (!method.isBridge() && wanted.test(method) && isInSource(method)) {
           methods.put(signature(method), method);
         }
       }
     }
     return methods.values();
+  }
+
+  /**
+   * Kotlin copies a function with its annotations: for JvmOverloads, for JvmStatic, and from an
+   * interface to the classes that implement it.
+   */
+  private boolean isInSource(Method method) {
+    KotlinClass own = KotlinClass.of(method.getDeclaringClass());
+    if (own == null) {
+      return true;
+    }
+    return !own.isMadeByCompiler()
+        && (own.function(method) != null
+            || (!method.isSynthetic()
+                && types.stream()
+                    .map(KotlinClass::of)
+                    .noneMatch(kotlin -> kotlin != null && kotlin.hasFunction(method.getName()))));
+  }
+
+  /** Of a method and those that it overrides, the ones that are written in Kotlin. */
+  List<Method> declarationsOf(Method method) {
+    return types.stream()
+        .filter(type -> KotlinClass.of(type) != null)
+        .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+        .filter(other -> other.getName().equals(method.getName()))
+        .filter(other -> signature(other).equals(signature(method)))
+        .toList();
   }
 
   private String signature(Method method) {

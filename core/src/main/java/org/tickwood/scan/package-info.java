@@ -1,4 +1,4 @@
-/** Makes node types of annotated methods. */
+/** Makes node types of annotated methods and classes. */
 @NullMarked
 package org.tickwood.scan;
 

@@ -1,5 +1,7 @@
 package org.tickwood.engine.ticking;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +19,30 @@ public interface MethodLeaf {
     /** The next of the leaf's items: a service or a port. */
     ITEM,
     /** What the next item, an input port, reads. */
-    READ
+    READ,
+    /** The same for a parameter that may be null. */
+    READ_OR_NULL
   }
 
   /**
    * What all leaves of one type share.
    *
+   * @param adapter what to call in place of the method, where Kotlin's is not called as it is
    * @param writesResult whether the last item is an output port for what the method returns
    */
   record Call(
-      Method method, @Nullable Object receiver, List<Source> arguments, boolean writesResult) {}
+      Method method,
+      @Nullable MethodHandle adapter,
+      @Nullable Object receiver,
+      List<Source> arguments,
+      boolean writesResult) {
+    /** What is passed after the receiver, and what is returned. */
+    public MethodType type() {
+      return adapter != null
+          ? adapter.type()
+          : MethodType.methodType(method.getReturnType(), method.getParameterTypes());
+    }
+  }
 
   Call call();
 

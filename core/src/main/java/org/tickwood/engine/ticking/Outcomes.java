@@ -54,7 +54,7 @@ public final class Outcomes {
             + ", but "
             + (allowed == FINISHED
                 ? "only SUCCESS or FAILURE can end this action; one that spans ticks is a"
-                    + " LongAction"
+                    + " LongAction, or a method marked @AsAction(habits = Habit.LONG)"
                 : "a long action gives SUCCESS, FAILURE or RUNNING"));
   }
 }
