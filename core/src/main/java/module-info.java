@@ -5,6 +5,7 @@
 @SuppressWarnings("module") // The modules named below are built after this one.
 module org.tickwood.core {
   requires transitive org.jspecify;
+  requires com.fasterxml.jackson.core;
   requires eu.maveniverse.domtrip;
   requires org.objectweb.asm;
   requires org.objectweb.asm.tree.analysis;

@@ -19,8 +19,12 @@ public final class Entry {
     this.quickIndex = output.quickIndex();
   }
 
+  boolean isOf(Program own) {
+    return own.equals(program);
+  }
+
   OutputPort in(Program own) {
-    if (!own.equals(program)) {
+    if (!isOf(own)) {
       throw foreign();
     }
     return output;

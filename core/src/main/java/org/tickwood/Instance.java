@@ -9,8 +9,11 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Slot;
+import org.tickwood.engine.reload.Reload;
+import org.tickwood.engine.reload.Succession;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.FinalWait;
+import org.tickwood.engine.ticking.Inbox;
 import org.tickwood.engine.ticking.OutputPort;
 import org.tickwood.engine.ticking.RandomNumbers;
 import org.tickwood.engine.ticking.SleepDetector;
@@ -38,8 +41,11 @@ public final class Instance implements AutoCloseable {
   /** How long closing waits for a runner's tick to end. One that hangs must not hang that too. */
   private static final long RUNNER_GRACE = TimeUnit.SECONDS.toNanos(5);
 
-  private final Program program;
-  private final Context context;
+  // A reload or a restore replaces both.
+  private Program program;
+  private Context context;
+  private boolean wasReloaded;
+
   private final Clock clock;
 
   /**
@@ -200,6 +206,61 @@ public final class Instance implements AutoCloseable {
     }
   }
 
+  /**
+   * Moves to another program, such as the same file after an edit. Keys keep their values, and
+   * running nodes that have not changed go on. All others are halted. The next tick follows the new
+   * tree, so its safety conditions are asked before the work that they guard. Call it between
+   * ticks; for an instance in a runner, use {@link Runner#betweenTicks}.
+   *
+   * @throws TickException if a halt handler throws; the whole tree has then been halted, and the
+   *     instance has still been moved
+   */
+  public void reload(Program next) {
+    requireBetweenTicks();
+    Succession move = new Reload(next.changeFrom(program), context, newContext(next));
+    move.leave();
+    wasReloaded = true;
+    enter(move, next);
+    move.throwFailure();
+  }
+
+  void requireBetweenTicks() {
+    if (isInRunnerOfAnotherThread() && !isClosed) {
+      throw new IllegalStateException(
+          "another thread has this instance in a runner; from this one, use Runner.betweenTicks");
+    }
+    requireTurn();
+    if (Ticker.isBusy(context)) {
+      throw new IllegalStateException(
+          "this instance is being ticked or halted; save, restore or reload it between ticks");
+    }
+  }
+
+  /** The state of a new instance for the same agent. */
+  Context newContext(Program of) {
+    return of.newInstance(context.agentOrNull(), clock).context;
+  }
+
+  void enter(Succession move, Program next) {
+    move.enter(
+        () -> {
+          context = move.next();
+          program = next;
+        });
+  }
+
+  /** Any thread may ask. A reload replaces the context while it holds that one's lock. */
+  Inbox inbox() {
+    while (true) {
+      Context seen = context;
+      synchronized (seen) {
+        if (seen.equals(context)) {
+          return seen.inbox();
+        }
+      }
+    }
+  }
+
   /** Lets timers that are due act now, without a tick: a Timeout halts its child. */
   public void fireTimers() {
     takeTurn();
@@ -281,14 +342,13 @@ public final class Instance implements AutoCloseable {
 
   public void set(Entry entry, Object value) {
     requireTurn();
-    write(entry.in(program), value);
+    write(outputOf(entry), value);
   }
 
   public void set(Entry entry, double value) {
     requireTurn();
-    OutputPort output = entry.in(program);
-    if (!context.overwriteReal(entry.quickIndex, value)) {
-      write(output, value);
+    if (!entry.isOf(program) || !context.overwriteReal(entry.quickIndex, value)) {
+      write(outputOf(entry), value);
     }
   }
 
@@ -303,7 +363,7 @@ public final class Instance implements AutoCloseable {
   public void set(Entry entry, int value) {
     requireTurn();
     try {
-      entry.in(program).set(context, value);
+      outputOf(entry).set(context, value);
     } catch (Fault mismatch) {
       throw rejected(mismatch);
     }
@@ -312,7 +372,7 @@ public final class Instance implements AutoCloseable {
   public void set(Entry entry, long value) {
     requireTurn();
     try {
-      entry.in(program).set(context, value);
+      outputOf(entry).set(context, value);
     } catch (Fault mismatch) {
       throw rejected(mismatch);
     }
@@ -321,7 +381,7 @@ public final class Instance implements AutoCloseable {
   public void set(Entry entry, boolean value) {
     requireTurn();
     try {
-      entry.in(program).set(context, value);
+      outputOf(entry).set(context, value);
     } catch (Fault mismatch) {
       throw rejected(mismatch);
     }
@@ -333,6 +393,13 @@ public final class Instance implements AutoCloseable {
     } catch (Fault mismatch) {
       throw rejected(mismatch);
     }
+  }
+
+  /** The handles that a host took before a reload go on working, by name. */
+  private OutputPort outputOf(Entry entry) {
+    return entry.isOf(program) || !wasReloaded
+        ? entry.in(program)
+        : program.machine().output(context, entry.toString());
   }
 
   private static IllegalArgumentException rejected(Fault mismatch) {
@@ -348,12 +415,12 @@ public final class Instance implements AutoCloseable {
   }
 
   public @Nullable Object get(Entry entry) {
-    return context.value(entry.in(program).slot());
+    return context.value(outputOf(entry).slot());
   }
 
   /** The double nearest to an entry's number, or NaN if it holds none. A bool is 1 or 0. */
   public double getDouble(Entry entry) {
-    double number = context.number(entry.in(program).slot());
+    double number = context.number(outputOf(entry).slot());
     return Double.isNaN(number) && get(entry) instanceof Long large ? large.doubleValue() : number;
   }
 

@@ -342,7 +342,7 @@ public final class Loader {
       Machine machine = Binder.bind(plan, settings);
       requireNoRefusal(findings);
       logWarnings(plan, findings);
-      return new Program(machine, mode, findings, entries.suppliers());
+      return new Program(machine, mode, findings, entries.suppliers(), prover.watchers());
     } catch (TickException failed) {
       PlanNode node = Objects.requireNonNull(failed.node());
       String problem = String.valueOf(failed.getMessage()).substring((node.span() + ": ").length());

@@ -18,7 +18,7 @@ public final class Mailbox {
 
   Mailbox(Instance instance) {
     this.instance = instance;
-    this.inbox = instance.context().inbox();
+    this.inbox = instance.inbox();
   }
 
   /** Whether the instance has been closed, so that a sender should stop. */

@@ -1,11 +1,16 @@
 package org.tickwood;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.codegen.Generation;
+import org.tickwood.engine.reload.TreeChange;
+import org.tickwood.engine.state.TreeState;
 import org.tickwood.engine.ticking.Machine;
 import org.tickwood.engine.ticking.OutputPort;
 import org.tickwood.event.TickException;
@@ -20,7 +25,20 @@ public final class Program {
   private final List<Finding> findings;
   private final Map<String, Supplier<?>> ownEntries;
 
-  Program(Machine machine, Mode mode, List<Finding> findings, Map<String, Supplier<?>> ownEntries) {
+  /** See {@link TreeChange#TreeChange}. */
+  private final BitSet watchers;
+
+  // Both are made when an instance is first saved or reloaded.
+  private volatile @Nullable TreeState state;
+  private final Map<Program, TreeChange> changes = new WeakHashMap<>(0);
+
+  Program(
+      Machine machine,
+      Mode mode,
+      List<Finding> findings,
+      Map<String, Supplier<?>> ownEntries,
+      BitSet watchers) {
+    this.watchers = watchers;
     this.ownEntries = ownEntries;
     this.machine = machine;
     this.mode = mode;
@@ -84,6 +102,25 @@ public final class Program {
   /** Whether ticks run as generated code by now. */
   public boolean isGenerated() {
     return Generation.isGenerated(machine.entry());
+  }
+
+  TreeState state() {
+    TreeState known = state;
+    return known != null ? known : createState();
+  }
+
+  private synchronized TreeState createState() {
+    TreeState known = Objects.requireNonNullElseGet(state, () -> new TreeState(machine));
+    state = known;
+    return known;
+  }
+
+  /** The instances of one program are reloaded one after another, so the answer is kept. */
+  TreeChange changeFrom(Program earlier) {
+    synchronized (changes) {
+      return changes.computeIfAbsent(
+          earlier, first -> new TreeChange(earlier.state(), state(), watchers));
+    }
   }
 
   Machine machine() {

@@ -2,6 +2,7 @@ package org.tickwood;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -24,12 +25,19 @@ public final class Runner {
   /** As good as never, and yet it can be added to a time. */
   private static final Duration LONGEST_PERIOD = Duration.ofDays(36_500);
 
+  /** Something to do between two ticks. */
+  @FunctionalInterface
+  public interface Task {
+    void run() throws Exception;
+  }
+
   private final Instance instance;
   private final Clock clock;
   private final long periodNanos;
   private final long longestPause;
   private final SleepDetector detector = new SleepDetector();
   private Consumer<Overrun> onOverrun = new OverrunWatch.Logging();
+  private final Errands errands = new Errands();
   private volatile boolean cancelled;
 
   /** Whether something has happened since the last tick began that ends a sleep. */
@@ -90,9 +98,11 @@ public final class Runner {
           }
         },
         0);
+    errands.open();
     try {
       return instance.whileHeld(() -> runInTurn(goesOn, maySleep));
     } finally {
+      errands.close();
       instance.detach();
     }
   }
@@ -120,10 +130,24 @@ public final class Runner {
     }
   }
 
+  /**
+   * Has the runner's thread do something before its next tick, which then comes at once: saving or
+   * reloading the instance, for example. Any thread may call it, also before the run begins. Ticks
+   * wait for the task, so load a tree beforehand.
+   *
+   * @return completes when the task has returned or thrown, and is cancelled if the run ends first
+   */
+  public CompletableFuture<Void> betweenTicks(Task task) {
+    CompletableFuture<Void> result = errands.add(task);
+    isRoused = true;
+    instance.inbox().wake();
+    return result;
+  }
+
   /** Stops the runner before its next tick, for good. Any thread may call it, at any time. */
   public void cancel() {
     cancelled = true;
-    instance.context().inbox().wake();
+    instance.inbox().wake();
   }
 
   private Optional<Status> loop(Predicate<Status> goesOn, boolean maySleep, OverrunWatch overruns) {
@@ -134,6 +158,14 @@ public final class Runner {
     while (!isStopped()) {
       if (isRoused) {
         isRoused = false;
+        if (errands.runAll()) {
+          if (isStopped()) {
+            break;
+          }
+          // The program may be another by now, and the tasks' time is not the tick's.
+          detects = maySleep && instance.program().machine().canSleep();
+          start = clock.nanoTime();
+        }
       }
       Status status = detects ? instance.tick(detector) : instance.tick();
       long now = clock.nanoTime();

@@ -23,7 +23,8 @@ class LayeringTest {
 
   private static final String BELOW_TICKING =
       "source text model plan node event wiring engine.blackboard engine.formula";
-  private static final String BELOW_PORTS = BELOW_TICKING + " engine.ticking engine.placement";
+  private static final String BELOW_PORTS =
+      BELOW_TICKING + " engine.ticking engine.placement engine.state";
 
   private static final Map<String, String> MAY_KNOW =
       Map.ofEntries(
@@ -52,6 +53,9 @@ class LayeringTest {
           Map.entry("engine.blackboard", "text plan"),
           Map.entry("engine.formula", "source text script plan wiring engine.blackboard"),
           Map.entry("engine.ticking", BELOW_TICKING),
+          Map.entry("engine.state", BELOW_TICKING + " tree engine.ticking"),
+          Map.entry("engine.reload", BELOW_TICKING + " tree engine.ticking engine.state"),
+          Map.entry("saving", BELOW_TICKING + " tree engine.ticking engine.state"),
           Map.entry("engine.placement", BELOW_TICKING + " script engine.ticking"),
           Map.entry("engine.port", BELOW_PORTS + " script"),
           Map.entry("engine.aspect", BELOW_PORTS + " engine.port"),
@@ -91,6 +95,13 @@ class LayeringTest {
 
   @Test
   void librariesStayInThePackagesThatNeedThem() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..saving")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("com.fasterxml..")
+        .check(CORE);
     noClasses()
         .that()
         .resideOutsideOfPackage("..xml..")

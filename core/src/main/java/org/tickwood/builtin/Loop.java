@@ -15,7 +15,9 @@ import org.tickwood.node.Children;
 import org.tickwood.node.Input;
 import org.tickwood.node.Move;
 import org.tickwood.node.Output;
+import org.tickwood.node.Resumable;
 import org.tickwood.node.Rule;
+import org.tickwood.node.SavedFields;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.ValueType;
 import org.tickwood.version.BtcppVersion;
@@ -42,8 +44,26 @@ record Loop(
     boolean splitsStoredText)
     implements Rule {
   /** One agent's copy of the items. */
-  static final class Copy {
+  static final class Copy implements Resumable {
+    private static final String ITEMS = "items";
+
     private List<?> items = List.of();
+
+    @Override
+    public void save(SavedFields state) {
+      state.put(ITEMS, items.isEmpty() ? null : items.stream().map(Copy::plain).toList());
+    }
+
+    /** A file shows an Integer in a list as a plain number, and a Long with its class. */
+    private static Object plain(Object item) {
+      return item instanceof Long whole && whole == whole.intValue() ? whole.intValue() : item;
+    }
+
+    @Override
+    public void restore(SavedFields state) {
+      List<?> saved = state.has(ITEMS) ? state.get(ITEMS, List.class) : List.of();
+      items = saved.stream().map(ValueType::toStored).toList();
+    }
   }
 
   @SuppressWarnings("unchecked") // Items are converted to the port's type before they are written.

@@ -57,6 +57,19 @@ public final class Immutability {
       Pattern.compile(
           "java\\.util\\.(ImmutableCollections\\$|Collections\\$(Unmodifiable|Empty|Singleton)).*");
 
+  private static final ClassValue<Boolean> IS_UNMODIFIABLE =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return UNMODIFIABLE.matcher(type.getName()).matches();
+        }
+      };
+
+  /** Whether it is one of the JDK's collections that cannot be changed, whatever its items are. */
+  public static boolean isUnmodifiable(Object collection) {
+    return IS_UNMODIFIABLE.get(collection.getClass());
+  }
+
   private final Set<Class<?>> vouched = ConcurrentHashMap.newKeySet();
 
   /** The classes that were found to be immutable, so that asking again allocates nothing. */

@@ -138,6 +138,15 @@ public final class ValueTypes {
     return !own.equals(own.unwrapped()) && own.name().equals(own.unwrapped().name());
   }
 
+  /** The type here that stands for one of another {@code Nodes}. */
+  public ValueType like(ValueType other) {
+    return switch (other.form()) {
+      case OBJECT, ENUM -> of(other.javaType());
+      case OPAQUE -> named(other.name());
+      default -> other;
+    };
+  }
+
   /** The type that a value gives to an entry that has none yet. */
   public ValueType ofValue(Object value) {
     if (value instanceof Enum<?> constant) {

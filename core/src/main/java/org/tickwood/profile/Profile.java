@@ -16,11 +16,12 @@ public final class Profile implements Observer {
   private final LongSupplier stopwatch;
 
   /** By uid; null for the nodes that are not conditions. */
-  private final @Nullable Counters[] counters;
+  private @Nullable Counters[] counters = {};
 
   /** By key index: the number of its last write, counting the writes to all keys. */
-  private final long[] lastWrite;
+  private long[] lastWrite = {};
 
+  private @Nullable Plan plan;
   private long writes;
   private long ticks;
   private long tickTime;
@@ -32,6 +33,18 @@ public final class Profile implements Observer {
 
   public Profile(Plan plan, LongSupplier stopwatch) {
     this.stopwatch = stopwatch;
+    reloaded(plan);
+  }
+
+  /** The counts start again when the instance moves to another tree. */
+  @Override
+  @SuppressWarnings("ReferenceEquality") // A restore keeps the very plan.
+  public void reloaded(Plan plan) {
+    if (plan == this.plan) {
+      return;
+    }
+    this.plan = plan;
+    ticks = 0;
     counters = new Counters[plan.nodes().size() + 1];
     lastWrite = new long[plan.keys().size()];
     for (PlanNode node : plan.nodes()) {

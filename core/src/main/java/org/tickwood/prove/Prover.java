@@ -1,6 +1,7 @@
 package org.tickwood.prove;
 
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +122,23 @@ public final class Prover {
       }
     }
     return false;
+  }
+
+  /**
+   * The nodes, by uid, on whose state it depends whether a safety or live condition is asked in
+   * time: from its parent up to the node that also holds what it guards.
+   */
+  public BitSet watchers() {
+    BitSet watchers = new BitSet();
+    for (Standing standing : hasGuards() ? guards().standings() : List.<Standing>of()) {
+      PlanNode top = standing.guard().top();
+      for (PlanNode node = standing.guard().asker().parent();
+          node != null && top.contains(node);
+          node = node.parent()) {
+        watchers.set(node.uid());
+      }
+    }
+    return watchers;
   }
 
   /** The safety and live conditions, and what they guard. */

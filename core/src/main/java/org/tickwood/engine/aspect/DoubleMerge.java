@@ -1,9 +1,12 @@
 package org.tickwood.engine.aspect;
 
+import java.util.function.IntUnaryOperator;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.Layout;
 import org.tickwood.engine.ticking.Snapshot;
+import org.tickwood.engine.ticking.StatePart;
 import org.tickwood.node.Move;
+import org.tickwood.node.SavedFields;
 import org.tickwood.plan.ValueType;
 
 /**
@@ -27,9 +30,21 @@ record DoubleMerge(Merge merge, PrivateSlots copies, int remembered) {
   static Snapshot.Step step(Merge merge, Layout layout) {
     DoubleMerge doubles = new DoubleMerge(merge, merge.copies(), layout.cells(1));
     layout.onHalt.add(context -> context.state[doubles.remembered] = NONE);
+    layout.keeps(merge.copies().parallel(), "remembered", name -> new Restored(name, doubles));
     return merge.copies().count() == 2
         ? new OfTwo(doubles, merge.copies(), merge.combiner())
         : new OfMany(doubles, merge.copies(), merge.combiner());
+  }
+
+  /** Values may have been restored, so the first commit must not take the short cut. */
+  private record Restored(String name, DoubleMerge doubles) implements StatePart {
+    @Override
+    public void save(Context context, SavedFields out) {}
+
+    @Override
+    public void restore(Context context, SavedFields in, IntUnaryOperator earlierPlace) {
+      context.state[doubles.remembered] = SOME;
+    }
   }
 
   private record OfTwo(DoubleMerge doubles, PrivateSlots copies, MergeFunction combiner)

@@ -27,12 +27,11 @@ import org.tickwood.plan.internal.HandOver;
 public record HandOverGate(
     PlanNode action, HandOver handOver, int status, int history, AtomicBoolean hasLogged)
     implements Aspect {
-  /** A status that says "running" to all but the gate, and that no node has of its own. */
-  private static final long WAITING = Long.MAX_VALUE;
 
   private static final int RESTARTS_BEFORE_LOGGING = 2;
 
   public static Aspect of(Node action, HandOver handOver, Layout layout) {
+    layout.gatedActions.set(action.planned().uid());
     return new UnlessRunning(
         new HandOverGate(
             action.planned(), handOver, action.cell(), layout.cells(2), new AtomicBoolean()));
@@ -42,7 +41,7 @@ public record HandOverGate(
   private record UnlessRunning(HandOverGate gate) implements Aspect {
     @Override
     public int enter(Context context) {
-      return Node.isRunning(context, gate.status) && context.state[gate.status] != WAITING
+      return Node.isRunning(context, gate.status) && context.state[gate.status] != Node.WAITING
           ? PROCEED
           : NonInlinedCalls.enter(gate, context);
     }
@@ -65,7 +64,7 @@ public record HandOverGate(
     haltOthers(context);
     PlanNode stopping = awaited(context, false);
     if (stopping != null) {
-      context.state[status] = WAITING;
+      context.state[status] = Node.WAITING;
       holdBack(context, stopping);
       return Move.RUNNING;
     }
@@ -146,7 +145,7 @@ public record HandOverGate(
   }
 
   private void stopWaiting(Context context) {
-    if (status != Node.NO_CELL && context.state[status] == WAITING) {
+    if (status != Node.NO_CELL && context.state[status] == Node.WAITING) {
       context.state[status] = 0;
     }
   }

@@ -2,13 +2,18 @@ package org.tickwood.engine.aspect;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import org.tickwood.engine.blackboard.Blackboard;
 import org.tickwood.engine.blackboard.Slot;
 import org.tickwood.engine.placement.Placement;
+import org.tickwood.engine.state.EntryValues;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.Layout;
 import org.tickwood.engine.ticking.Snapshot;
+import org.tickwood.engine.ticking.StatePart;
 import org.tickwood.node.Move;
+import org.tickwood.node.SavedFields;
 import org.tickwood.plan.Key;
 
 /**
@@ -35,7 +40,50 @@ record Merge(PrivateSlots copies, int firstLatest, Slot result, MergeFunction co
             layout.buffer(copies.shared(), null),
             MergeFunction.named(function, place.settings()));
     layout.onHalt.add(merge::forget);
+    layout.keeps(place.node(), "merge_" + key.name(), name -> new Saved(name, merge));
     return merge;
+  }
+
+  /** The writers' latest values, each under the number of its child. */
+  private record Saved(String prefix, Merge merge) implements StatePart {
+    /** A value that was written to a key of another type would not fit. */
+    @Override
+    public String name() {
+      return prefix + " " + key().type();
+    }
+
+    @Override
+    public void save(Context context, SavedFields out) {
+      for (int writer = 0; writer < merge.copies.count(); writer++) {
+        Object latest = EntryValues.capture(context, merge.firstLatest + writer, key());
+        if (latest != null) {
+          out.put(valueName(childOf(context, writer)), latest);
+        }
+      }
+    }
+
+    @Override
+    public void restore(Context context, SavedFields in, IntUnaryOperator earlierPlace) {
+      for (int writer = 0; writer < merge.copies.count(); writer++) {
+        String name = valueName(earlierPlace.applyAsInt(childOf(context, writer)));
+        if (in.has(name)) {
+          EntryValues.apply(context, merge.firstLatest + writer, key(), in.get(name, Object.class));
+        }
+      }
+    }
+
+    private Key key() {
+      return merge.result.key();
+    }
+
+    private String valueName(int child) {
+      return prefix + "_from_" + (child + 1);
+    }
+
+    private int childOf(Context context, int writer) {
+      Slot own = context.machine.layout().slots.get(merge.copies.index(writer));
+      return Objects.requireNonNull(own.seenBy()).position();
+    }
   }
 
   /** Fills the private slots, and once every merge has succeeded, publishes this one's result. */

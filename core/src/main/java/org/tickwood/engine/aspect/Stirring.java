@@ -38,7 +38,7 @@ public sealed interface Stirring extends Aspect {
   record UnlessWaiting(ActionNode.Working work) implements Stirring {
     @Override
     public int exit(Context context, int outcome) {
-      long nanos = outcome == Move.RUNNING ? work.of(context).waitNanos(context.view()) : 0;
+      long nanos = outcome == Move.RUNNING ? work.waitNanos(context) : 0;
       if (nanos <= 0) {
         context.stir();
       } else if (nanos != LongAction.UNTIL_WOKEN) {

@@ -224,6 +224,7 @@ public final class Binder {
     if (watched) {
       RunTimeKeyCheck.Ending ending = new RunTimeKeyCheck.Ending(history);
       layout.onHalt.add(ending::halted);
+      layout.keeps(planned, "accesses", name -> new RunTimeKeyCheck.Saved(name, planned, history));
       node = new WrappedNode(ending, node);
     }
     return isolation == null ? node : isolation.wrap(node);
@@ -282,6 +283,7 @@ public final class Binder {
   private static Node working(
       Placement place, Class<? extends LongAction> type, Supplier<LongAction> perAgent) {
     Layout layout = place.layout();
+    layout.longActionSlots.put(place.node(), place::slot);
     return new ActionNode(
         place.node(), new ActionNode.Working(layout.cells(1), layout.local(perAgent), type));
   }

@@ -27,6 +27,7 @@ final class BoundPermits {
             limit,
             layout.memoryCell());
     layout.permits.add(permit);
+    layout.keeps(place.node(), "permit", name -> new RuleParts.OfPermit(name, permit));
     layout.onHalt.add(permit::release);
     Dictation dictation = Dictation.of(place);
     return dictation == null ? permit : new Contested(permit, layout.permits, dictation);

@@ -78,10 +78,9 @@ final class HandOverBinder {
 
   private @Nullable Aspect gate(Node action, HandOver asked) {
     boolean halts = asked.haltsFirst().stream().anyMatch(top -> canRun(nodes[top.uid()]));
-    boolean waits =
-        canRun(action)
-            && !action.planned().neverWaits()
-            && asked.waitsFor().stream().anyMatch(this::holdsSlowStop);
+    boolean mayWait = canRun(action) && !action.planned().neverWaits();
+    layout.waitingActions.set(action.planned().uid(), mayWait && !asked.waitsFor().isEmpty());
+    boolean waits = mayWait && asked.waitsFor().stream().anyMatch(this::holdsSlowStop);
     if (!halts && !waits) {
       return null;
     }

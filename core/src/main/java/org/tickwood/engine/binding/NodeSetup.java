@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.attribute.Attributes;
@@ -22,6 +23,7 @@ import org.tickwood.engine.ticking.ActionNode;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.Layout;
 import org.tickwood.engine.ticking.Node;
+import org.tickwood.engine.ticking.StatePart;
 import org.tickwood.engine.ticking.Timers;
 import org.tickwood.model.Category;
 import org.tickwood.model.Habit;
@@ -43,6 +45,7 @@ import org.tickwood.node.LongAction;
 import org.tickwood.node.LongInput;
 import org.tickwood.node.Mark;
 import org.tickwood.node.Permit;
+import org.tickwood.node.Resumable;
 import org.tickwood.node.Timer;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.ValueType;
@@ -221,17 +224,35 @@ public final class NodeSetup extends PortSetup implements Wiring {
 
   @Override
   public Cell progress() {
-    return new RuleState.Progress(layout.cells(1));
+    return kept("progress", new RuleState.Progress(layout.cells(1)));
+  }
+
+  private Cell kept(String sort, Cell cell) {
+    keeps(sort, name -> new RuleParts.OfCell(name, cell));
+    return cell;
+  }
+
+  private void keeps(String sort, Function<String, StatePart> create) {
+    if (place != null) {
+      layout.keeps(place.node(), sort, create);
+    }
   }
 
   @Override
   public RuleState.Bits childFlags() {
-    return new RuleState.Bits(
-        layout.cells((children.length + Long.SIZE - 1) / Long.SIZE), children.length);
+    RuleState.Bits flags =
+        new RuleState.Bits(
+            layout.cells((children.length + Long.SIZE - 1) / Long.SIZE), children.length);
+    keeps("flags", name -> new RuleParts.OfFlags(name, flags));
+    return flags;
   }
 
   @Override
   public Cell memory() {
+    return kept("memory", unsavedMemory());
+  }
+
+  private Cell unsavedMemory() {
     return new RuleState.Memory(layout.memoryCell());
   }
 
@@ -247,28 +268,34 @@ public final class NodeSetup extends PortSetup implements Wiring {
     int cell = layout.cells(2);
     int number = layout.timers.size() + timerCells.size();
     timerCells.add(cell);
-    return new Timers.Handle(number, cell);
+    Timers.Handle timer = new Timers.Handle(number, cell);
+    keeps("timer", name -> new Timers.Saved(name, timer));
+    return timer;
   }
 
   @Override
   public Timer deadline() {
-    return deadline(progress(), progress());
+    return deadline(
+        new RuleState.Progress(layout.cells(1)), new RuleState.Progress(layout.cells(1)));
   }
 
   @Override
   public Timer lastingDeadline() {
-    return deadline(memory(), memory());
+    return deadline(unsavedMemory(), unsavedMemory());
   }
 
   private Timer deadline(Cell since, Cell span) {
     RuleState.Deadline deadline = new RuleState.Deadline(since, span);
     layout.alarms.add(deadline);
+    keeps("deadline", name -> new RuleParts.OfDeadline(name, deadline));
     return deadline;
   }
 
   @Override
   public <T> Baseline<T> baseline(Input<T> input) {
-    return new KeptBaseline<>(input, local(KeptBaseline.Sample.class, KeptBaseline.Sample::new));
+    Local<KeptBaseline.Sample> sample = local(KeptBaseline.Sample.class, KeptBaseline.Sample::new);
+    keeps("baseline", name -> new KeptBaseline.Saved(name, sample));
+    return new KeptBaseline<>(input, sample);
   }
 
   @Override
@@ -306,7 +333,9 @@ public final class NodeSetup extends PortSetup implements Wiring {
 
   @Override
   public Counter counter() {
-    return new RuleState.Count(layout.cells(1));
+    int cell = layout.cells(1);
+    kept("count", new RuleState.Progress(cell));
+    return new RuleState.Count(cell);
   }
 
   @Override
@@ -348,8 +377,11 @@ public final class NodeSetup extends PortSetup implements Wiring {
   @Override
   public UpdatePort updates(String name) {
     Key named = declare(name, Direction.INPUT, ValueType.ANY, null, Role.WATCHED_KEY).named();
-    return new BoundKey.Updates(
-        place == null || named == null ? null : place.slot(named), memory());
+    Cell seen = unsavedMemory();
+    if (named != null) {
+      keeps("writes", sort -> new RuleParts.OfUpdates(sort, layout.slots.get(named.index()), seen));
+    }
+    return new BoundKey.Updates(place == null || named == null ? null : place.slot(named), seen);
   }
 
   private Input<String> textOf(Wire wire) {
@@ -371,12 +403,16 @@ public final class NodeSetup extends PortSetup implements Wiring {
   @Override
   public <T> Local<T> local(Class<T> type, Supplier<T> create) {
     int index = layout.local(create);
-    return tick -> type.cast(Objects.requireNonNull(((Context) tick).locals[index]));
+    Local<T> local = tick -> type.cast(Objects.requireNonNull(((Context) tick).locals[index]));
+    if (Resumable.class.isAssignableFrom(type)) {
+      keeps("local", name -> new RuleParts.OfLocal(name, local));
+    }
+    return local;
   }
 
   @Override
   public Cell decision() {
-    Cell cell = memory();
+    Cell cell = unsavedMemory();
     if (place != null) {
       layout.decisions.put(place.node(), cell);
     }

@@ -152,7 +152,15 @@ public abstract class Blackboard {
     setType(to, types[from]);
   }
 
-  /** The same, and quick if the two hold numbers of one sort and type already. */
+  /** The same from another agent's blackboard, whose program may have types of its own. */
+  public final void copyFrom(Blackboard other, int from, int to, ValueType type) {
+    numbers[to] = other.numbers[from];
+    tags[to] = (byte) ((other.tags[from] & ~WATCHED) | watched);
+    objects[to] = other.objects[from];
+    setType(to, type);
+  }
+
+  /** As {@link #copy}, but quick if the two hold numbers of one sort and type already. */
   public final void copyQuickly(int from, int to) {
     if (holdLikeNumbers(from, to)) {
       numbers[to] = numbers[from];

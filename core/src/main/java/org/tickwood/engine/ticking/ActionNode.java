@@ -23,13 +23,24 @@ public final class ActionNode extends Node {
 
   /** Drives the hooks of each agent's own {@link LongAction}. */
   public record Working(int cell, int local, Class<? extends LongAction> type) implements Action {
-    private static final int STARTED = 1;
+    public static final long STARTED = 1;
 
     @Override
     public Status tick(Tick tick) {
       Context context = (Context) tick;
-      LongAction work = of(context);
-      Status status = context.state[cell] != 0 ? work.running(tick) : start(work, context);
+      Object own = context.locals[local];
+      // The cast to a constant class lets the JIT inline the hooks.
+      return type.isInstance(own)
+          ? drive(Objects.requireNonNull(type.cast(own)), context)
+          : NonInlinedCalls.driveProxy(this, context);
+    }
+
+    Status driveProxy(Context context) {
+      return drive(of(context), context);
+    }
+
+    private Status drive(LongAction work, Context context) {
+      Status status = context.state[cell] == STARTED ? work.running(context) : start(work, context);
       if (status != Status.RUNNING && (status == Status.SUCCESS || status == Status.FAILURE)) {
         context.state[cell] = 0;
       }
@@ -42,12 +53,19 @@ public final class ActionNode extends Node {
       return work.start(context);
     }
 
-    /** The cast to a constant class lets the JIT inline the hooks. */
+    /** The agent's own object, or an {@link ActionProxy} for it. */
     public LongAction of(Context context) {
-      return Objects.requireNonNull(type.cast(context.locals[local]));
+      return (LongAction) Objects.requireNonNull(context.locals[local]);
     }
 
-    boolean hasStarted(Context context) {
+    public long waitNanos(Context context) {
+      Object own = context.locals[local];
+      return type.isInstance(own)
+          ? Objects.requireNonNull(type.cast(own)).waitNanos(context.view)
+          : of(context).waitNanos(context.view);
+    }
+
+    public boolean hasStarted(Context context) {
       return context.state[cell] == STARTED;
     }
 
@@ -79,9 +97,14 @@ public final class ActionNode extends Node {
     }
   }
 
+  /** An action that has not started is not told of a halt. */
   @Override
   void reset(Context context) {
+    boolean hasStarted = ((Working) action).hasStarted(context);
     context.state[cell()] = 0;
+    if (!hasStarted) {
+      return;
+    }
     try {
       ((Working) action).of(context).halted(context);
     } catch (Throwable thrown) {

@@ -1,8 +1,9 @@
 package org.tickwood.engine.ticking;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -45,6 +46,10 @@ public final class Context extends Blackboard implements Tick {
   boolean expiring;
   long nextDeadline = NO_DEADLINE;
   public @Nullable Observers observers;
+
+  /** Whether it has observers or earlier stops. A tick without either then needs one test. */
+  boolean hasCompany;
+
   volatile boolean hasMail;
 
   // What a tick tells the SleepDetector, which resets both.
@@ -81,8 +86,13 @@ public final class Context extends Blackboard implements Tick {
     long[] dueTimers = {};
     double[] samples = {};
 
-    /** Set in a copy that runs on another thread: the slots that it has written. */
-    @Nullable Set<Slot> detachedWrites;
+    /** Set in a context that only stands in for the agent's: the slots that it has written. */
+    @Nullable List<Slot> detachedWrites;
+
+    /** In a context that a reload has left behind: the agent's present one. */
+    @Nullable Context present;
+
+    @Nullable EarlierStops earlierStops;
 
     /** Under a virtual clock, async conditions are evaluated at once so that runs repeat. */
     public boolean evaluatesInline;
@@ -120,8 +130,39 @@ public final class Context extends Blackboard implements Tick {
     this.locals = layout.locals.isEmpty() ? NO_LOCALS : new Object[layout.locals.size()];
     layout.createLocals(this);
     inbox = owner.inbox();
-    extras().detachedWrites = new LinkedHashSet<>();
-    watchWrites(true);
+    noteWrites();
+  }
+
+  /** The slots that are written from now on. */
+  public List<Slot> noteWrites() {
+    Extras held = extras();
+    if (held.detachedWrites == null) {
+      held.detachedWrites = new ArrayList<>();
+      watchWrites(true);
+    }
+    return held.detachedWrites;
+  }
+
+  /** Lets a context that was left behind tell the time of the present one, and pass events on. */
+  public void keepPaceWith(Context present) {
+    ticks = present.ticks;
+    time = present.nanoTime();
+    timeReadIn = ticks;
+    extras().present = present;
+  }
+
+  public @Nullable EarlierStops earlierStops() {
+    return extras == null ? null : extras.earlierStops;
+  }
+
+  public void setEarlierStops(@Nullable EarlierStops stops) {
+    extras().earlierStops = stops;
+    setObservers(observers);
+  }
+
+  void setObservers(@Nullable Observers observers) {
+    this.observers = observers;
+    hasCompany = observers != null || earlierStops() != null;
   }
 
   public static Context of(View view) {
@@ -171,6 +212,26 @@ public final class Context extends Blackboard implements Tick {
     return known != null ? known : createInbox();
   }
 
+  /** Null if nobody has asked for one yet. */
+  public @Nullable Inbox knownInbox() {
+    return inbox;
+  }
+
+  /** Takes over the inbox and the scheduler of the agent's earlier context. */
+  void inherit(Context old) {
+    setScheduler(old.scheduler, old.seat);
+    // What goes on in the earlier context may yet ask that for a waker.
+    Inbox inherited = old.isLeftAtWork() ? old.inbox() : old.inbox;
+    if (inherited != null) {
+      inherited.moveTo(this, inbox);
+      inbox = inherited;
+    }
+  }
+
+  private boolean isLeftAtWork() {
+    return !node(1).isIdle(this) || hasStoppingActions();
+  }
+
   private synchronized Inbox createInbox() {
     Inbox known = inbox;
     if (known == null) {
@@ -211,7 +272,9 @@ public final class Context extends Blackboard implements Tick {
       observers.wroteDouble(slot.key(), number(slot), writer, slot.seenBy());
     } else if (observers != null) {
       observers.wrote(slot.key(), value(slot), writer, slot.seenBy());
-    } else if (extras != null && extras.detachedWrites != null) {
+    } else if (extras != null
+        && extras.detachedWrites != null
+        && !extras.detachedWrites.contains(slot)) {
       extras.detachedWrites.add(slot);
     }
   }
@@ -342,6 +405,10 @@ public final class Context extends Blackboard implements Tick {
     return type.cast(Objects.requireNonNull(agent));
   }
 
+  public @Nullable Object agentOrNull() {
+    return agent;
+  }
+
   private Fault noAgent(Class<?> type) {
     return new Fault(
         "needs an agent of "
@@ -368,6 +435,8 @@ public final class Context extends Blackboard implements Tick {
     if (busy) {
       stir();
       machine.raise(this, event);
+    } else if (extras != null && extras.present != null) {
+      extras.present.raise(event);
     } else {
       inbox().raise(event);
     }

@@ -20,6 +20,10 @@ public final class FinalWait {
    * @param park sleeps on the agent's clock
    */
   public static void forStops(Context context, LongConsumer park) {
+    EarlierStops earlierStops = context.earlierStops();
+    if (earlierStops != null) {
+      forStops(earlierStops.earlier(), park);
+    }
     if (!context.hasStoppingActions()) {
       return;
     }

@@ -48,6 +48,16 @@ public final class Halting {
     Snapshot.move(context, closed, List.of());
   }
 
+  /** Halts one subtree between two ticks, and leaves the nodes above it running. */
+  public static void haltForHost(Context context, PlanNode top) {
+    if (!context.node(top.uid()).isIdle(context)) {
+      List<Snapshot> around = context.machine.snapshots().around(top);
+      Snapshot.move(context, List.of(), around);
+      reset(context, context.node(top.uid()), Observer.Cause.HOST, null);
+      Snapshot.move(context, around, List.of());
+    }
+  }
+
   static void note(Context context, PlanNode node, Throwable thrown) {
     context.extras().halting.errors.add(NodeFailure.at(node, thrown));
   }

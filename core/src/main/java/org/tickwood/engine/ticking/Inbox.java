@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.engine.blackboard.Slot;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.ValueType;
 import org.tickwood.wiring.Fault;
@@ -22,7 +23,9 @@ import org.tickwood.wiring.Fault;
 public final class Inbox {
   /** The mail for one key. The lock guards what senders write; the others are the owner's. */
   private static final class Letter {
-    final Key key;
+    /** A reload changes it. */
+    volatile Key key;
+
     @Nullable Object value;
 
     /** The value, where that is {@link #UNBOXED}. */
@@ -30,6 +33,9 @@ public final class Inbox {
 
     /** A signal has been up, and no tick has seen that yet. */
     boolean latched;
+
+    /** The latest write was a signal, and that was up. */
+    boolean isUp;
 
     @Nullable Object delivering;
     double deliveringNumber;
@@ -44,7 +50,7 @@ public final class Inbox {
   /** Stands for a letter's number. */
   private static final Object UNBOXED = new Object();
 
-  private final Context owner;
+  private volatile Context owner;
 
   /** By the key's own name, so that {@code x} and {@code @x} have one letter. */
   private final Map<String, Letter> letters = new ConcurrentHashMap<>();
@@ -112,6 +118,7 @@ public final class Inbox {
     synchronized (this) {
       fill(letter, up);
       letter.latched |= up;
+      letter.isUp = up;
     }
     wake();
   }
@@ -146,13 +153,67 @@ public final class Inbox {
       posted.add(letter);
     }
     letter.value = value;
+    letter.isUp &= value.equals(true);
+  }
+
+  /**
+   * A write that no tick has seen yet.
+   *
+   * @param isLatched whether a signal has been up before it
+   */
+  public record Pending(String key, Object value, boolean isLatched) {}
+
+  public synchronized List<Pending> pending() {
+    return posted.stream().map(it -> new Pending(it.key.name(), valueOf(it), it.latched)).toList();
+  }
+
+  private static Object valueOf(Letter letter) {
+    return UNBOXED.equals(letter.value) ? letter.number : Objects.requireNonNull(letter.value);
+  }
+
+  /**
+   * Posts saved mail. Newer mail for the same key stays, and so does a latched signal of either.
+   */
+  public synchronized void postAgain(Pending mail) {
+    Letter letter = letterFor(mail.key(), mail.value());
+    if (letter.value == null) {
+      fill(letter, mail.value());
+    }
+    letter.latched |= mail.isLatched();
+    wake();
+  }
+
+  /** Posts each signal that is up once more, since a saved blackboard must not lower it. */
+  public synchronized void repeatSignals() {
+    for (Letter letter : letters.values()) {
+      Slot slot = letter.isUp && letter.value == null ? owner.findSlot(letter.key) : null;
+      if (slot != null && owner.number(slot) == 1) {
+        fill(letter, true);
+        letter.latched = true;
+      }
+    }
+  }
+
+  /** Serves the agent's next context, and takes in the mail that was restored with that. */
+  synchronized void moveTo(Context next, @Nullable Inbox restored) {
+    owner = next;
+    for (Letter letter : letters.values()) {
+      letter.key = next.machine.rootKey(letter.key.name());
+      letter.output = null;
+    }
+    if (restored != null) {
+      restored.pending().forEach(this::postAgain);
+    }
+    next.hasMail = true;
   }
 
   private Letter letterFor(String name) {
     Letter letter = letters.get(name);
-    if (letter != null) {
-      return letter;
-    }
+    return letter != null ? letter : createLetter(name);
+  }
+
+  /** Under the lock, so that it cannot get the key of a tree that is just being left. */
+  private synchronized Letter createLetter(String name) {
     Key named = owner.machine.keyToWrite(name);
     return letters.computeIfAbsent(named.name(), first -> new Letter(named));
   }

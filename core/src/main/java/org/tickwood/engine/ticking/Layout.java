@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,18 @@ public final class Layout {
    * The state cells that a tick must not change if its agent is to sleep; null if none ever can.
    */
   public int @Nullable [] sleepCells;
+
+  /** What an agent takes along when it is saved or reloaded, beside entries and statuses. */
+  public final List<StatePart.Declared> stateParts = new ArrayList<>();
+
+  /** For each long action, the slots that its ports reach their keys in. */
+  public final Map<PlanNode, Function<Key, Slot>> longActionSlots = new HashMap<>();
+
+  /** The actions, by uid, that do not start while another is stopping. */
+  public final BitSet waitingActions = new BitSet();
+
+  /** The actions, by uid, that have a gate for handing over. */
+  public final BitSet gatedActions = new BitSet();
 
   public final List<SleepDetector.Alarm> alarms = new ArrayList<>();
 
@@ -128,6 +141,11 @@ public final class Layout {
 
   public void stopSharing() {
     shared = null;
+  }
+
+  /** Notes something that each agent keeps for a node. See {@link StatePart.Declared}. */
+  public void keeps(PlanNode node, String sort, Function<String, StatePart> create) {
+    stateParts.add(new StatePart.Declared(node, sort, create));
   }
 
   public int local(Supplier<?> create) {

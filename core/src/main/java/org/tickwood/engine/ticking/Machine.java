@@ -172,11 +172,20 @@ public final class Machine {
         "the tree has no AllOf or AnyOf with the name or path '" + aggregate + "'");
   }
 
-  void forgetResults(Context context) {
+  public void forgetResults(Context context) {
     layout.onHalt.forEach(forget -> forget.accept(context));
   }
 
-  Slot slot(Key key) {
+  public Layout layout() {
+    return layout;
+  }
+
+  /** The outermost node that stands for a plan's node in the unobserved tree. */
+  public Node node(int uid) {
+    return plain.node(uid);
+  }
+
+  public Slot slot(Key key) {
     return layout.slots.get(key.index());
   }
 
@@ -188,7 +197,7 @@ public final class Machine {
     return layout.slotCount();
   }
 
-  boolean isCompat() {
+  public boolean isCompat() {
     return compat;
   }
 

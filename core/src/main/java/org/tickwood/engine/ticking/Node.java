@@ -12,6 +12,9 @@ public abstract sealed class Node extends Tickable
   /** A node that can never be RUNNING keeps no status. */
   public static final int NO_CELL = -1;
 
+  /** A status that says "running" to the tree, although the action has yet to be started. */
+  public static final long WAITING = Long.MAX_VALUE;
+
   private final PlanNode planned;
   private final int outcomes;
   private final int cell;
@@ -45,7 +48,7 @@ public abstract sealed class Node extends Tickable
     return cell != NO_CELL && context.state[cell] > 0;
   }
 
-  final boolean isIdle(Context context) {
+  public final boolean isIdle(Context context) {
     return cell == NO_CELL || context.state[cell] == 0;
   }
 

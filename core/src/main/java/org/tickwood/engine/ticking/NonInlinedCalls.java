@@ -2,6 +2,7 @@ package org.tickwood.engine.ticking;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import org.tickwood.model.Status;
 import org.tickwood.plan.PlanNode;
 
 /**
@@ -24,7 +25,19 @@ public final class NonInlinedCalls {
   @SuppressWarnings({"FieldCanBeFinal", "NonFinalStaticField"})
   private static MethodHandle enter = find(Aspect.class, "enter", Context.class);
 
+  @SuppressWarnings({"FieldCanBeFinal", "NonFinalStaticField"})
+  private static MethodHandle driveProxy =
+      find(ActionNode.Working.class, "driveProxy", Context.class);
+
   private NonInlinedCalls() {}
+
+  static Status driveProxy(ActionNode.Working work, Context context) {
+    try {
+      return (Status) driveProxy.invokeExact(work, context);
+    } catch (Throwable thrown) {
+      throw unchecked(thrown);
+    }
+  }
 
   public static int enter(Aspect aspect, Context context) {
     try {

@@ -21,7 +21,7 @@ public final class Observers {
     void tell(Observer observer, A first, B second);
   }
 
-  private final List<PlanNode> nodes;
+  private List<PlanNode> nodes;
   private Observer[] all = {};
 
   /** Kept apart, since asking an object for an interface that it lacks costs more than a node. */
@@ -40,6 +40,14 @@ public final class Observers {
   void add(Observer observer) {
     flush();
     keep(Stream.concat(Stream.of(all), Stream.of(observer)));
+  }
+
+  /** Turns to the nodes of another plan. */
+  void follow(List<PlanNode> others) {
+    flush();
+    nodes = others;
+    batch = new int[0];
+    keep(Stream.of(all));
   }
 
   void remove(Observer observer) {

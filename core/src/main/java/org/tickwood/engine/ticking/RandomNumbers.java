@@ -18,6 +18,13 @@ public final class RandomNumbers {
     }
   }
 
+  /** Has one context go on with the numbers of another, if both trees draw. */
+  public static void copy(Context from, Context to) {
+    if (from.machine.randomCell() != Node.NO_CELL && to.machine.randomCell() != Node.NO_CELL) {
+      to.memory[to.machine.randomCell()] = from.memory[from.machine.randomCell()];
+    }
+  }
+
   public static long next(Context context, int cell) {
     long state = context.memory[cell] + GAMMA;
     context.memory[cell] = state;

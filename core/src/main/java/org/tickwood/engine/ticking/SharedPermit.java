@@ -5,6 +5,7 @@ import org.tickwood.node.IntInput;
 import org.tickwood.node.Permit;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.wiring.Fault;
 
 /**
  * One node's handle on a semaphore. The semaphore only counts the permits that are taken, and each
@@ -36,6 +37,25 @@ public record SharedPermit(
       }
     }
     return false;
+  }
+
+  /**
+   * Gets the permit that an agent's next context is marked as holding: from its old context, so
+   * that no other agent can come between, or else anew. False if none is free.
+   */
+  public boolean takeOver(Context old, Context next) {
+    for (SharedPermit earlier : old.machine.layout().permits) {
+      if (earlier.taken.equals(taken) && earlier.isHeld(old)) {
+        old.memory[earlier.cell] = 0;
+        return true;
+      }
+    }
+    next.memory[cell] = 0;
+    try {
+      return tryAcquire(next);
+    } catch (Fault noLimit) {
+      return false;
+    }
   }
 
   @Override

@@ -4,9 +4,11 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.tickwood.event.Observer;
 import org.tickwood.event.Observer.Stop;
+import org.tickwood.node.SavedFields;
 import org.tickwood.plan.PlanNode;
 
 /**
@@ -19,6 +21,9 @@ public final class SlowStops {
 
   /** The number of state cells that each action needs. */
   public static final int CELLS = 3;
+
+  private static final String SAVED_DEADLINE = "stop_due";
+  private static final String SAVED_OVERDUE = "stuck";
 
   private static final int DEADLINE = 0;
   private static final int IS_OVERDUE = 1;
@@ -74,6 +79,30 @@ public final class SlowStops {
       }
     }
     return false;
+  }
+
+  public boolean isStopping(Context context, PlanNode action) {
+    Integer number = context.hasStoppingActions() ? numbers.get(action) : null;
+    return number != null && context.extras().stoppingActions.get(number);
+  }
+
+  /** Writes nothing unless the action is stopping. */
+  public void save(Context context, PlanNode action, SavedFields out) {
+    if (isStopping(context, action)) {
+      int number = Objects.requireNonNull(numbers.get(action));
+      out.putTime(SAVED_DEADLINE, context.state[entries.get(number).cell() + DEADLINE]);
+      out.put(SAVED_OVERDUE, isOverdue(context, number));
+    }
+  }
+
+  public void restore(Context context, PlanNode action, SavedFields in) {
+    Integer number = in.has(SAVED_DEADLINE) ? numbers.get(action) : null;
+    if (number != null) {
+      int cell = entries.get(number).cell();
+      context.state[cell + DEADLINE] = in.getTime(SAVED_DEADLINE);
+      context.state[cell + IS_OVERDUE] = in.getBoolean(SAVED_OVERDUE) ? 1 : 0;
+      context.extras().stoppingActions.set(number);
+    }
   }
 
   /** Comes after the halt handler of every long action. */

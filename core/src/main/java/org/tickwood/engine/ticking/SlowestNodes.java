@@ -17,7 +17,7 @@ import org.tickwood.plan.PlanNode;
 public final class SlowestNodes implements Observer {
   private static final int KEPT = 3;
 
-  private final Plan plan;
+  private Plan plan;
   private final LongSupplier clock;
   private final int[] uids = new int[KEPT];
   private final long[] nanos = new long[KEPT];
@@ -31,6 +31,12 @@ public final class SlowestNodes implements Observer {
   @Override
   public boolean watchesWrites() {
     return false;
+  }
+
+  @Override
+  public void reloaded(Plan next) {
+    plan = next;
+    Arrays.fill(nanos, 0);
   }
 
   @Override

@@ -52,14 +52,20 @@ final class SnapshotRecovery {
     }
   }
 
+  /** Outermost first. */
+  List<Snapshot> around(PlanNode node) {
+    PlanNode parent = node.parent();
+    return parent == null || isEmpty()
+        ? List.of()
+        : all.stream().filter(it -> it.parallel.contains(parent)).toList();
+  }
+
   /** The snapshots around one node that are not open while another is ticked, outermost first. */
   List<Snapshot> aroundOnly(PlanNode node, PlanNode ticked) {
     PlanNode parent = node.parent();
     return parent == null || parent.contains(ticked) || isEmpty()
         ? List.of()
-        : all.stream()
-            .filter(it -> it.parallel.contains(parent) && !it.parallel.contains(ticked))
-            .toList();
+        : around(node).stream().filter(it -> !it.parallel.contains(ticked)).toList();
   }
 
   /** Opens every snapshot anew, so that its children see the blackboard as it stands. */

@@ -11,7 +11,7 @@ public final class Ticker {
   public static Status tick(Context context) {
     context.beginTick();
     try {
-      if (context.hasMail || context.observers != null) {
+      if (context.hasMail || context.hasCompany) {
         return tickWithCompany(context);
       }
       if (context.nextDeadline != Context.NO_DEADLINE) {
@@ -34,6 +34,10 @@ public final class Ticker {
     if (context.hasMail) {
       context.inbox().deliver();
     }
+    EarlierStops earlierStops = context.earlierStops();
+    if (earlierStops != null) {
+      earlierStops.poll(context);
+    }
     context.machine.timers().fire(context);
     Status status = Outcomes.status(context.variant.tick(context));
     if (observers != null) {
@@ -45,7 +49,7 @@ public final class Ticker {
   /** The last observer may have left in a tick, which needs the observed tree until it ends. */
   private static void dropEmptyObservers(Context context) {
     if (context.observers != null && context.observers.isEmpty()) {
-      context.observers = null;
+      context.setObservers(null);
       context.variant = context.machine.plain();
       context.watchWrites(false);
     }
@@ -73,7 +77,7 @@ public final class Ticker {
     betweenTicks(context, () -> context.machine.timers().fire(context));
   }
 
-  static void betweenTicks(Context context, Runnable step) {
+  public static void betweenTicks(Context context, Runnable step) {
     context.beginBetweenTicks();
     try {
       step.run();
@@ -106,13 +110,31 @@ public final class Ticker {
   }
 
   public static void observe(Context context, Observer observer) {
-    if (context.observers == null) {
+    Observers observers = context.observers;
+    if (observers == null) {
       requireIdle(context);
-      context.observers = new Observers(context.machine.plan().nodes());
+      observers = new Observers(context.machine.plan().nodes());
     }
-    context.observers.add(observer);
-    context.variant = context.machine.observed(context.observers);
-    context.watchWrites(context.observers.watchWrites());
+    observers.add(observer);
+    serve(context, observers);
+  }
+
+  private static void serve(Context context, Observers observers) {
+    context.setObservers(observers);
+    context.variant = context.machine.observed(observers);
+    context.watchWrites(observers.watchWrites());
+  }
+
+  /** Hands an agent's observers, mail and scheduler from one of its contexts to the next. */
+  public static void succeed(Context old, Context next) {
+    next.inherit(old);
+    Observers observers = old.observers;
+    if (observers != null) {
+      old.setObservers(null);
+      old.variant = old.machine.plain();
+      observers.follow(next.machine.plan().nodes());
+      serve(next, observers);
+    }
   }
 
   public static void stopObserving(Context context, Observer observer) {

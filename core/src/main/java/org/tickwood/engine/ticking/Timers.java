@@ -3,6 +3,8 @@ package org.tickwood.engine.ticking;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.tickwood.node.SavedFields;
 import org.tickwood.node.Tick;
 import org.tickwood.node.Timer;
 
@@ -21,7 +23,10 @@ public final class Timers {
       Context context = (Context) tick;
       long now = context.nanoTime();
       long deadline = now + Math.max(nanos, 0);
-      deadline = deadline < now ? Context.NO_DEADLINE : deadline;
+      arm(context, deadline < now ? Context.NO_DEADLINE : deadline);
+    }
+
+    private void arm(Context context, long deadline) {
       context.stir();
       context.state[cell] = ARMED;
       context.state[cell + 1] = deadline;
@@ -32,6 +37,27 @@ public final class Timers {
     @Override
     public boolean hasExpired(Tick tick) {
       return ((Context) tick).state[cell] == EXPIRED;
+    }
+  }
+
+  /** A timer is saved as the time at which it is due, or as a word once it has fired. */
+  public record Saved(String name, Handle timer) implements StatePart {
+    @Override
+    public void save(Context context, SavedFields out) {
+      if (context.state[timer.cell] == ARMED) {
+        out.putTime(name, context.state[timer.cell + 1]);
+      } else if (timer.hasExpired(context)) {
+        out.put(name, "expired");
+      }
+    }
+
+    @Override
+    public void restore(Context context, SavedFields in, IntUnaryOperator earlierPlace) {
+      if (in.has(name) && in.get(name, Object.class).equals("expired")) {
+        context.state[timer.cell] = EXPIRED;
+      } else if (in.has(name)) {
+        timer.arm(context, in.getTime(name));
+      }
     }
   }
 

@@ -1,0 +1,5 @@
+/** The file format of saved instances. */
+@NullMarked
+package org.tickwood.saving;
+
+import org.jspecify.annotations.NullMarked;
