@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -26,7 +27,7 @@ class ManualTest {
       Pattern.compile(
           "^(?: *<!-- from: (\\S+) -->\\s*)?^ *```(\\w*)\\n(.*?)^ *```",
           Pattern.MULTILINE | Pattern.DOTALL);
-  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
+  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)#?([^)]*)\\)");
 
   static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
@@ -51,9 +52,18 @@ class ManualTest {
             .as("a block that names no source:%n%s", block.group(3))
             .isNotIn("java", "xml");
       }
+      if (block.group(3).startsWith("$ ")) {
+        assertThat(block.group(2))
+            .as("ManualOutputTest runs only console blocks:%n%s", block.group(3))
+            .isEqualTo("console");
+      }
     }
     for (Matcher link = LINK.matcher(text); link.find(); ) {
-      assertThat(page.resolveSibling(link.group(1))).exists();
+      Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+      assertThat(target).exists();
+      if (!link.group(2).isEmpty()) {
+        assertThat(anchorsOf(target)).as("the headings of %s", target).contains(link.group(2));
+      }
     }
   }
 
@@ -81,6 +91,15 @@ class ManualTest {
                   .filter(port -> !port.name().startsWith("case_"))
                   .forEach(port -> assertThat(row).contains("`" + port.name() + "`"));
             });
+  }
+
+  /** The anchors that GitHub gives to a page's headings. */
+  private static List<String> anchorsOf(Path page) throws IOException {
+    return Files.readAllLines(page).stream()
+        .filter(line -> line.startsWith("#"))
+        .map(line -> line.toLowerCase(Locale.ROOT).replaceAll("^#+ |[^\\w -]", ""))
+        .map(heading -> heading.replace(' ', '-'))
+        .toList();
   }
 
   private static String unindented(String code) {
