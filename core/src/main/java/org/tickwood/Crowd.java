@@ -126,6 +126,7 @@ public final class Crowd {
     int seat = instance.context().seat();
     boolean isMember = seat < seatCount && instance.equals(members[seat]);
     if (isMember) {
+      SleepDetector.announceRelease(instance.context());
       vacate(seat);
     }
     return isMember;
@@ -237,6 +238,7 @@ public final class Crowd {
     try {
       instance.tick(detector);
       if (detector.isAsleep()) {
+        detector.announceSleep(instance.context());
         return Math.min(detector.wakeTime(), instance.context().nextTimer());
       }
     } catch (TickException failed) {

@@ -314,6 +314,7 @@ public final class Instance implements AutoCloseable {
       }
     } finally {
       FinalWait.forStops(context, clock::park);
+      SleepDetector.announceRelease(context);
     }
   }
 

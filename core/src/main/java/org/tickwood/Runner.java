@@ -190,6 +190,9 @@ public final class Runner {
           detects && detector.isAsleep()
               ? Math.min(firstPeriodFrom(detector.wakeTime(), nextPeriod), timer)
               : ifAwake;
+      if (ifAsleep > ifAwake && !isRoused) {
+        detector.announceSleep(instance.context());
+      }
       now = pause(now, ifAwake, ifAsleep);
       ticksInNoTime = now == start ? ticksInNoTime + 1 : 0;
       start = now;

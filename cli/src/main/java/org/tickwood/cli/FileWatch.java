@@ -8,6 +8,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.workspace.Settings;
 
@@ -39,12 +40,19 @@ public final class FileWatch {
   }
 
   private final Path tree;
+  private final List<Path> others;
   private final Settings settings;
   private Map<Path, Stamp> reported;
   private Map<Path, Stamp> latest;
 
   public FileWatch(Path tree, Settings settings) {
+    this(tree, List.of(), settings);
+  }
+
+  /** Watches further files too, such as a scenario. */
+  public FileWatch(Path tree, List<Path> others, Settings settings) {
     this.tree = tree;
+    this.others = others;
     this.settings = settings;
     reported = withIncludes(Map.of(tree, Stamp.of(tree)));
     latest = reported;
@@ -73,8 +81,9 @@ public final class FileWatch {
   /** Known files keep the stamps from before they were read, so a save meanwhile is seen later. */
   private Map<Path, Stamp> withIncludes(Map<Path, Stamp> known) {
     Map<Path, Stamp> stamps = new HashMap<>();
-    stamps.put(tree, known.getOrDefault(tree, Stamp.MISSING));
-    includes().forEach(file -> stamps.put(file, known.getOrDefault(file, Stamp.of(file))));
+    Stream.of(List.of(tree), others, includes())
+        .flatMap(List::stream)
+        .forEach(file -> stamps.put(file, known.getOrDefault(file, Stamp.of(file))));
     return stamps;
   }
 

@@ -26,6 +26,10 @@ public final class ScenarioOption {
     return file != null;
   }
 
+  public Optional<Path> file() {
+    return Optional.ofNullable(file);
+  }
+
   /** The scenario, if there is one, for that tree or else for its own. */
   public Optional<Scenario> read(@Nullable Path tree) throws IOException {
     return file == null

@@ -94,6 +94,19 @@ public interface Observer {
    */
   default void reloaded(Plan plan) {}
 
+  /**
+   * A runner or a crowd leaves out the instance's ticks from now on, since they would change
+   * nothing. It comes after {@link #tickEnded}, and holds until any other event.
+   *
+   * @param nanosToAlarm the time until a timer wakes it; negative if only something else can
+   */
+  default void fellAsleep(long nanosToAlarm) {}
+
+  /**
+   * Nothing will wake the instance now: its runner is done, it has left its crowd, or is closed.
+   */
+  default void released() {}
+
   /** False promises to ignore {@link #wrote}, so that writes stay quick and box nothing. */
   default boolean watchesWrites() {
     return true;

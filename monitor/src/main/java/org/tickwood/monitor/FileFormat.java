@@ -5,6 +5,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.System.Logger.Level;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import org.tickwood.monitor.groot2.BtlogWriter;
 import org.tickwood.monitor.recording.ChromeTrace;
 import org.tickwood.monitor.recording.Destination;
 import org.tickwood.monitor.recording.FileHeader;
+import org.tickwood.monitor.recording.Outliner;
 import org.tickwood.monitor.recording.TraceReader;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.plan.Plan;
@@ -40,11 +42,24 @@ enum FileFormat {
   }
 
   Destination create(Path file, Plan plan, Outline outline) throws IOException {
+    return create(file, 1, plan, outline);
+  }
+
+  private Destination create(Path first, int run, Plan plan, Outline outline) throws IOException {
+    Path file = run == 1 ? first : numbered(first, run);
     refuseToReplaceOther(file);
     AtomicFile atomic = AtomicFile.open(file);
     try {
       OutputStream out = new BufferedOutputStream(atomic, 1 << 16);
-      Destination destination = start(plan, outline, out);
+      // A .btlog has room for one tree, so it goes on in another file.
+      Destination.Sequel nextFile =
+          next -> {
+            out.close();
+            System.getLogger(FileFormat.class.getName())
+                .log(Level.INFO, "The reloaded tree is recorded in {0}", numbered(first, run + 1));
+            return create(first, run + 1, next.plan(), Outliner.of(next));
+          };
+      Destination destination = start(plan, outline, out, nextFile);
       // From its header on, a recording can be opened wherever it ends.
       out.flush();
       atomic.publish();
@@ -55,14 +70,22 @@ enum FileFormat {
     }
   }
 
-  private Destination start(Plan plan, Outline outline, OutputStream out) throws IOException {
+  /** {@code run.btlog} becomes {@code run.2.btlog}. */
+  private static Path numbered(Path file, int run) {
+    return file.resolveSibling(
+        String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "." + run + "$0"));
+  }
+
+  private Destination start(
+      Plan plan, Outline outline, OutputStream out, Destination.Sequel nextFile)
+      throws IOException {
     return switch (this) {
       case TRACE -> Destination.trace(outline, out);
-      case BTLOG -> Destination.decoded(outline, new BtlogWriter(plan, out), out, out);
+      case BTLOG -> Destination.decoded(outline, new BtlogWriter(plan, out), out, out, nextFile);
       case CHROME -> {
         ChromeTrace chrome = new ChromeTrace(outline, out);
         chrome.flush();
-        yield Destination.decoded(outline, chrome, chrome, chrome);
+        yield chrome.destination();
       }
     };
   }

@@ -27,9 +27,9 @@ public final class LivePage implements Closeable {
 
   @Override
   public void close() throws IOException {
-    // The server goes first, so that what a page says does not depend on when it last asked.
-    try (recording) {
-      server.close();
+    // The recording goes first, and waits until open pages have seen how the run ended.
+    try (server) {
+      recording.close();
     }
   }
 }

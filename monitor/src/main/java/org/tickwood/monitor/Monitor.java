@@ -18,7 +18,6 @@ import org.tickwood.monitor.recording.History;
 import org.tickwood.monitor.recording.Outliner;
 import org.tickwood.monitor.recording.Recorder;
 import org.tickwood.monitor.recording.TraceReader;
-import org.tickwood.monitor.recording.Values;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.monitor.trace.TraceSource;
 import org.tickwood.monitor.view.PageServer;
@@ -45,7 +44,8 @@ public final class Monitor {
   public static LivePage view(Instance instance, InetSocketAddress address) throws IOException {
     History history = new History(Outliner.of(instance.program()));
     PageServer server = new PageServer(history, address);
-    return new LivePage(server, new Recording(history.record(instance)));
+    return new LivePage(
+        server, new Recording(history.recordLive(instance, server::show, server::awaitPages)));
   }
 
   /**
@@ -65,8 +65,7 @@ public final class Monitor {
   /** Prints a line for each change of a status or an entry. The stream is never closed. */
   public static Recording log(Instance instance, PrintStream out) {
     Outline outline = Outliner.of(instance.program());
-    Destination lines = Destination.decoded(outline, new ConsoleLog(outline, out), out, () -> {});
-    return new Recording(new Recorder(instance, outline, lines, false));
+    return new Recording(new Recorder(instance, outline, ConsoleLog.to(outline, out), false));
   }
 
   /** Serves Groot2 on ports 1667 and 1668 of the loopback interface. */
@@ -83,9 +82,8 @@ public final class Monitor {
    */
   public static Closeable groot2(Instance instance, InetSocketAddress address, Duration heartbeat)
       throws IOException {
-    Groot2Server server = new Groot2Server(instance.program().plan(), address, heartbeat);
+    Groot2Server server = new Groot2Server(instance, address, heartbeat);
     Debugger debugger = server.debugger();
-    Values.forEachEntry(instance, (key, value) -> debugger.wrote(key, value, null, null));
     instance.observe(debugger);
     return () -> {
       server.close();

@@ -220,7 +220,7 @@ class MonitorTest {
         Map.of(
             "", "neither a Tickwood trace nor a .btlog",
             "<root/>", "neither a Tickwood trace nor a .btlog",
-            "TICKWOOD-TRACE\2\0\0\0\0", "has version 2, and this Tickwood reads version 1",
+            "TICKWOOD-TRACE\3\0\0\0\0", "has version 3, and this Tickwood reads up to version 2",
             "TICKWOOD-TRACE\1\11\0\0\0{", "cut off before its first tick",
             "TICKWOOD-TRACE\1\2\0\0\0{}", "description of the tree is damaged",
             "BTCPP4-FileLogger2\1\1\0\0\0<12345678", "not well-formed XML",

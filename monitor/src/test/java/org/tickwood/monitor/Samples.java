@@ -26,6 +26,7 @@ import org.tickwood.xml.XmlReader;
 /** The trees that the tests watch. */
 public final class Samples {
   public static final Path TREES = Path.of("src/test/resources/trees");
+  public static final Path VERSION_1 = Path.of("src/test/resources/traces/format-1.twtrace");
 
   /** Attaches a monitor. */
   public interface Attachment {
@@ -47,6 +48,22 @@ public final class Samples {
         playback.tick();
       }
     }
+  }
+
+  /**
+   * Flee, node 4, takes the wheels from Patrol, node 5, in tick 2. Patrol has one second to stop,
+   * and needs this many ticks of 400 ms.
+   */
+  public static Playback handOver(int ticksToStop) throws IOException {
+    String scenario =
+        """
+        {"tree": "guard.xml", "ticks": 9, "period_ms": 400, "leaves": {
+          "SeesDanger": {"by_tick": ["FAILURE", "SUCCESS"]},
+          "Patrol": {"runs": [["RUNNING"]], "stops_in": %d},
+          "Flee": {"runs": [["RUNNING"]]}}}
+        """
+            .formatted(ticksToStop);
+    return new ScenarioRunner().start(Scenario.parse("../examples/handover/run.json", scenario));
   }
 
   /** A walk that never ends, through a door that is open while the supplier says so. */

@@ -22,7 +22,9 @@ public final class Transcript {
               new Class<?>[] {TraceEvents.class},
               (proxy, method, arguments) -> {
                 lines.add(
-                    Stream.concat(Stream.of(method.getName()), Stream.of(arguments))
+                    Stream.concat(
+                            Stream.of(method.getName()),
+                            Stream.ofNullable(arguments).flatMap(Stream::of))
                         .map(String::valueOf)
                         .collect(Collectors.joining(" "))
                         .strip());

@@ -33,6 +33,7 @@ import org.tickwood.monitor.view.MermaidDiagram;
 import org.tickwood.monitor.view.Page;
 import org.tickwood.monitor.view.PageServer;
 import org.tickwood.monitor.view.Recorded;
+import org.tickwood.monitor.view.Robot;
 import org.tickwood.testkit.scenario.Playback;
 import org.tickwood.testkit.scenario.Scenario;
 import org.tickwood.testkit.scenario.ScenarioFiles;
@@ -99,16 +100,19 @@ public final class ViewCommand implements Callable<Integer> {
     sortFile();
     checkArguments();
     if (server == null) {
-      present(history());
+      present();
       return ExitCode.FINE;
     }
     try (Robot robot = new Robot(Address.parse("--connect", server, Groot2Server.PORT), loader())) {
-      withAssertions(
-          robot.history().outline(), tree == null ? null : treesOf(tree, main.id()), server);
+      FileTrees trees = tree == null ? null : treesOf(tree, main.id());
+      String source = server;
+      Consumer<Outline> check = found -> withAssertions(found, trees, source);
       if (isServed()) {
-        serve(robot.history(), robot::follow);
+        serve(robot.history(), served -> robot.follow(served, check, this::warn));
       } else {
-        present(robot.glance());
+        History glimpse = robot.glance();
+        check.accept(glimpse.outline());
+        write(glimpse);
       }
     }
     return ExitCode.FINE;
@@ -229,11 +233,25 @@ public final class ViewCommand implements Callable<Integer> {
     return format() == ViewFormat.HTML && out == null;
   }
 
-  private void present(History history) throws IOException {
-    if (isServed()) {
-      serve(history, served -> PageOptions.serve());
-      return;
+  private void present() throws IOException {
+    if (!isServed()) {
+      write(history());
+    } else if (traceFile != null) {
+      serve(history(), served -> PageOptions.serve());
+    } else {
+      Path file = tree != null ? tree : scenarioOption.read(null).orElseThrow().tree();
+      FileFollower follower =
+          new FileFollower(file, scenarioOption.file(), load.settings().of(file), this::history);
+      serve(history(), served -> follower.follow(served, spec.commandLine().getErr()));
     }
+  }
+
+  private void warn(String line) {
+    spec.commandLine().getErr().println(FindingText.printable(line));
+    spec.commandLine().getErr().flush();
+  }
+
+  private void write(History history) throws IOException {
     if (out == null) {
       spec.commandLine().getOut().print(diagram(history));
     } else if (format() == ViewFormat.HTML) {
@@ -252,10 +270,6 @@ public final class ViewCommand implements Callable<Integer> {
       warn(diagram.omissions() + " The page and --format dot show everything.");
     }
     return diagram.text();
-  }
-
-  private void warn(String line) {
-    spec.commandLine().getErr().println(FindingText.printable(line));
   }
 
   private void serve(History history, Consumer<PageServer> meanwhile) throws IOException {

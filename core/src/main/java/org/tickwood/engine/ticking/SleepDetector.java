@@ -2,6 +2,7 @@ package org.tickwood.engine.ticking;
 
 import java.util.Arrays;
 import java.util.List;
+import org.tickwood.event.Observer;
 import org.tickwood.model.Status;
 
 /**
@@ -56,6 +57,28 @@ public final class SleepDetector {
   /** The time from which its ticks may differ again, leaving its timers aside. */
   public long wakeTime() {
     return wakeTime;
+  }
+
+  /** Tells the observers of the agent that was ticked last that its ticks are now left out. */
+  public void announceSleep(Context context) {
+    if (context.observers != null) {
+      context.observers.tell(
+          (observer, detector, agent) -> observer.fellAsleep(detector.nanosToAlarm(agent)),
+          this,
+          context);
+    }
+  }
+
+  /** Tells an agent's observers that no runner or crowd looks after it any more. */
+  public static void announceRelease(Context context) {
+    if (context.observers != null) {
+      context.observers.tell(Observer::released);
+    }
+  }
+
+  private long nanosToAlarm(Context context) {
+    long alarm = Math.min(wakeTime, context.nextTimer());
+    return alarm == Context.NO_DEADLINE ? -1 : Math.max(alarm - context.nanoTime(), 0);
   }
 
   private void save(Context context, int[] cells, int size) {

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Loader;
 import org.tickwood.monitor.recording.Values;
@@ -22,6 +23,7 @@ import org.tickwood.monitor.trace.TraceEvents;
 import org.zeromq.SocketType;
 import org.zeromq.ZContext;
 import org.zeromq.ZMQ;
+import org.zeromq.ZMQException;
 
 /**
  * Watches a tree through its Groot2 server. It only asks: it sets no hook, and leaves the server's
@@ -38,6 +40,7 @@ public final class Groot2Client implements AutoCloseable {
   }
 
   private static final int TIMEOUT_MILLIS = 3000;
+  private static final int GLANCE_MILLIS = 50;
   private static final int LARGEST_REPLY = 64 << 20;
 
   // JeroMQ 0.6.0 forgets to poll about one new connection in a hundred (its pull request 1022), and
@@ -47,6 +50,7 @@ public final class Groot2Client implements AutoCloseable {
   private final ZContext context = Protocol.context();
   private final ZMQ.Socket socket = context.createSocket(SocketType.REQ);
   private final long start = System.nanoTime();
+  private final AtomicBoolean wasHungUpOn = new AtomicBoolean();
   private final ForeignTree tree;
   private final int[] codes;
   private final Map<String, Integer> keys = new HashMap<>();
@@ -66,12 +70,13 @@ public final class Groot2Client implements AutoCloseable {
       }
       socket.setIPv6(server.getAddress() instanceof Inet6Address);
       socket.setMaxMsgSize(LARGEST_REPLY);
-      socket.setReceiveTimeOut(TIMEOUT_MILLIS);
+      socket.setReceiveTimeOut(GLANCE_MILLIS);
       socket.setSendTimeOut(TIMEOUT_MILLIS);
       socket.setHandshakeIvl(GREETING_MILLIS);
       // A request that was never answered must not block the next.
       socket.setReqRelaxed(true);
       socket.setReqCorrelate(true);
+      socket.setEventHook(event -> wasHungUpOn.set(true), ZMQ.EVENT_DISCONNECTED);
       socket.connect(Protocol.endpoint(server.getAddress().getHostAddress(), server.getPort()));
       tree =
           new ForeignTree(server.getHostString() + ":" + server.getPort(), ask('T', null), loader);
@@ -155,10 +160,16 @@ public final class Groot2Client implements AutoCloseable {
   }
 
   private byte[] ask(char letter, @Nullable String body) throws IOException {
-    Protocol.send(socket, Protocol.header(letter), body == null ? null : body.getBytes(UTF_8));
-    List<byte[]> reply = Protocol.receive(socket);
-    if (reply.isEmpty()) {
-      throw new IOException("no answer in " + TIMEOUT_MILLIS / 1000 + " s");
+    List<byte[]> reply;
+    try {
+      Protocol.send(socket, Protocol.header(letter), body == null ? null : body.getBytes(UTF_8));
+      reply = awaitReply();
+    } catch (ZMQException e) {
+      // JeroMQ clears the interrupt that it reports.
+      if (e.getErrorCode() == ZMQ.Error.EINTR.getCode()) {
+        Thread.currentThread().interrupt();
+      }
+      throw new IOException("the connection has failed", e);
     }
     if (reply.size() != 2 || reply.get(0).length != Protocol.REPLY_HEADER) {
       String said = new String(reply.get(reply.size() - 1), UTF_8);
@@ -171,5 +182,20 @@ public final class Groot2Client implements AutoCloseable {
     }
     identity = sender;
     return reply.get(1);
+  }
+
+  /** ZeroMQ connects again in silence, and a request that went with the old connection is lost. */
+  private List<byte[]> awaitReply() throws IOException {
+    for (int waited = 0; waited < TIMEOUT_MILLIS; waited += GLANCE_MILLIS) {
+      List<byte[]> reply = Protocol.receive(socket);
+      if (!reply.isEmpty()) {
+        return reply;
+      }
+      // Before the first answer, the request still waits for a connection that greets.
+      if (wasHungUpOn.getAndSet(false) && identity != null) {
+        throw new IOException("it has closed the connection");
+      }
+    }
+    throw new IOException("no answer in " + TIMEOUT_MILLIS / 1000 + " s");
   }
 }

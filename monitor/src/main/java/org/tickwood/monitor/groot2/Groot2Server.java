@@ -10,9 +10,9 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
-import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.tickwood.Instance;
 import org.tickwood.event.Debugger;
-import org.tickwood.plan.Plan;
 import org.zeromq.SocketType;
 import org.zeromq.ZContext;
 import org.zeromq.ZMQ;
@@ -29,13 +29,14 @@ public final class Groot2Server implements AutoCloseable {
   private static final int LARGEST_REQUEST = 16 << 20;
   private static final int POLL_MILLIS = 100;
 
+  /** How long a server that is closing goes on answering a client that is watching. */
+  private static final long FAREWELL_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
   private final Hooks hooks;
-  private final Mirror mirror;
-  private final Requests requests;
+  private final Publication publication;
   private final ZContext context;
   private final ZMQ.Socket replies;
   private final ZMQ.Socket notices;
-  private final UUID identity = UUID.randomUUID();
   private final Thread thread = new Thread(this::serve, "tickwood-groot2");
   private volatile boolean closed;
 
@@ -45,10 +46,10 @@ public final class Groot2Server implements AutoCloseable {
    * @param patience how long hooks outlast the client's last request
    * @throws IllegalArgumentException if the tree has more than 65,535 nodes
    */
-  public Groot2Server(Plan plan, InetSocketAddress address, Duration patience) throws IOException {
+  public Groot2Server(Instance instance, InetSocketAddress address, Duration patience)
+      throws IOException {
     hooks = new Hooks(patience, this::announce);
-    mirror = new Mirror(plan, hooks);
-    requests = new Requests(plan, mirror, hooks);
+    publication = new Publication(instance, hooks);
     if (address.isUnresolved() || address.getPort() == 0 || address.getPort() == 0xFFFF) {
       throw new BindException("a Groot2 server needs a known host, and a port from 1 to 65534");
     }
@@ -61,10 +62,13 @@ public final class Groot2Server implements AutoCloseable {
 
   /** What must observe the instance. */
   public Debugger debugger() {
-    return mirror;
+    return publication;
   }
 
-  /** Frees a tick that waits at a breakpoint, and the ports. Any thread may call it. */
+  /**
+   * Frees a tick that waits at a breakpoint, and the ports. Any thread may call it. If a client is
+   * watching, this takes half a second, in which that can see how the tree has ended.
+   */
   @Override
   public void close() {
     closed = true;
@@ -96,11 +100,14 @@ public final class Groot2Server implements AutoCloseable {
 
   private void serve() {
     try {
+      long lastRequest = System.nanoTime() - FAREWELL_NANOS;
       while (!closed) {
-        List<byte[]> request = Protocol.receive(replies);
-        if (!request.isEmpty()) {
-          reply(request);
-        }
+        lastRequest = serveOne() ? System.nanoTime() : lastRequest;
+      }
+      long closing = System.nanoTime();
+      while (closing - lastRequest < FAREWELL_NANOS
+          && System.nanoTime() - closing < FAREWELL_NANOS) {
+        serveOne();
       }
     } finally {
       // With no hook left, the tick thread is done with its socket.
@@ -109,9 +116,19 @@ public final class Groot2Server implements AutoCloseable {
     }
   }
 
+  private boolean serveOne() {
+    List<byte[]> request = Protocol.receive(replies);
+    if (!request.isEmpty()) {
+      reply(request);
+    }
+    return !request.isEmpty();
+  }
+
   private void reply(List<byte[]> request) {
+    Requests requests;
     byte[] body;
     try {
+      requests = publication.requests();
       body = requests.answer(request);
     } catch (IllegalArgumentException e) {
       Protocol.send(
@@ -122,8 +139,8 @@ public final class Groot2Server implements AutoCloseable {
         ByteBuffer.allocate(Protocol.REPLY_HEADER)
             .put(request.get(0))
             .put(0, Protocol.VERSION)
-            .putLong(identity.getMostSignificantBits())
-            .putLong(identity.getLeastSignificantBits());
+            .putLong(requests.identity().getMostSignificantBits())
+            .putLong(requests.identity().getLeastSignificantBits());
     Protocol.send(replies, header.array(), body);
   }
 

@@ -14,9 +14,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.event.Debugger;
-import org.tickwood.event.TickException;
-import org.tickwood.model.Status;
 import org.tickwood.monitor.recording.Values;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
@@ -27,12 +24,11 @@ import org.tickwood.plan.Scope;
  * A copy of an instance's statuses and entries, kept by the tick thread for the server's thread.
  * The server never touches the instance, so it answers also while a tick waits at a breakpoint.
  */
-final class Mirror implements Debugger {
+final class Mirror {
   private static final int MOST_RECORDED = 1000;
   private static final String ROOT = "ROOT";
 
   private final Plan plan;
-  private final Hooks hooks;
   private final Transitions transitions;
   private final AtomicIntegerArray statuses;
   private final List<PlanNode> byInstance;
@@ -42,9 +38,8 @@ final class Mirror implements Debugger {
   private volatile boolean recording;
   private long recordingStart;
 
-  Mirror(Plan plan, Hooks hooks) {
+  Mirror(Plan plan) {
     this.plan = plan;
-    this.hooks = hooks;
     this.transitions = new Transitions(plan, this::changed);
     this.statuses = new AtomicIntegerArray(plan.nodes().size() + 1);
     this.byInstance =
@@ -61,43 +56,14 @@ final class Mirror implements Debugger {
     }
   }
 
-  @Override
-  public void entered(PlanNode node) {
-    transitions.entered(node);
+  /** Where the tick thread tells its visits. */
+  Transitions transitions() {
+    return transitions;
   }
 
-  @Override
-  public @Nullable Status before(PlanNode node) {
-    return hooks.fire(node.uid(), 0);
-  }
-
-  @Override
-  public @Nullable Status after(PlanNode node, Status status) {
-    return hooks.fire(node.uid(), 1);
-  }
-
-  @Override
-  public void returned(PlanNode node, Status status) {
-    transitions.returned(node, status);
-  }
-
-  @Override
-  public void halted(PlanNode node, Cause cause, @Nullable PlanNode by) {
-    transitions.halted(node);
-  }
-
-  @Override
-  public void tickFailed(TickException failure) {
-    transitions.clearAll();
-  }
-
-  @Override
-  public void wrote(
-      Key key, @Nullable Object value, @Nullable PlanNode writer, @Nullable PlanNode seenBy) {
-    if (seenBy == null) {
-      Object shown = value == null ? null : Values.shown(value);
-      entriesOf(key.scope()).compute(key.name(), (name, before) -> shown);
-    }
+  void wrote(Key key, @Nullable Object value) {
+    Object shown = value == null ? null : Values.shown(value);
+    entriesOf(key.scope()).compute(key.name(), (name, before) -> shown);
   }
 
   byte[] statuses() {

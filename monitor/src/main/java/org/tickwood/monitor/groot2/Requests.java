@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.plan.Plan;
@@ -15,6 +16,7 @@ import org.tickwood.plan.Plan;
 final class Requests {
   private static final ObjectMapper JSON = new ObjectMapper();
 
+  private final UUID identity = UUID.randomUUID();
   private final byte[] xml;
   private final int nodes;
   private final Mirror mirror;
@@ -25,6 +27,11 @@ final class Requests {
     this.nodes = plan.nodes().size();
     this.mirror = mirror;
     this.hooks = hooks;
+  }
+
+  /** Every reply bears it. When it changes, a client knows that it must fetch the tree again. */
+  UUID identity() {
+    return identity;
   }
 
   /**

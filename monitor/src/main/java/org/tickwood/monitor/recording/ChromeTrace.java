@@ -10,6 +10,8 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.event.Observer;
@@ -19,15 +21,36 @@ import org.tickwood.monitor.trace.TraceEvents;
 
 /**
  * Chrome trace events, for Perfetto. Each tick is a flame graph of its visits; a node that runs
- * over several ticks is an asynchronous span; a numeric entry is a counter.
+ * over several ticks is an asynchronous span, and so are a stop, a wait for one and a sleep; a
+ * numeric entry is a counter.
  *
  * <p>It writes the array form, whose closing bracket may be missing after a crash.
  */
 public final class ChromeTrace implements TraceEvents, Flushable, Closeable {
-  private final Outline outline;
+  /** What a node may be doing over several ticks. */
+  private enum Span {
+    RUNNING(""),
+    WAITING(" waits"),
+    STOPPING(" stops");
+
+    final String suffix;
+
+    Span(String suffix) {
+      this.suffix = suffix;
+    }
+  }
+
+  private static final List<Span> SPANS = List.of(Span.values());
+
   private final JsonGenerator json;
   private final Map<Integer, String> laterKeys = new HashMap<>();
-  private final BitSet running = new BitSet();
+
+  /** Has a bit for each node and each sort of span. */
+  private final BitSet open = new BitSet();
+
+  private final BitSet heldBack = new BitSet();
+  private Outline outline;
+  private boolean isAsleep;
   private int depth;
   private long nanos;
   private Observer.@Nullable Skip skip;
@@ -40,9 +63,24 @@ public final class ChromeTrace implements TraceEvents, Flushable, Closeable {
     event("M", "thread_name", "", 0, Map.of("name", "ticks"));
   }
 
+  /** All runs go into the one file. */
+  public Destination destination() {
+    return Destination.decoded(
+        outline,
+        this,
+        this,
+        this,
+        next -> {
+          outline = Outliner.of(next);
+          laterKeys.clear();
+          return destination();
+        });
+  }
+
   @Override
   public void tickStarted(long tick, long nanos) {
     timePassed(nanos);
+    wake();
     begin("tick", "Tick", Map.of("tick", tick));
   }
 
@@ -82,17 +120,54 @@ public final class ChromeTrace implements TraceEvents, Flushable, Closeable {
             ? Map.of("status", status.name())
             : Map.of("status", status.name(), "skipped", skip.name()));
     skip = null;
+    boolean isHeldBack = heldBack.get(node);
+    heldBack.clear(node);
     if (status != Status.RUNNING) {
-      stopRunning(node, status.name());
-    } else if (!running.get(node)) {
-      running.set(node);
-      event("b", outline.node(node).name(), "running", node, Map.of());
+      endSpan(Span.WAITING, node, status.name());
+      endSpan(Span.RUNNING, node, status.name());
+    } else if (!isHeldBack && !open.get(bit(Span.RUNNING, node))) {
+      endSpan(Span.WAITING, node, "started");
+      beginSpan(Span.RUNNING, node, claimsOf(node));
     }
   }
 
   @Override
   public void halted(int node, Observer.@Nullable Cause cause, int by) {
-    stopRunning(node, Reasons.ofHalt(outline, cause, by));
+    String reason = Reasons.ofHalt(outline, cause, by);
+    endSpan(Span.WAITING, node, reason);
+    endSpan(Span.RUNNING, node, reason);
+  }
+
+  @Override
+  public void stopping(int action, Observer.Stop stage) {
+    switch (stage) {
+      case BEGAN, CONTINUES -> beginSpan(Span.STOPPING, action, claimsOf(action));
+      case OVERDUE -> event("i", outline.node(action).name() + " is stuck", "Stop", 0, Map.of());
+      case ENDED -> endSpan(Span.STOPPING, action, "stopped");
+    }
+  }
+
+  @Override
+  public void heldBack(int action, int stopping) {
+    heldBack.set(action);
+    beginSpan(Span.WAITING, action, Map.of("reason", Reasons.ofWait(outline, action, stopping)));
+  }
+
+  @Override
+  public void fellAsleep(long nanosToAlarm) {
+    isAsleep = true;
+    event("b", "asleep", "sleep", 1, Map.of("reason", Reasons.ofSleep(nanosToAlarm)));
+  }
+
+  @Override
+  public void caughtUp() {
+    wake();
+  }
+
+  @Override
+  public void reloaded() {
+    endAll("the tree was reloaded");
+    event("i", "reloaded", "Reload", 0, Map.of());
   }
 
   @Override
@@ -113,13 +188,13 @@ public final class ChromeTrace implements TraceEvents, Flushable, Closeable {
 
   @Override
   public void dropped(long ticks) {
-    stopAll("unknown: ticks were dropped");
+    endAll("unknown: ticks were dropped");
     event("i", Reasons.ofGap(ticks), "Gap", 0, Map.of());
   }
 
   @Override
   public void ended(String problem) {
-    stopAll("still running");
+    endAll("still running");
   }
 
   @Override
@@ -142,17 +217,46 @@ public final class ChromeTrace implements TraceEvents, Flushable, Closeable {
     event("E", "", "", 0, arguments);
   }
 
-  private void stopAll(String outcome) {
-    for (int node : running.stream().toArray()) {
-      stopRunning(node, outcome);
+  private Map<String, String> claimsOf(int node) {
+    List<String> claims = outline.node(node).claims();
+    return claims.isEmpty() ? Map.of() : Map.of("claims", String.join(";", claims));
+  }
+
+  private void wake() {
+    if (isAsleep) {
+      isAsleep = false;
+      event("e", "asleep", "sleep", 1, Map.of());
     }
   }
 
-  private void stopRunning(int node, String outcome) {
-    if (running.get(node)) {
-      running.clear(node);
-      event("e", outline.node(node).name(), "running", node, Map.of("outcome", outcome));
+  private void endAll(String outcome) {
+    wake();
+    for (int bit : open.stream().toArray()) {
+      endSpan(SPANS.get(bit % SPANS.size()), bit / SPANS.size(), outcome);
     }
+  }
+
+  private void beginSpan(Span span, int node, Map<String, String> arguments) {
+    if (!open.get(bit(span, node))) {
+      open.set(bit(span, node));
+      spanEvent("b", span, node, arguments);
+    }
+  }
+
+  private void endSpan(Span span, int node, String outcome) {
+    if (open.get(bit(span, node))) {
+      open.clear(bit(span, node));
+      spanEvent("e", span, node, Map.of("outcome", outcome));
+    }
+  }
+
+  private static int bit(Span span, int node) {
+    return node * SPANS.size() + SPANS.indexOf(span);
+  }
+
+  private void spanEvent(String phase, Span span, int node, Map<String, String> arguments) {
+    String category = span.name().toLowerCase(Locale.ROOT);
+    event(phase, outline.node(node).name() + span.suffix, category, node, arguments);
   }
 
   private void event(String phase, String name, String category, int id, Map<String, ?> arguments) {

@@ -11,7 +11,10 @@ import org.tickwood.model.Status;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.monitor.trace.TraceEvents;
 
-/** Reads records, and hands on whole ticks only. */
+/**
+ * Reads records, and hands on whole batches only. A batch ends with a tick, with the run, or where
+ * the writer has caught up between two ticks.
+ */
 final class Decoder {
   /** The bytes are no record of this trace. */
   static final class Damage extends RuntimeException {
@@ -26,6 +29,7 @@ final class Decoder {
   private int lastNode;
   private boolean inTick;
   private boolean ended;
+  private boolean isReloaded;
 
   Decoder(Outline outline, TraceEvents events) {
     this.nodes = outline.nodes().size();
@@ -37,19 +41,24 @@ final class Decoder {
     return ended;
   }
 
-  /** Takes the whole ticks from a buffer, and leaves the rest in it. */
+  /** Whether another header follows the end. */
+  boolean isReloaded() {
+    return isReloaded;
+  }
+
+  /** Takes the whole batches from a buffer, and leaves the rest in it. */
   void read(ByteBuffer in) {
     in.order(ByteOrder.LITTLE_ENDIAN);
-    while (!ended && startsWithWholeTick(in)) {
-      ended = readTick(in, events);
+    while (!ended && startsWithWholeBatch(in)) {
+      ended = readBatch(in, events);
     }
   }
 
-  private boolean startsWithWholeTick(ByteBuffer in) {
+  private boolean startsWithWholeBatch(ByteBuffer in) {
     int start = in.position();
     int keysBefore = keys;
     try {
-      readTick(in, IGNORED);
+      readBatch(in, IGNORED);
       return true;
     } catch (BufferUnderflowException partial) {
       return false;
@@ -59,8 +68,8 @@ final class Decoder {
     }
   }
 
-  /** Reads a tick and what came before it, or the end of the trace, for which it gives true. */
-  private boolean readTick(ByteBuffer in, TraceEvents to) {
+  /** Gives whether the run has ended. */
+  private boolean readBatch(ByteBuffer in, TraceEvents to) {
     lastNode = 0;
     inTick = false;
     while (true) {
@@ -85,6 +94,23 @@ final class Decoder {
           to.ended(text(in));
           return true;
         }
+        case Format.FELL_ASLEEP -> {
+          expect(!inTick);
+          long nanosToAlarm = number(in);
+          to.fellAsleep(nanosToAlarm == 0 ? -1 : nanosToAlarm);
+          return false;
+        }
+        case Format.CAUGHT_UP -> {
+          expect(!inTick);
+          to.caughtUp();
+          return false;
+        }
+        case Format.RELOADED -> {
+          isReloaded = true;
+          to.reloaded();
+        }
+        case Format.STOPPING -> to.stopping(node(in), constant(in, Format.STOPS));
+        case Format.HELD_BACK -> to.heldBack(node(in), node(in));
         case Format.TIME_PASSED -> to.timePassed(number(in));
         case Format.KEY_NAMED -> {
           int key = upTo(in, keys);
@@ -125,6 +151,12 @@ final class Decoder {
       case Format.HALTED -> to.halted(node, constantOrNone(in, Format.CAUSES), nodeOrNone(in));
       default -> to.evaluatedOffThread(node, constantOrNone(in, Format.STATUSES), number(in));
     }
+  }
+
+  private int node(ByteBuffer in) {
+    int node = nodeOrNone(in);
+    expect(node != 0);
+    return node;
   }
 
   private int nodeOrNone(ByteBuffer in) {

@@ -5,13 +5,22 @@ import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import org.tickwood.Program;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.monitor.trace.TraceEvents;
 
 /** Where a {@link Recorder}'s own thread puts the records. */
 public interface Destination extends Closeable {
-  /** Takes whole ticks. */
-  void write(byte[] records, int length) throws IOException;
+  /** Makes the destination of the run that a reload begins. */
+  interface Sequel {
+    Destination after(Program reloaded) throws IOException;
+  }
+
+  /** Takes whole batches. */
+  void write(ByteBuffer records) throws IOException;
+
+  /** Where the next run goes. That takes this one's place, and is closed in its stead. */
+  Destination after(Program reloaded) throws IOException;
 
   /** A trace file. The header is written at once. */
   static Destination trace(Outline outline, OutputStream out) throws IOException {
@@ -19,9 +28,14 @@ public interface Destination extends Closeable {
     out.flush();
     return new Destination() {
       @Override
-      public void write(byte[] records, int length) throws IOException {
-        out.write(records, 0, length);
+      public void write(ByteBuffer records) throws IOException {
+        out.write(records.array(), records.position(), records.remaining());
         out.flush();
+      }
+
+      @Override
+      public Destination after(Program reloaded) throws IOException {
+        return trace(Outliner.of(reloaded), out);
       }
 
       @Override
@@ -31,15 +45,33 @@ public interface Destination extends Closeable {
     };
   }
 
-  /** Any other format: the records are decoded for a receiver that writes to the output. */
+  /** For an instance that is never reloaded. */
   static Destination decoded(
       Outline outline, TraceEvents events, Flushable output, Closeable closer) {
+    return decoded(
+        outline,
+        events,
+        output,
+        closer,
+        reloaded -> {
+          throw new IOException("the tree was reloaded");
+        });
+  }
+
+  /** Any other format: the records are decoded for a receiver that writes to the output. */
+  static Destination decoded(
+      Outline outline, TraceEvents events, Flushable output, Closeable closer, Sequel sequel) {
     Decoder decoder = new Decoder(outline, events);
     return new Destination() {
       @Override
-      public void write(byte[] records, int length) throws IOException {
-        decoder.read(ByteBuffer.wrap(records, 0, length));
+      public void write(ByteBuffer records) throws IOException {
+        decoder.read(records);
         output.flush();
+      }
+
+      @Override
+      public Destination after(Program reloaded) throws IOException {
+        return sequel.after(reloaded);
       }
 
       @Override

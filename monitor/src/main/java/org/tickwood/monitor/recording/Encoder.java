@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -38,21 +37,8 @@ class Encoder implements TraceEvents {
   /** The most that a visit takes. */
   private static final int VISIT = 5;
 
-  private static final Object UNBOXED = new Object();
-
-  private static final class Entry {
-    @Nullable String name;
-    @Nullable Object value;
-
-    /** The value, where that is {@link #UNBOXED}. */
-    double real;
-
-    int writer;
-    long tick = -1;
-  }
-
   private final int limit;
-  private final List<Entry> entries = new ArrayList<>();
+  private final LastWrites entries = new LastWrites();
   private byte[] bytes = new byte[4096];
   private int size;
   private boolean overflowed;
@@ -85,19 +71,7 @@ class Encoder implements TraceEvents {
 
   /** Writes all that a reader who starts here needs to know of the blackboard. */
   void restateEntries() {
-    for (int key = 0; key < entries.size(); key++) {
-      Entry entry = entries.get(key);
-      if (entry.name != null) {
-        keyNamed(key, entry.name);
-      }
-      if (entry.tick >= 0) {
-        restated(
-            key,
-            UNBOXED.equals(entry.value) ? (Object) entry.real : entry.value,
-            entry.writer,
-            entry.tick);
-      }
-    }
+    entries.restateTo(this);
   }
 
   @Override
@@ -184,8 +158,40 @@ class Encoder implements TraceEvents {
   }
 
   @Override
+  public void stopping(int action, Observer.Stop stage) {
+    begin(Format.STOPPING);
+    number(action);
+    code(Format.STOPS, stage);
+  }
+
+  @Override
+  public void heldBack(int action, int stopping) {
+    begin(Format.HELD_BACK);
+    number(action);
+    number(stopping);
+  }
+
+  @Override
+  public void fellAsleep(long nanosToAlarm) {
+    begin(Format.FELL_ASLEEP);
+    number(nanosToAlarm < 0 ? 0 : Math.max(nanosToAlarm, 1));
+    finishBatch();
+  }
+
+  @Override
+  public void caughtUp() {
+    begin(Format.CAUGHT_UP);
+    finishBatch();
+  }
+
+  @Override
+  public void reloaded() {
+    begin(Format.RELOADED);
+  }
+
+  @Override
   public void keyNamed(int key, String name) {
-    entry(key).name = name;
+    entries.name(key, name);
     begin(Format.KEY_NAMED);
     number(key);
     text(name);
@@ -194,15 +200,14 @@ class Encoder implements TraceEvents {
   @Override
   public void wrote(int key, @Nullable Object value, int writer, int seenBy) {
     if (seenBy == 0) {
-      remember(key, value, writer, tick);
+      entries.keep(key, value, writer, tick);
     }
     entryRecord(Format.WROTE, key, writer, seenBy, value);
   }
 
   void wroteDouble(int key, double value, int writer, int seenBy) {
     if (seenBy == 0) {
-      remember(key, UNBOXED, writer, tick);
-      entry(key).real = value;
+      entries.keepDouble(key, value, writer, tick);
     }
     beginEntry(Format.WROTE, key, writer, seenBy);
     real(value);
@@ -210,7 +215,7 @@ class Encoder implements TraceEvents {
 
   @Override
   public void restated(int key, @Nullable Object value, int writer, long tick) {
-    remember(key, value, writer, tick);
+    entries.keep(key, value, writer, tick);
     entryRecord(Format.RESTATED, key, writer, tick, value);
   }
 
@@ -228,22 +233,13 @@ class Encoder implements TraceEvents {
 
   /** What comes before the next tick counts as part of it. */
   void finishTick() {
-    lastNode = 0;
     tick++;
+    finishBatch();
   }
 
-  private void remember(int key, @Nullable Object value, int writer, long tick) {
-    Entry entry = entry(key);
-    entry.value = value;
-    entry.writer = writer;
-    entry.tick = tick;
-  }
-
-  private Entry entry(int key) {
-    while (entries.size() <= key) {
-      entries.add(new Entry());
-    }
-    return entries.get(key);
+  /** The records so far can be read without those that follow. */
+  void finishBatch() {
+    lastNode = 0;
   }
 
   private void beginEntry(int type, int key, int writer, long detail) {

@@ -20,16 +20,16 @@ public final class FileHeader {
     return found;
   }
 
-  /** Reads up to the end of the tree, and gives the tree's bytes. */
-  public static byte[] read(InputStream in, String name, int version) throws IOException {
+  /** Reads up to the end of the tree, and gives the tree's bytes. Versions count from 1. */
+  public static byte[] read(InputStream in, String name, int newest) throws IOException {
     if (!takes(in, name)) {
       throw new IOException("it is neither a Tickwood trace nor a .btlog file");
     }
     ByteBuffer fixed = ByteBuffer.wrap(exactly(in, 5)).order(ByteOrder.LITTLE_ENDIAN);
     int found = Byte.toUnsignedInt(fixed.get());
-    if (found != version) {
+    if (found < 1 || found > newest) {
       throw new IOException(
-          "its format has version " + found + ", and this Tickwood reads version " + version);
+          "its format has version " + found + ", and this Tickwood reads up to version " + newest);
     }
     return exactly(in, fixed.getInt());
   }

@@ -20,7 +20,7 @@ import org.tickwood.monitor.trace.Outline;
 
 /** The header and the codes of a trace, which docs/reference/trace-format.md describes. */
 final class Format {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   static final int TICK_STARTED = 1;
   static final int TICK_ENDED = 2;
@@ -31,6 +31,13 @@ final class Format {
   static final int RESTATED = 7;
   static final int DROPPED = 8;
   static final int ENDED = 9;
+
+  // Version 2 has added these, and changed nothing else.
+  static final int STOPPING = 10;
+  static final int HELD_BACK = 11;
+  static final int FELL_ASLEEP = 12;
+  static final int CAUGHT_UP = 13;
+  static final int RELOADED = 14;
 
   // In a record about a node, these are the high four bits. The low four say which node.
   static final int ENTERED = 0x80;
@@ -73,6 +80,9 @@ final class Format {
           Observer.Cause.TIMER,
           Observer.Cause.HOST,
           Observer.Cause.ERROR);
+  static final List<Observer.Stop> STOPS =
+      List.of(
+          Observer.Stop.BEGAN, Observer.Stop.CONTINUES, Observer.Stop.OVERDUE, Observer.Stop.ENDED);
 
   private static final ObjectMapper JSON =
       JsonMapper.builder()

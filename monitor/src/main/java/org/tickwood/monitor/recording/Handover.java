@@ -4,8 +4,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.Program;
 
 /**
  * Carries records from the tick thread to a thread that writes them. The two swap a pair of
@@ -17,10 +21,14 @@ final class Handover {
   /** Also the most that a crash can lose, if the destination keeps up. */
   private static final long PERIOD_MILLIS = 20;
 
-  private final Destination destination;
+  /** The records from this place in a buffer on are of another program. */
+  private record Reload(int offset, Program program) {}
+
   private final int capacity;
   private final Thread writer = new Thread(this::writeUntilClosed, "tickwood-trace");
   private final Object lock = new Object();
+  private final List<Reload> reloads = new ArrayList<>();
+  private Destination destination;
   private byte[] filling = new byte[1 << 12];
   private int size;
   private boolean closed;
@@ -44,6 +52,14 @@ final class Handover {
       }
       append(records, length);
       return true;
+    }
+  }
+
+  /** Takes the last records of a run, room or not. Those that follow are of this program. */
+  void endRun(byte[] records, int length, Program next) {
+    synchronized (lock) {
+      append(records, length);
+      reloads.add(new Reload(size, next));
     }
   }
 
@@ -101,12 +117,15 @@ final class Handover {
     while (!last) {
       byte[] full;
       int length;
+      List<Reload> within;
       synchronized (lock) {
         if (size < WAKING_SIZE && !closed) {
           await();
         }
         full = filling;
         length = size;
+        within = List.copyOf(reloads);
+        reloads.clear();
         last = closed;
         filling = spare;
         size = 0;
@@ -114,10 +133,20 @@ final class Handover {
       }
       spare = full;
       if (length > 0 && failure == null) {
-        attempt(() -> destination.write(full, length));
+        attempt(() -> write(full, length, within));
       }
     }
     attempt(destination);
+  }
+
+  private void write(byte[] records, int length, List<Reload> within) throws IOException {
+    int start = 0;
+    for (Reload reload : within) {
+      destination.write(ByteBuffer.wrap(records, start, reload.offset() - start));
+      destination = destination.after(reload.program());
+      start = reload.offset();
+    }
+    destination.write(ByteBuffer.wrap(records, start, length - start));
   }
 
   private void attempt(Closeable step) {

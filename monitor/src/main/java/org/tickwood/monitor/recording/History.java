@@ -1,5 +1,6 @@
 package org.tickwood.monitor.recording;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -8,19 +9,24 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.tickwood.Instance;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.monitor.trace.TraceEvents;
 
 /**
- * The latest part of a trace, in memory, for the page. One thread feeds it, and any may read it.
+ * The latest part of one run, in memory, for the page. One thread feeds it, and any may read it.
  *
  * <p>It is kept in segments. Each has a prologue that restates the blackboard, for a reader who
  * starts there because the segments before it have been let go.
+ *
+ * <p>A reload or a restart begins a new history, which keeps as many of the earlier ones as fit in
+ * its own capacity once more.
  */
 public final class History {
   /**
-   * Bytes of the trace, in whole ticks.
+   * Bytes of the trace, in whole batches.
    *
    * @param fresh whether they begin with a header, and so replace what the reader has
    * @param next the position to ask for next
@@ -36,12 +42,16 @@ public final class History {
   private record Segment(long position, ByteBuffer prologue, ByteBuffer records) {}
 
   private static final int SEGMENTS = 16;
+  private static final int MOST_RUNS = 100;
 
   private final Outline outline;
   private final byte[] header;
   private final int segmentSize;
   private final Feed feed = new Feed();
   private final Deque<Segment> segments = new ArrayDeque<>();
+  private final Pulse pulse = new Pulse();
+  private final int number;
+  private volatile List<History> earlier = List.of();
   private long end;
 
   /** Keeps about the last 64 MB. */
@@ -49,11 +59,54 @@ public final class History {
     this(outline, 64 << 20);
   }
 
-  History(Outline outline, int capacity) {
+  /** Keeps about this many bytes. */
+  public History(Outline outline, int capacity) {
+    this(outline, capacity, 1);
+  }
+
+  private History(Outline outline, int capacity, int number) {
     this.outline = outline;
     this.header = Format.header(outline);
     this.segmentSize = capacity / SEGMENTS;
+    this.number = number;
     segments.add(new Segment(0, ByteBuffer.allocate(0), ByteBuffer.allocate(0)));
+  }
+
+  /** Begins the run after this one, which has ended. It takes over the earlier runs. */
+  public History followedBy(Outline next) {
+    int capacity = segmentSize * SEGMENTS;
+    Deque<History> kept = new ArrayDeque<>(runs());
+    long size = kept.stream().mapToLong(History::size).sum();
+    while (kept.size() > 1 && (size > capacity || kept.size() >= MOST_RUNS)) {
+      size -= kept.removeFirst().size();
+    }
+    History history = new History(next, capacity, number + 1);
+    history.earlier = List.copyOf(kept);
+    earlier = List.of();
+    return history;
+  }
+
+  /** The earlier runs that are kept, oldest first, and then this one. */
+  public List<History> runs() {
+    return Stream.concat(earlier.stream(), Stream.of(this)).toList();
+  }
+
+  /** Its place among all runs, kept or not, from 1. */
+  public int number() {
+    return number;
+  }
+
+  public Pulse pulse() {
+    return pulse;
+  }
+
+  /** Notes a sign of life from what feeds it, which need not have had anything new. */
+  public synchronized void heard() {
+    pulse.beat(end);
+  }
+
+  private synchronized long size() {
+    return header.length + end - segments.getFirst().position();
   }
 
   /** A tree that has not run. */
@@ -67,15 +120,40 @@ public final class History {
     return outline;
   }
 
-  /** The way in. Readers see a tick once it has ended. */
+  /**
+   * The way in. Readers see a tick once it has ended, and what follows it once that is caught up.
+   */
   public TraceEvents events() {
     return feed;
   }
 
-  /** Records an instance whose outline this history has, until the result is closed. */
+  /** Records one run of an instance whose outline this history has, until the result is closed. */
   public Recorder record(Instance instance) {
     return new Recorder(
         instance, outline, Destination.decoded(outline, feed, () -> {}, () -> {}), false);
+  }
+
+  /**
+   * Records for a live page, across reloads. The two calls are made on the writing thread.
+   *
+   * @param onReload is given the history of each further run
+   * @param onEnd comes when the last run is whole
+   */
+  public Recorder recordLive(Instance instance, Consumer<History> onReload, Closeable onEnd) {
+    return new Recorder(instance, outline, destination(onReload, onEnd), false);
+  }
+
+  private Destination destination(Consumer<History> onReload, Closeable onEnd) {
+    return Destination.decoded(
+        outline,
+        feed,
+        this::heard,
+        onEnd,
+        program -> {
+          History next = followedBy(Outliner.of(program));
+          onReload.accept(next);
+          return next.destination(onReload, onEnd);
+        });
   }
 
   /** A whole trace of all that is kept. */
@@ -137,8 +215,12 @@ public final class History {
 
     @Override
     void finishTick() {
-      super.finishTick();
       ticks++;
+      super.finishTick();
+    }
+
+    @Override
+    void finishBatch() {
       boolean full = add(bytes(), size());
       clear();
       if (full) {

@@ -125,7 +125,8 @@ public final class Outliner {
         attributes,
         keys(node, Access.Way.READ),
         keys(node, Access.Way.WRITE),
-        PortOutlines.of(node));
+        PortOutlines.of(node),
+        node.claims());
   }
 
   private static List<Integer> keys(PlanNode node, Access.Way way) {

@@ -1,5 +1,8 @@
 package org.tickwood.monitor.recording;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.event.Observer;
 import org.tickwood.monitor.trace.Outline;
@@ -19,6 +22,21 @@ final class Reasons {
       case TIMER -> "halted by the timer of " + halter;
       case ERROR -> "halted because the tick failed";
     };
+  }
+
+  static String ofWait(Outline outline, int action, int stopping) {
+    List<String> shared = new ArrayList<>(outline.node(action).claims());
+    shared.retainAll(outline.node(stopping).claims());
+    return "held back until "
+        + outline.node(stopping).label()
+        + " has stopped"
+        + (shared.isEmpty() ? "" : "; both claim " + String.join(", ", shared));
+  }
+
+  static String ofSleep(long nanosToAlarm) {
+    return nanosToAlarm < 0
+        ? "asleep until it is woken"
+        : String.format(Locale.ROOT, "asleep for %.3f s at most", nanosToAlarm / 1e9);
   }
 
   static String ofGap(long ticks) {

@@ -11,6 +11,7 @@ import org.tickwood.event.batch.BatchObserver;
 import org.tickwood.model.Status;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.plan.Key;
+import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 
 /**
@@ -22,11 +23,14 @@ public final class Recorder implements BatchObserver, Closeable {
   static final int CAPACITY = 8 << 20;
 
   private final Instance instance;
-  private final Encoder encoder;
   private final Handover handover;
   private final boolean timesNodes;
-  private final int planKeys;
+  private final int capacity;
   private final Map<Key, Integer> laterKeys = new HashMap<>();
+  private Encoder encoder;
+  private int planKeys;
+  private boolean inTick;
+  private boolean hasSlept;
   private boolean waits;
   private boolean started;
   private boolean closed;
@@ -57,10 +61,15 @@ public final class Recorder implements BatchObserver, Closeable {
     this.encoder = new Encoder(capacity);
     this.handover = new Handover(destination, capacity);
     this.timesNodes = timesNodes;
+    this.capacity = capacity;
     this.planKeys = outline.keys().size();
+    stateEntries();
+    instance.observe(this);
+  }
+
+  private void stateEntries() {
     Values.forEachEntry(
         instance, (key, value) -> encoder.restated(number(key), Values.shown(value), 0, 0));
-    instance.observe(this);
   }
 
   /** Makes a tick wait for room, where it would be dropped. */
@@ -75,6 +84,7 @@ public final class Recorder implements BatchObserver, Closeable {
 
   @Override
   public void tickStarted(long tick, long nanoTime) {
+    inTick = true;
     if (!started) {
       started = true;
       origin = nanoTime;
@@ -137,6 +147,37 @@ public final class Recorder implements BatchObserver, Closeable {
   public void halted(PlanNode node, Cause cause, @Nullable PlanNode by) {
     noteTime();
     encoder.halted(node.uid(), cause, uid(by));
+    catchUp();
+  }
+
+  @Override
+  public void stopping(PlanNode action, Stop stage) {
+    // A closing instance asks hundreds of times, which tells nothing new.
+    if (inTick || stage != Stop.CONTINUES) {
+      noteTime();
+      encoder.stopping(action.uid(), stage);
+      catchUp();
+    }
+  }
+
+  @Override
+  public void heldBack(PlanNode action, PlanNode stopping) {
+    encoder.heldBack(action.uid(), stopping.uid());
+  }
+
+  @Override
+  public void fellAsleep(long nanosToAlarm) {
+    hasSlept = true;
+    encoder.fellAsleep(nanosToAlarm);
+    offer();
+  }
+
+  @Override
+  public void released() {
+    if (hasSlept) {
+      hasSlept = false;
+      catchUp();
+    }
   }
 
   @Override
@@ -152,6 +193,21 @@ public final class Recorder implements BatchObserver, Closeable {
     encoder.wroteDouble(number(key), value, uid(writer), uid(seenBy));
   }
 
+  /** Ends this run, and begins the next. The writing thread works out the new outline. */
+  @Override
+  public void reloaded(Plan plan) {
+    makeRoomForEnd();
+    encoder.reloaded();
+    encoder.ended("");
+    handover.endRun(encoder.bytes(), encoder.size(), instance.program());
+    encoder = new Encoder(capacity);
+    planKeys = plan.keys().size();
+    laterKeys.clear();
+    gap = 0;
+    stateEntries();
+    catchUp();
+  }
+
   /** Ends the trace and waits until it is written. To be called between ticks. */
   @Override
   public void close() throws IOException {
@@ -160,6 +216,12 @@ public final class Recorder implements BatchObserver, Closeable {
     }
     instance.stopObserving(this);
     closed = true;
+    makeRoomForEnd();
+    encoder.ended("");
+    handover.close(encoder.bytes(), encoder.size());
+  }
+
+  private void makeRoomForEnd() {
     if (encoder.overflowed()) {
       resume();
     }
@@ -167,19 +229,33 @@ public final class Recorder implements BatchObserver, Closeable {
       encoder.clear();
       encoder.dropped(gap);
     }
-    encoder.ended("");
-    handover.close(encoder.bytes(), encoder.size());
+  }
+
+  /** No tick may follow what happens between ticks, so that is written at once. */
+  private void catchUp() {
+    if (!inTick) {
+      encoder.caughtUp();
+      offer();
+    }
   }
 
   private void handOver() {
-    if (!encoder.overflowed() && handover.offer(encoder.bytes(), encoder.size(), waits)) {
-      gap = 0;
-      encoder.clear();
-    } else {
+    inTick = false;
+    if (!offer()) {
       gap++;
       dropped++;
       resume();
     }
+  }
+
+  /** Records for which there is no room stay in the encoder. */
+  private boolean offer() {
+    if (encoder.overflowed() || !handover.offer(encoder.bytes(), encoder.size(), waits)) {
+      return false;
+    }
+    gap = 0;
+    encoder.clear();
+    return true;
   }
 
   private void resume() {

@@ -40,6 +40,7 @@ public record Outline(
    * @param attributes all but the ID and the name
    * @param ports those that are written down or lead to a key; missing from the first release's
    *     traces
+   * @param claims what an action commands; missing from traces of version 1
    */
   public record Node(
       int parent,
@@ -52,7 +53,8 @@ public record Outline(
       Map<String, String> attributes,
       List<Integer> reads,
       List<Integer> writes,
-      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Port> ports) {
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Port> ports,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> claims) {
 
     /** As messages name it: {@code Spin}, or {@code Spin 'turn'}. */
     public String label() {

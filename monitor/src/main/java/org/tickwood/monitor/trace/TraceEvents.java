@@ -31,6 +31,21 @@ public interface TraceEvents {
   /** The cause is null if the source does not tell it. */
   default void halted(int node, Observer.@Nullable Cause cause, int by) {}
 
+  default void stopping(int action, Observer.Stop stage) {}
+
+  default void heldBack(int action, int stopping) {}
+
+  /** Comes between two ticks. The sleep lasts until the next record. */
+  default void fellAsleep(long nanosToAlarm) {}
+
+  /**
+   * Comes between two ticks, so that what has happened since the last need not wait for the next.
+   */
+  default void caughtUp() {}
+
+  /** The instance goes on with another tree, in the {@linkplain TraceSource#next next run}. */
+  default void reloaded() {}
+
   /** Names a key that the outline does not have. It may be named again later. */
   default void keyNamed(int key, String name) {}
 
@@ -42,6 +57,6 @@ public interface TraceEvents {
   /** Ticks are missing here. Entries are restated next; which nodes were running is not. */
   default void dropped(long ticks) {}
 
-  /** The last record. The problem is empty if the recording was closed in good order. */
+  /** A run's last record. The problem is empty if the recording was closed in good order. */
   default void ended(String problem) {}
 }

@@ -1,6 +1,7 @@
 package org.tickwood.monitor.trace;
 
 import java.io.IOException;
+import java.util.Optional;
 
 /** A recording whose header has been read. */
 public interface TraceSource {
@@ -11,4 +12,12 @@ public interface TraceSource {
    * whether the recording was cut off or damaged.
    */
   void replay(TraceEvents events) throws IOException;
+
+  /**
+   * After {@link #replay}, the run that follows. A recording has one for each time that its
+   * instance was reloaded.
+   */
+  default Optional<TraceSource> next() {
+    return Optional.empty();
+  }
 }

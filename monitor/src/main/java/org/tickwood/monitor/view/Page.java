@@ -35,9 +35,15 @@ public final class Page {
   public static void write(History history, OutputStream out) throws IOException {
     String[] halves = html().split(TRACE, 2);
     out.write(halves[0].getBytes(UTF_8));
-    // Closing the encoder writes its last bytes, and would close the page too.
-    try (OutputStream base64 = Base64.getEncoder().wrap(keptOpen(out))) {
-      history.all().writeTo(base64);
+    // Each run is a word. An empty one stands for a run that is no longer kept.
+    int number = 1;
+    for (History run : history.runs()) {
+      out.write(" ".repeat(run.number() - number).getBytes(UTF_8));
+      number = run.number();
+      // Closing the encoder writes its last bytes, and would close the page too.
+      try (OutputStream base64 = Base64.getEncoder().wrap(keptOpen(out))) {
+        run.all().writeTo(base64);
+      }
     }
     out.write(halves[1].getBytes(UTF_8));
   }

@@ -15,11 +15,9 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tickwood.monitor.recording.History;
 
@@ -33,24 +31,15 @@ public final class PageServer implements AutoCloseable {
       "This page is not for other sites. Open it by its IP address, or by the name that its server"
           + " was told to listen on.\n";
   private static final Pattern ADDRESS = Pattern.compile("[0-9.]+|\\[[0-9a-f:.]+]");
-  private static final Pattern CURSOR = Pattern.compile("after=([0-9a-f-]+)\\.([0-9]{1,18})");
-
-  /** A history, under a name that tells a page's positions in it from those in any other. */
-  private record Shown(History history, String name) {
-    Shown(History history) {
-      this(history, UUID.randomUUID().toString());
-    }
-  }
 
   private final InetSocketAddress address;
   private final HttpServer server;
   private final ExecutorService threads = Executors.newCachedThreadPool(PageServer::daemon);
-  private volatile Shown shown;
-  private volatile String notice = "";
+  private final Broadcast broadcast;
 
   /** Starts listening. Port 0 takes any that is free. */
   public PageServer(History history, InetSocketAddress address) throws IOException {
-    this.shown = new Shown(history);
+    this.broadcast = new Broadcast(history);
     this.address = address;
     try {
       server = HttpServer.create(address, 0);
@@ -80,14 +69,24 @@ public final class PageServer implements AutoCloseable {
     }
   }
 
-  /** Replaces what open pages show. */
+  /** Shows the run that follows the present one. A page that is paused stays where it is. */
   public void show(History history) {
-    shown = new Shown(history);
+    broadcast.show(history);
+  }
+
+  /** Replaces all that open pages show, as when a file has been edited. */
+  public void replace(History history) {
+    broadcast.replace(history);
   }
 
   /** Puts a line at the top of open pages, or takes it away if it is empty. */
   public void notice(String text) {
-    notice = text;
+    broadcast.notice(text);
+  }
+
+  /** Gives open pages two seconds at most to fetch what there is, before the process may end. */
+  public void awaitPages() {
+    broadcast.awaitPages();
   }
 
   @Override
@@ -140,19 +139,13 @@ public final class PageServer implements AutoCloseable {
   }
 
   private void sendTrace(HttpExchange exchange) throws IOException {
-    Shown now = shown;
-    Matcher cursor = CURSOR.matcher(String.valueOf(exchange.getRequestURI().getRawQuery()));
-    History.Part part =
-        cursor.matches() && cursor.group(1).equals(now.name())
-            ? now.history().from(Long.parseLong(cursor.group(2)))
-            : now.history().all();
+    Broadcast.Reply reply =
+        broadcast.answer(String.valueOf(exchange.getRequestURI().getRawQuery()));
     Headers headers = exchange.getResponseHeaders();
     headers.set("Content-Type", "application/octet-stream");
-    headers.set("Trace-Fresh", Boolean.toString(part.fresh()));
-    headers.set("Trace-Next", now.name() + "." + part.next());
-    headers.set("Trace-Notice", URLEncoder.encode(notice, UTF_8).replace("+", "%20"));
+    headers.set("Trace-Status", URLEncoder.encode(reply.status(), UTF_8).replace("+", "%20"));
     exchange.sendResponseHeaders(200, 0);
-    part.writeTo(exchange.getResponseBody());
+    reply.part().writeTo(exchange.getResponseBody());
   }
 
   private static void send(HttpExchange exchange, int status, String type, byte[] body)

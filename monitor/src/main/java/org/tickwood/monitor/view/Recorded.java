@@ -35,7 +35,8 @@ public final class Recorded {
   }
 
   /**
-   * A Tickwood trace or a {@code .btlog}, whatever its name. Of a long one, the end is kept.
+   * A Tickwood trace or a {@code .btlog}, whatever its name. Of a long one, the end is kept. The
+   * result is its last run, which knows the earlier ones.
    *
    * @param loader knows models that a {@code .btlog} lacks
    * @throws IOException with the file's name and the reason
@@ -55,6 +56,11 @@ public final class Recorded {
               : new TraceReader(in);
       History history = new History(addition.apply(source.outline()));
       source.replay(history.events());
+      while (source.next().isPresent()) {
+        source = source.next().get();
+        history = history.followedBy(source.outline());
+        source.replay(history.events());
+      }
       return history;
     } catch (FileNotFoundException alreadyNamed) {
       throw alreadyNamed;

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -127,9 +128,11 @@ class Groot2Test {
     Closeable first = Monitor.groot2(instance, address, Monitor.HEARTBEAT);
     try (Groot2Client client = new Groot2Client(address, loader)) {
       first.close();
-      assertThatThrownBy(() -> client.poll(ignored)).hasMessage("no answer in 3 s");
+      assertThatThrownBy(() -> client.poll(ignored)).hasMessage("it has closed the connection");
       try (Closeable second = Monitor.groot2(instance, address, Monitor.HEARTBEAT)) {
-        assertThatThrownBy(() -> client.poll(ignored)).isInstanceOf(Groot2Client.TreeChanged.class);
+        // A connection whose greeting is lost is closed too, and made again.
+        assertThat(Stream.generate(() -> catchThrowable(() -> client.poll(ignored))).limit(3))
+            .hasAtLeastOneElementOfType(Groot2Client.TreeChanged.class);
       }
     }
   }

@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
@@ -46,6 +47,42 @@ class FormatTest {
     assertThat(Format.readHeader(new ByteArrayInputStream(old))).isEqualTo(OUTLINE);
   }
 
+  /** The two files were written by the code that had only version 1. */
+  @Test
+  void aTraceOfVersion1OpensWhole() throws IOException {
+    byte[] trace = Files.readAllBytes(Samples.VERSION_1);
+
+    assertThat(trace[TraceReader.MAGIC.length()]).isOne();
+    assertThat(Transcript.of(trace))
+        .isEqualTo(Files.readAllLines(Samples.VERSION_1.resolveSibling("format-1.txt")));
+  }
+
+  @Test
+  void theRecordsOfVersion2KeepTheirBytesAndAreReadWithoutALaterTick() {
+    Consumer<TraceEvents> records =
+        to -> {
+          to.stopping(130, Observer.Stop.OVERDUE);
+          to.heldBack(2, 3);
+          to.fellAsleep(-1);
+          to.fellAsleep(300);
+          to.halted(3, Observer.Cause.HOST, 0);
+          to.caughtUp();
+          to.halted(3, Observer.Cause.HOST, 0);
+          to.reloaded();
+          to.ended("");
+        };
+    Encoder encoder = new Encoder(1 << 20);
+    Transcript written = new Transcript();
+    Transcript read = new Transcript();
+    records.accept(encoder);
+    records.accept(written.events);
+
+    assertThat(HexFormat.ofDelimiter(" ").formatHex(encoder.bytes(), 0, encoder.size()))
+        .isEqualTo("0a 82 01 03 0b 02 03 0c 00 0c ac 02 ea 04 00 0d ea 04 00 0e 09 00");
+    new Decoder(OUTLINE, read.events).read(ByteBuffer.wrap(encoder.bytes(), 0, encoder.size() - 1));
+    assertThat(read.lines).isEqualTo(written.lines.subList(0, 6));
+  }
+
   @Provide
   Arbitrary<List<List<Consumer<TraceEvents>>>> ticks() {
     Arbitrary<Integer> node = Arbitraries.integers().between(1, NODES);
@@ -58,7 +95,7 @@ class FormatTest {
             .injectNull(0.1);
     Arbitrary<Consumer<TraceEvents>> event =
         Combinators.combine(
-                Arbitraries.integers().between(0, 6),
+                Arbitraries.integers().between(0, 8),
                 node,
                 node,
                 value,
@@ -75,6 +112,8 @@ class FormatTest {
                         case 3 -> to.halted(one, cause, other);
                         case 4 -> to.evaluatedOffThread(one, status, (long) other << 40);
                         case 5 -> to.wrote(0, written, one, other);
+                        case 6 -> to.stopping(one, Format.STOPS.get(other % 4));
+                        case 7 -> to.heldBack(one, other);
                         default -> to.restated(0, written, one, other);
                       }
                     });

@@ -1,11 +1,16 @@
 package org.tickwood.monitor.view;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.net.URI;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
+import org.openqa.selenium.JavascriptException;
+import org.openqa.selenium.ScriptTimeoutException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.remote.RemoteWebDriver;
@@ -36,17 +41,27 @@ final class Browser implements AutoCloseable {
     return errors.get();
   }
 
-  /** Waits until an element holds a text. */
+  /** Waits until an element holds a text, on this page or on one that it goes on to. */
   void await(String selector, String text) {
-    driver.executeAsyncScript(
-        """
-        const [selector, text, done] = arguments;
-        const look = () =>
-          document.querySelector(selector)?.textContent.includes(text) ? done() : setTimeout(look, 20);
-        look();
-        """,
-        selector,
-        text);
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(30);
+    String found = null;
+    while (found == null || !found.contains(text)) {
+      assertThat(end - System.nanoTime())
+          .withFailMessage("%s holds '%s', and not '%s'", selector, found, text)
+          .isPositive();
+      try {
+        found =
+            (String)
+                driver.executeAsyncScript(
+                    """
+                    const [selector, done] = arguments;
+                    setTimeout(() => done(document.querySelector(selector)?.textContent), 20);
+                    """,
+                    selector);
+      } catch (JavascriptException | ScriptTimeoutException pageHasGone) {
+        found = null;
+      }
+    }
   }
 
   void press(CharSequence... keys) {

@@ -41,7 +41,8 @@ class PageServerTest {
     "403, GET /trace HTTP/1.1|Host: example.test",
     "403, GET /trace HTTP/1.1|Host: localhost.example.test:9000",
     "403, GET /trace HTTP/1.1|Host: 192.0.2.1",
-    "403, GET /trace HTTP/1.1|Host: localhost|Host: example.test",
+    // Newer JDKs refuse this one themselves.
+    "40[03], GET /trace HTTP/1.1|Host: localhost|Host: example.test",
     "403, GET /trace HTTP/1.0",
     "403, GET /trace HTTP/1.1|Host: localhost:9000|Origin: http://example.test",
     "403, GET /trace HTTP/1.1|Host: localhost:9000|Origin: http://localhost:9001",
@@ -53,7 +54,7 @@ class PageServerTest {
     History history = History.withoutTicks(Outliner.of(Samples.load("<AlwaysSuccess/>")));
     try (PageServer server =
         new PageServer(history, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
-      assertThat(status(server.uri(), head)).isEqualTo(expected);
+      assertThat(status(server.uri(), head)).matches(expected);
     }
   }
 

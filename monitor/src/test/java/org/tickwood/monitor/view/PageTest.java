@@ -198,7 +198,7 @@ class PageTest extends InEachBrowser {
   }
 
   @Test
-  void aLivePageFollowsPausesAndNoticesThatItsServerIsGone() throws IOException {
+  void aLivePageFollowsPausesAndTellsHowTheRunEnded() throws IOException {
     try (Playback playback = Samples.survey();
         LivePage page = Monitor.view(playback.instance())) {
       browser.open(page.uri());
@@ -215,6 +215,6 @@ class PageTest extends InEachBrowser {
       assertThat(browser.label(10)).isEqualTo("Drive, Action, halted");
       assertThat(browser.text("#live")).isEqualToIgnoringCase("live");
     }
-    browser.await("#notice", "The connection is lost");
+    browser.await("#notice", "The tree failed in tick 4");
   }
 }

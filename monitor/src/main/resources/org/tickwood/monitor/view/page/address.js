@@ -33,7 +33,7 @@ export class Address {
     const tick = link.get("tick") ?? "";
     if (tick === END) model.seek(replay.length - 1);
     else if (/^\d+$/.test(tick)) model.seek(replay.frameOf(Number(tick)));
-    else model.seek(model.isLive ? Infinity : replay.lastTick);
+    else model.seek(Infinity);
     const node = Number(link.get("node"));
     model.select(tree.node(node) ? node : 0);
     model.key = replay.keys.indexOf(link.get("key") ?? "");

@@ -18,6 +18,10 @@ export const ICONS = {
   skipped: "M4 5l3 3-3 3M9 5l3 3-3 3",
   halted: "M5.5 5.5h5v5h-5z",
   error: "M8 4v5M8 12v.1",
+  waiting: "M6 5v6M10 5v6",
+  stopping: "M5 4.5h6l-6 7h6L5 4.5",
+  stuck: "M4.5 8h7",
+  asleep: "M5 5h6l-6 6h6",
   first: "M4 3v10M12 3.5 7 8l5 4.5",
   previous: "M10.5 3.5 5.5 8l5 4.5",
   next: "M5.5 3.5l5 4.5-5 4.5",
@@ -61,6 +65,15 @@ export function fill(parent, children) {
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * Screen readers announce these whenever they are set, so they are set only when they change.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 /** @param {IconName} name */

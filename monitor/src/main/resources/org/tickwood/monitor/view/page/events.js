@@ -4,6 +4,7 @@
 /** @import { Model } from "#page/model.js" */
 /** @import { Story } from "#page/story.js" */
 import { el } from "#page/dom.js";
+import { stopLines } from "#page/handover.js";
 import { badge, list, nodeLink } from "#page/parts.js";
 import { Status } from "#page/records.js";
 import {
@@ -14,6 +15,7 @@ import {
   plural,
   portsText,
   SKIP_REASONS,
+  seconds,
 } from "#page/words.js";
 
 const MOST_CAUSES = 3;
@@ -36,11 +38,26 @@ export function events(model) {
     const reason = haltReason(model, halt, model.tree.children[halt.node].length === 0);
     lines.push([badge(Status.HALTED, ""), nodeLink(model, halt.node), " ", ...reason]);
   }
+  lines.push(...stopLines(model));
   for (const { node, status, nanos } of jobs) {
     const time = ` off the tick thread, in ${(nanos / 1e6).toFixed(1)} ms`;
     lines.push([badge(status), " ", nodeLink(model, node), time]);
   }
+  lines.push(...sleepLines(model));
   return list(`In this ${unit}`, lines, (line) => el("p", { class: "line" }, ...line));
+}
+
+/**
+ * @param {Model} model
+ * @returns {Child[][]}
+ */
+function sleepLines({ replay, frame }) {
+  const alarm = replay.summary.sleeps.get(frame);
+  if (alarm === undefined) return [];
+  const plan = alarm ? `for ${seconds(alarm)} at most` : "until something wakes it";
+  const slept = replay.nanos[frame + 1] - replay.nanos[frame];
+  const span = replay.ticks[frame + 1] ? `for ${seconds(slept)}` : plan;
+  return [[badge(Status.ASLEEP), ` after this tick, ${span}`]];
 }
 
 /** @param {Model} model */
@@ -48,7 +65,8 @@ export function visits(model) {
   const { tree, story } = model;
   const title = tree.outline.changesOnly ? "Changed" : "Visited";
   return list(title, story.visits, ({ node, status, skip }) => {
-    const line = el("p", { class: "line visit" }, badge(status, ""), nodeLink(model, node));
+    const shown = status === Status.RUNNING && story.waits.has(node) ? Status.WAITING : status;
+    const line = el("p", { class: "line visit" }, badge(shown, ""), nodeLink(model, node));
     line.style.paddingLeft = `${Math.min(tree.depth[node] - 1, 14) * 9}px`;
     const aside = skip ? SKIP_REASONS[skip] : detail(tree.node(node));
     line.append(el("span", { class: "muted" }, ` ${aside}`));

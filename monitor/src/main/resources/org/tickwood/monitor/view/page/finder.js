@@ -46,7 +46,11 @@ export class Finder {
     this.#kind.value = kind;
     const query = this.#query();
     const occurrences = this.#known(query) ?? new Occurrences(model.tree, query);
-    this.#index = { replay: model.replay, name: JSON.stringify(query), occurrences };
+    this.#index = {
+      replay: model.replay,
+      name: JSON.stringify([query, model.replay.rewrites]),
+      occurrences,
+    };
     model.replay.scan(occurrences, occurrences.length);
 
     const { frames, nodes } = occurrences;
@@ -77,7 +81,9 @@ export class Finder {
    */
   #known(query) {
     const index = this.#index;
-    const isCurrent = index?.replay === this.model.replay && index.name === JSON.stringify(query);
+    const { replay } = this.model;
+    const isCurrent =
+      index?.replay === replay && index.name === JSON.stringify([query, replay.rewrites]);
     return isCurrent ? index.occurrences : undefined;
   }
 

@@ -1,9 +1,9 @@
 /** @import { Listener } from "#page/records.js" */
-import { Status } from "#page/records.js";
+import { Status, Stop } from "#page/records.js";
 
 /** What happened in a frame is a set of these bits, one for each status. */
 export const bit = (/** @type {number} */ status) => 1 << status;
-export const GAP = bit(7);
+export const GAP = bit(15);
 
 /**
  * Sums up each frame for the timeline: all that one node did, or what changed in any node.
@@ -13,6 +13,7 @@ export class Lane {
   /** @type {number[]} */
   frames = [];
   #bits = 0;
+  #heldBack = 0;
 
   /**
    * @param {number} watched 0 for every node
@@ -30,7 +31,9 @@ export class Lane {
   }
 
   /** @type {NonNullable<Listener["returned"]>} */
-  returned(node, status) {
+  returned(node, answer) {
+    const status = node === this.#heldBack && answer === Status.RUNNING ? Status.WAITING : answer;
+    this.#heldBack = 0;
     if (this.watched ? node === this.watched : status !== this.answers[node])
       this.#bits |= bit(status);
     this.answers[node] = status;
@@ -44,6 +47,17 @@ export class Lane {
   /** @param {number} node */
   halted(node) {
     this.returned(node, Status.HALTED);
+  }
+
+  /** @type {NonNullable<Listener["stopping"]>} */
+  stopping(action, stage) {
+    if (this.watched ? action === this.watched : stage !== Stop.CONTINUES)
+      this.#bits |= bit(Status.STOPPING);
+  }
+
+  /** @param {number} action */
+  heldBack(action) {
+    this.#heldBack = action;
   }
 
   tickFailed() {

@@ -15,7 +15,7 @@ const ARRANGEMENTS = /** @type {const} */ (["sideways", "top down", "compact"]);
 /** What the page shows. Every change asks for one repaint, in which each part reads it afresh. */
 export class Model {
   frame = -1;
-  /** Whether the newest tick is shown as it arrives. */
+  /** Whether the newest tick is shown as it arrives, and the next run too. */
   follows = true;
   playing = false;
   selected = 0;
@@ -38,11 +38,11 @@ export class Model {
   revealed = 0;
   /** Whether the move before the next repaint is one of a series, as while dragging. */
   glides = false;
-  notice = "";
 
   /** @type {(() => void)[]} */
   #painters = [];
   #due = false;
+  #told = "";
 
   /** @param {Tree} tree */
   constructor(tree) {
@@ -73,34 +73,34 @@ export class Model {
 
   paint() {
     this.#due = false;
-    if (this.story.state.frame !== this.frame) this.story = this.replay.at(this.frame);
+    const stamp = this.replay.stamp(this.frame);
+    if (stamp !== this.#told) this.story = this.replay.at(this.frame);
+    this.#told = stamp;
     for (const painter of this.#painters) painter();
     this.glides = false;
   }
 
   /**
-   * @param {Uint8Array} records
-   * @param {boolean} fresh whether they replace all earlier ones
+   * Shows the end of another run of the same tree.
+   * @param {Replay} replay
    */
-  receive(records, fresh) {
-    const tick = this.replay.ticks[this.frame];
-    if (fresh) {
-      this.replay = new Replay(this.tree);
-      this.story = this.replay.at(-1);
-    }
-    this.replay.append(records);
-    if (this.follows || !this.replay.length) {
-      this.frame = Math.max(this.replay.lastTick, Math.min(this.replay.length - 1, 0));
-    } else if (fresh) {
-      this.frame = this.replay.frameOf(tick);
-    }
-    this.changed();
+  show(replay) {
+    this.key = replay.keys.indexOf(this.replay.keys[this.key]);
+    this.replay = replay;
+    this.playing = false;
+    this.seek(Infinity);
+  }
+
+  /** Records have been added to the replay. */
+  grew() {
+    if (this.follows) this.seek(Infinity);
+    else this.seek(Math.min(this.frame, this.replay.length - 1));
   }
 
   /** @param {number} frame */
   seek(frame) {
     this.frame = Math.min(Math.max(frame, 0), this.replay.length - 1);
-    this.follows = this.isLive && frame >= this.replay.length;
+    this.follows = frame >= this.replay.length;
     this.changed();
   }
 

@@ -4,6 +4,7 @@ import { blackboard } from "#page/blackboard.js";
 import { byId, el, fill } from "#page/dom.js";
 import { events, visits } from "#page/events.js";
 import { findings } from "#page/findings.js";
+import { claims } from "#page/handover.js";
 import { showMore } from "#page/parts.js";
 import { selection } from "#page/selection.js";
 import { shared, snapshots } from "#page/sharing.js";
@@ -23,6 +24,7 @@ const PINNED = { selection, chosenKey };
  */
 const SECTIONS = {
   events,
+  claims,
   findings,
   snapshots,
   shared,
@@ -72,7 +74,7 @@ export class Panel {
 
   #paint() {
     const { frame, selected, key, query, replay } = this.model;
-    const wanted = [frame, replay.ticks[frame], selected, key, query].join();
+    const wanted = [replay.stamp(frame), selected, key, query].join();
     if (wanted === this.#shown || this.#isPressed) return;
     this.#shown = wanted;
     for (const [id, section] of Object.entries({ ...PINNED, ...SECTIONS })) {

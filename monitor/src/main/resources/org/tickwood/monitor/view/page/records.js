@@ -1,5 +1,5 @@
 // Reads the trace format of docs/reference/trace-format.md.
-// Java has checked the bytes, and cut them at a tick.
+// Java has checked the bytes, and cut them where a tick ends or their writer has caught up.
 
 /**
  * @typedef {object} TreeNode
@@ -14,6 +14,7 @@
  * @property {number[]} reads
  * @property {number[]} writes
  * @property {Port[]} ports
+ * @property {string[]} claims
  *
  * @typedef {object} Port
  * @property {string} name
@@ -56,12 +57,18 @@
  *
  * @typedef {object} Listener
  * @property {(tick: number, nanos: number) => void} [tickStarted]
+ * @property {(status: number) => void} [tickEnded]
  * @property {(node: number, message: string) => void} [tickFailed]
  * @property {(node: number) => void} [entered]
  * @property {(node: number, status: number) => void} [returned]
  * @property {(node: number, why: number) => void} [skipped]
  * @property {(node: number, cause: number, by: number) => void} [halted]
  * @property {(node: number, status: number, nanos: number) => void} [evaluatedOffThread]
+ * @property {(action: number, stage: number) => void} [stopping]
+ * @property {(action: number, stopping: number) => void} [heldBack]
+ * @property {(nanosToAlarm: number) => void} [fellAsleep] 0 if no timer will wake it
+ * @property {() => void} [caughtUp]
+ * @property {() => void} [reloaded]
  * @property {(key: number, name: string) => void} [keyNamed]
  * @property {(key: number, value: Value, writer: number, seenBy: number) => void} [wrote]
  * @property {(key: number, value: Value, writer: number, tick: number) => void} [restated]
@@ -78,7 +85,14 @@ export const Status = {
   SKIPPED: 4,
   HALTED: 5,
   ERROR: 6,
+  WAITING: 7,
+  STOPPING: 8,
+  STUCK: 9,
+  ASLEEP: 10,
 };
+
+/** How far a slow stop has come. */
+export const Stop = { BEGAN: 1, CONTINUES: 2, OVERDUE: 3, ENDED: 4 };
 
 const Type = {
   TICK_STARTED: 1,
@@ -90,6 +104,11 @@ const Type = {
   RESTATED: 7,
   DROPPED: 8,
   ENDED: 9,
+  STOPPING: 10,
+  HELD_BACK: 11,
+  FELL_ASLEEP: 12,
+  CAUGHT_UP: 13,
+  RELOADED: 14,
 };
 const NodeType = { ENTERED: 8, SKIPPED: 13, HALTED: 14, EVALUATED_OFF_THREAD: 15 };
 const Tag = { NO_VALUE: 0, FALSE: 1, TRUE: 2, INTEGER: 3, REAL: 4 };
@@ -120,7 +139,7 @@ export class Reader {
   }
 
   /**
-   * Reads a tick and what came before it, or the end of the trace.
+   * Reads a tick and what came before it, or all that has come since the last tick.
    * @param {Listener} to
    */
   readTick(to) {
@@ -130,6 +149,14 @@ export class Reader {
       if (type >> 4 >= NodeType.ENTERED) {
         node = (type & FAR) === FAR ? this.number() : node + (type & FAR) - NEAR;
         this.readAboutNode(type >> 4, node, to);
+      } else if (type === Type.FELL_ASLEEP || type === Type.CAUGHT_UP) {
+        const nanosToAlarm = type === Type.FELL_ASLEEP ? this.number() : -1;
+        if (nanosToAlarm < 0) to.caughtUp?.();
+        else to.fellAsleep?.(nanosToAlarm);
+        if (this.offset === this.bytes.length) return;
+        node = 0;
+      } else if (type === Type.RELOADED) {
+        to.reloaded?.();
       } else if (this.readOther(type, to)) {
         return;
       }
@@ -191,12 +218,20 @@ export class Reader {
         else to.restated?.(first, value, writer, detail);
         return false;
       }
+      case Type.STOPPING:
+      case Type.HELD_BACK: {
+        const second = this.number();
+        if (type === Type.STOPPING) to.stopping?.(first, second);
+        else to.heldBack?.(first, second);
+        return false;
+      }
       case Type.DROPPED:
         to.dropped?.(first);
         return false;
       case Type.TIME_PASSED:
         return false;
       case Type.TICK_ENDED:
+        to.tickEnded?.(first);
         return true;
       default:
         throw new Error(`The trace has an unknown record at byte ${this.offset}.`);

@@ -4,6 +4,9 @@ import { Lane } from "#page/lane.js";
 import { Reader } from "#page/records.js";
 import { State } from "#page/state.js";
 import { Story } from "#page/story.js";
+import { Summary } from "#page/summary.js";
+
+let replays = 0;
 
 /** Records with an index, so that any tick can be shown at once. */
 export class Replay {
@@ -13,11 +16,12 @@ export class Replay {
   ticks = [];
   /** @type {number[]} */
   nanos = [];
-  /** @type {string | null} null until the trace ends, then what was wrong with it, if anything */
-  ending = null;
-  droppedTicks = 0;
   size = 0;
+  /** How often the last frame has been replaced, which outdates what was gathered from it. */
+  rewrites = 0;
 
+  #serial = ++replays;
+  #afterLastTick = 0;
   #bytes = new Uint8Array(0);
   /** @type {{ state: State, offset: number }[]} */
   #checkpoints;
@@ -28,6 +32,7 @@ export class Replay {
   constructor(tree) {
     this.tree = tree;
     this.keys = [...tree.outline.keys];
+    this.summary = new Summary(this.keys, tree.outline.changesOnly);
     this.#checkpoints = [{ state: new State(tree.size), offset: 0 }];
   }
 
@@ -35,50 +40,50 @@ export class Replay {
     return this.offsets.length;
   }
 
+  /** Null until the trace ends, and then what was wrong with it, if anything. */
+  get ending() {
+    return this.summary.ending;
+  }
+
   /** The frame of the last tick, or -1. */
   get lastTick() {
     return this.ticks.findLastIndex((tick) => tick > 0);
   }
 
-  /** @param {Uint8Array} records whole ticks */
+  /**
+   * Differs whenever what can be said of a frame may differ, within one replay or between two.
+   * @param {number} frame
+   */
+  stamp(frame) {
+    return `${this.#serial} ${frame} ${frame >= this.length - 2 ? this.size : ""}`;
+  }
+
+  /** @param {Uint8Array} records as the server cuts them */
   append(records) {
-    const reader = this.#grow(records);
-    let tick = 0;
-    let nanos = this.nanos.at(-1) ?? 0;
-    let hasNews = false;
-    const news = () => {
-      hasNews = true;
-    };
-    /** @type {Listener} */
-    const indexer = {
-      tickStarted: (number, time) => {
-        tick = number;
-        nanos = time;
-      },
-      keyNamed: (key, name) => {
-        this.keys[key] = name;
-      },
-      dropped: (count) => {
-        this.droppedTicks += count;
-        news();
-      },
-      ended: (problem) => {
-        this.ending = problem;
-      },
-      halted: news,
-      wrote: news,
-    };
+    if (!records.length) return;
+    this.#grow(records);
+    this.#reopenEnd();
+    const reader = new Reader(this.#bytes, this.#afterLastTick);
+    const { summary } = this;
     while (reader.offset < this.size) {
       const offset = reader.offset;
-      tick = 0;
-      hasNews = false;
-      reader.readTick(indexer);
-      if (tick > 0 || hasNews) {
+      summary.beginFrame(this.length);
+      reader.readTick(summary);
+      if (summary.tick > 0) this.#afterLastTick = reader.offset;
+      if (summary.tick > 0 || summary.hasNews) {
         this.offsets.push(offset);
-        this.ticks.push(tick);
-        this.nanos.push(nanos);
+        this.ticks.push(summary.tick);
+        this.nanos.push(summary.nanos);
       }
     }
+  }
+
+  /** What came after the last tick belongs to the next, if there is one after all. */
+  #reopenEnd() {
+    if (this.ticks.at(-1) !== 0) return;
+    for (const column of [this.offsets, this.ticks, this.nanos]) column.pop();
+    this.#lane = undefined;
+    this.rewrites++;
   }
 
   /**
@@ -137,14 +142,14 @@ export class Replay {
 
   /** @param {Uint8Array} records */
   #grow(records) {
-    const start = this.size;
-    this.size += records.length;
-    if (this.size > this.#bytes.length) {
-      const larger = new Uint8Array(Math.max(this.size, 2 * this.#bytes.length));
-      larger.set(this.#bytes);
-      this.#bytes = larger;
+    const size = this.size + records.length;
+    let room = new Uint8Array(this.#bytes.buffer);
+    if (size > room.length) {
+      room = new Uint8Array(Math.max(size, 2 * room.length));
+      room.set(this.#bytes);
     }
-    this.#bytes.set(records, start);
-    return new Reader(this.#bytes, start);
+    room.set(records, this.size);
+    this.#bytes = room.subarray(0, size);
+    this.size = size;
   }
 }

@@ -19,7 +19,13 @@ export function selection(model) {
   const content = [
     el("h2", {}, node.name),
     el("p", { class: "muted" }, about, node.place && " · ", placeText(node.place)),
-    el("table", { class: "facts" }, ...history(model, uid), ...watch(model, uid)),
+    el(
+      "table",
+      { class: "facts" },
+      ...history(model, uid),
+      node.claims.length > 0 && fact("Claims", node.claims.join(", ")),
+      ...watch(model, uid),
+    ),
     portTable(model, uid),
     ...tree.findingsOf[uid].slice(0, PAGE).map((finding) => findingItem(model, finding, true)),
   ];

@@ -1,13 +1,27 @@
 /** @import { Listener, Value } from "#page/records.js" */
-import { Status } from "#page/records.js";
+import { Status, Stop } from "#page/records.js";
 
 /**
  * An entry's last write. Its frame is -1 if the trace does not hold that write.
  * @typedef {{ value: Value, writer: number, tick: number, frame: number }} Entry
  */
 
-const Field = { STATUS: 0, FRAME: 1, SKIP: 2, EVALUATED: 3, SKIPPED: 4, HALT: 5, CAUSE: 6, BY: 7 };
-const FIELDS = 8;
+const Field = {
+  STATUS: 0,
+  FRAME: 1,
+  SKIP: 2,
+  EVALUATED: 3,
+  SKIPPED: 4,
+  HALT: 5,
+  CAUSE: 6,
+  BY: 7,
+  STOP: 8,
+  HELD_BACK: 9,
+};
+const FIELDS = 10;
+
+/** The statuses that hold beyond their tick. */
+const LASTING = new Set([Status.RUNNING, Status.WAITING, Status.STOPPING, Status.STUCK]);
 
 /**
  * All that is known after some tick. Ticks are called frames where they are counted by their place
@@ -34,11 +48,11 @@ export class State {
 
   /** @param {number} node */
   of(node) {
-    const [status, frame, skip, evaluated, skipped, haltedAt, cause, by] = this.fields.subarray(
+    const [, frame, skip, evaluated, skipped, haltedAt, cause, by] = this.fields.subarray(
       node * FIELDS,
     );
     const halt = haltedAt ? { frame: haltedAt - 1, cause, by } : null;
-    return { status, frame, skip, evaluated, skipped, halt };
+    return { status: this.#status(node), frame, skip, evaluated, skipped, halt };
   }
 
   /**
@@ -46,15 +60,27 @@ export class State {
    * @param {number} node
    */
   current(node) {
-    const status = this.fields[node * FIELDS + Field.STATUS];
+    const status = this.#status(node);
     const isNow = this.fields[node * FIELDS + Field.FRAME] === this.frame;
-    return isNow || status === Status.RUNNING ? status : Status.IDLE;
+    return isNow || LASTING.has(status) ? status : Status.IDLE;
+  }
+
+  /**
+   * An action that is held back answers RUNNING, and one that is stopping has been halted.
+   * @param {number} node
+   */
+  #status(node) {
+    const at = node * FIELDS;
+    const answer = this.fields[at + Field.STATUS];
+    if (answer !== Status.RUNNING) return this.fields[at + Field.STOP] || answer;
+    return this.fields[at + Field.HELD_BACK] ? Status.WAITING : answer;
   }
 
   /** @param {number} node */
   entered(node) {
     this.fields[node * FIELDS + Field.EVALUATED]++;
     this.fields[node * FIELDS + Field.SKIP] = 0;
+    this.fields[node * FIELDS + Field.HELD_BACK] = 0;
   }
 
   /** @type {NonNullable<Listener["returned"]>} */
@@ -83,6 +109,21 @@ export class State {
     this.fields[node * FIELDS + Field.BY] = by;
   }
 
+  /** @type {NonNullable<Listener["stopping"]>} */
+  stopping(action, stage) {
+    const at = action * FIELDS;
+    if (stage === Stop.ENDED) this.fields[at + Field.STOP] = 0;
+    else if (stage === Stop.OVERDUE) this.fields[at + Field.STOP] = Status.STUCK;
+    else this.fields[at + Field.STOP] ||= Status.STOPPING;
+    if (this.fields[at + Field.STATUS] === Status.HALTED)
+      this.fields[at + Field.FRAME] = this.frame;
+  }
+
+  /** @param {number} action */
+  heldBack(action) {
+    this.fields[action * FIELDS + Field.HELD_BACK] = 1;
+  }
+
   /** @param {number} node */
   tickFailed(node) {
     this.returned(node, Status.ERROR);
@@ -101,6 +142,7 @@ export class State {
   dropped() {
     for (let at = 0; at < this.fields.length; at += FIELDS) {
       this.fields[at + Field.STATUS] = Status.IDLE;
+      this.fields[at + Field.STOP] = 0;
     }
   }
 }

@@ -38,6 +38,10 @@ export class Story {
   halts = [];
   /** @type {{ node: number, status: number, nanos: number }[]} */
   jobs = [];
+  /** @type {Map<number, number>} the stage that each slow stop has reached */
+  stops = new Map();
+  /** @type {Map<number, number>} for each action that was held back, the one that was stopping */
+  waits = new Map();
   /** @type {Snapshot[]} */
   snapshots = [];
   /** @type {{ node: number, message: string } | null} */
@@ -95,6 +99,18 @@ export class Story {
     if (halter && !this.#causes.has(by))
       this.#causes.set(by, causesOfHalt(this.tree, halter, node));
     this.halts.push({ node, cause, by, because: (halter && this.#causes.get(by)) || [] });
+  }
+
+  /** @type {NonNullable<Listener["stopping"]>} */
+  stopping(action, stage) {
+    this.state.stopping(action, stage);
+    this.stops.set(action, stage);
+  }
+
+  /** @type {NonNullable<Listener["heldBack"]>} */
+  heldBack(action, stopping) {
+    this.state.heldBack(action);
+    this.waits.set(action, stopping);
   }
 
   /** @type {NonNullable<Listener["evaluatedOffThread"]>} */

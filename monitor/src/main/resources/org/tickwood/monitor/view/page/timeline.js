@@ -2,10 +2,11 @@
 import { byId, el, fill, icon, iconButton } from "#page/dom.js";
 import { bit, GAP } from "#page/lane.js";
 import { Status } from "#page/records.js";
-import { counted, STATUS_NAMES } from "#page/words.js";
+import { counted, STATUS_NAMES, seconds } from "#page/words.js";
 
 /** Each status has its own row, so the chart reads without its colours. */
 const ROWS = [Status.RUNNING, Status.SUCCESS, Status.FAILURE, Status.SKIPPED, Status.HALTED];
+const STOP_ROWS = [Status.STOPPING, Status.WAITING];
 const ROW = 13;
 const PLAY_MILLIS = 250;
 
@@ -14,6 +15,8 @@ export class Timeline {
   #chart = byId("chart");
   #canvas = /** @type {HTMLCanvasElement} */ (this.#chart.querySelector("canvas"));
   #tick = /** @type {HTMLInputElement} */ (byId("tick"));
+  /** @type {number[]} */
+  #rows = [];
   #drawn = "";
   #timer = 0;
 
@@ -31,10 +34,6 @@ export class Timeline {
       iconButton("laterChange", "Next change (>)", () => model.seekChange(1)),
       iconButton("last", `Last ${unit} (End)`, () => model.seek(Infinity)),
     ]);
-    fill(
-      byId("rows"),
-      ROWS.map((status) => el("span", { class: STATUS_NAMES[status] }, STATUS_NAMES[status])),
-    );
     this.#tick.addEventListener("change", () => {
       if (this.#tick.value) model.seek(model.replay.frameOf(this.#tick.valueAsNumber));
     });
@@ -60,20 +59,38 @@ export class Timeline {
     }
     model.playing = true;
     model.seek(model.frame >= model.replay.lastTick && !model.isLive ? 0 : model.frame);
+    let known = model.replay.length;
     this.#timer = setInterval(() => {
-      model.playing = model.frame < model.replay.length - 1;
-      if (!model.playing) clearInterval(this.#timer);
-      model.seek(model.frame + 1);
+      if (!model.playing) return clearInterval(this.#timer);
+      // A live tree is played faster than it ticks, or the end would never come.
+      const next = model.frame + 1 + 2 * Math.max(model.replay.length - known, 0);
+      known = model.replay.length;
+      model.playing = next < known;
+      model.seek(next);
     }, PLAY_MILLIS);
   }
 
+  /** Stops and sleep get rows only in a run that has some. */
+  #paintRows() {
+    const { hasStops, sleeps } = this.model.replay.summary;
+    const rows = [...ROWS, ...(hasStops ? STOP_ROWS : []), ...(sleeps.size ? [Status.ASLEEP] : [])];
+    if (String(rows) === String(this.#rows)) return;
+    this.#rows = rows;
+    fill(
+      byId("rows"),
+      rows.map((status) => el("span", { class: STATUS_NAMES[status] }, STATUS_NAMES[status])),
+    );
+    this.#chart.style.height = `${rows.length * ROW}px`;
+  }
+
   #paint() {
+    this.#paintRows();
     const { replay, frame, selected, tree, playing, follows, isLive } = this.model;
     byId("timeline").hidden = replay.length === 0 && !isLive;
-    if (replay.length === 0) return;
+    if (replay.length === 0) return this.#paintNothing();
     const tick = replay.ticks[frame];
     const last = replay.ticks[replay.lastTick] ?? 0;
-    const time = tick ? `${(replay.nanos[frame] / 1e9).toFixed(3)} s` : "after the last";
+    const time = tick ? seconds(replay.nanos[frame]) : "after the last";
     if (document.activeElement !== this.#tick) this.#tick.value = String(tick || last);
     byId("extent").textContent = `of ${counted(last)} · ${time}`;
     byId("watched").textContent = selected ? tree.node(selected).name : "Changes in any node";
@@ -88,9 +105,18 @@ export class Timeline {
 
     const width = Math.round(this.#chart.clientWidth * devicePixelRatio);
     const style = getComputedStyle(this.#chart);
-    const picture = [replay.size, selected, width, style.color].join();
+    const picture = [replay.stamp(replay.length), selected, width, style.color].join();
     if (picture !== this.#drawn) this.#draw(replay.lane(selected), width, style.color);
     this.#drawn = picture;
+  }
+
+  /** Nothing of an earlier run may stay. */
+  #paintNothing() {
+    this.#tick.value = "";
+    byId("extent").textContent = "has not come yet";
+    byId("cursor").style.width = "0";
+    this.#canvas.width = 0;
+    this.#drawn = "";
   }
 
   /**
@@ -100,12 +126,15 @@ export class Timeline {
    * @param {string} ink
    */
   #draw(lane, width, ink) {
-    const columns = new Uint8Array(Math.min(lane.length, width));
-    lane.forEach((bits, frame) => {
+    const rows = this.#rows;
+    const columns = new Uint16Array(Math.min(lane.length, width));
+    const add = (/** @type {number} */ bits, /** @type {number} */ frame) => {
       columns[Math.floor((frame * columns.length) / lane.length)] |= bits;
-    });
+    };
+    lane.forEach(add);
+    for (const frame of this.model.replay.summary.sleeps.keys()) add(bit(Status.ASLEEP), frame);
     const row = ROW * devicePixelRatio;
-    Object.assign(this.#canvas, { width, height: ROWS.length * row });
+    Object.assign(this.#canvas, { width, height: rows.length * row });
     const pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
     const step = width / columns.length;
     /** @type {(wanted: number, colour: string, top: number, height: number, most?: number) => void} */
@@ -119,10 +148,10 @@ export class Timeline {
     };
     const colour = (/** @type {number} */ index) =>
       getComputedStyle(byId("rows").children[index]).borderColor;
-    ROWS.forEach((status, index) => {
+    rows.forEach((status, index) => {
       mark(bit(status), colour(index), index * row + row * 0.15, row * 0.7);
     });
-    mark(bit(Status.ERROR), colour(ROWS.indexOf(Status.FAILURE)), 0, ROWS.length * row);
-    mark(GAP, ink, 0, ROWS.length * row, 3);
+    mark(bit(Status.ERROR), colour(rows.indexOf(Status.FAILURE)), 0, rows.length * row);
+    mark(GAP, ink, 0, rows.length * row, 3);
   }
 }

@@ -1,5 +1,5 @@
 /** @import { Model } from "#page/model.js" */
-import { byId, fill, iconButton } from "#page/dom.js";
+import { byId, fill, iconButton, setText } from "#page/dom.js";
 import { badge } from "#page/parts.js";
 import { Status } from "#page/records.js";
 import { counted, plural, short } from "#page/words.js";
@@ -11,6 +11,8 @@ export class Toolbar {
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
+    const theme = storage()?.getItem("theme");
+    if (theme) document.documentElement.dataset.theme = theme;
     const { title, origin } = model.tree.outline;
     document.title = `${title || short(origin)} – Tickwood`;
     byId("title").textContent = title;
@@ -41,6 +43,7 @@ export class Toolbar {
     const { dataset } = document.documentElement;
     const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     dataset.theme = (dataset.theme ?? usual) === "dark" ? "light" : "dark";
+    storage()?.setItem("theme", dataset.theme);
     this.model.changed();
   }
 
@@ -70,26 +73,18 @@ export class Toolbar {
   }
 
   #paint() {
-    const { matches, selected, replay, notice, isLive, follows, tree } = this.model;
+    const { matches, selected } = this.model;
     const place = matches.has(selected) ? `${[...matches].indexOf(selected) + 1} of ` : "";
     setText("matches", this.#search.value.trim() ? `${place}${counted(matches.size)}` : "");
-    setText("live", !isLive || notice ? "" : follows ? "live" : "paused");
-    const notices = [
-      notice,
-      replay.ending,
-      replay.droppedTicks > 0 &&
-        `Not in this view: ${plural(replay.droppedTicks, "tick")}. The timeline marks each gap.`,
-      tree.size === 0 && "There is no tree to show. The findings say why.",
-    ];
-    setText("notice", notices.filter(Boolean).join(" "));
   }
 }
 
-/**
- * Screen readers announce these whenever they are set, so they are set only when they change.
- * @param {string} id
- * @param {string} text
- */
-function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
+/** Another tree loads the page anew, which must not cost the reader's choices. */
+function storage() {
+  try {
+    return sessionStorage;
+  } catch {
+    // The browser is set to let pages keep nothing.
+    return undefined;
+  }
 }

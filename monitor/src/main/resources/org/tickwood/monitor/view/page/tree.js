@@ -31,6 +31,12 @@ export class Tree {
     for (const finding of this.findings) {
       for (const uid of finding.nodes) this.findingsOf[uid].push(finding);
     }
+    /** @type {Map<string, number[]>} the actions that have each claim */
+    this.claimants = d3.rollup(
+      this.uids.flatMap((uid) => this.node(uid).claims.map((claim) => ({ claim, uid }))),
+      (uses) => uses.map(({ uid }) => uid),
+      ({ claim }) => claim,
+    );
     this.conflicts = d3.group(outline.conflicts, (conflict) => conflict.parallel);
     this.watches = new Map(outline.watches.map((watch) => [watch.condition, watch]));
 

@@ -2,7 +2,19 @@
 /** @import { Conflict, TreeNode, Value } from "#page/records.js" */
 
 /** @type {IconName[]} by status */
-export const STATUS_NAMES = ["idle", "running", "success", "failure", "skipped", "halted", "error"];
+export const STATUS_NAMES = [
+  "idle",
+  "running",
+  "success",
+  "failure",
+  "skipped",
+  "halted",
+  "error",
+  "waiting",
+  "stopping",
+  "stuck",
+  "asleep",
+];
 
 /** What a node did, by the status that it gave. */
 export const ANSWERS = ["", "started", "succeeded", "failed", "was skipped"];
@@ -42,6 +54,11 @@ export function counted(number) {
  */
 export function plural(number, noun) {
   return `${counted(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {number} nanos */
+export function seconds(nanos) {
+  return `${(nanos / 1e9).toFixed(3)} s`;
 }
 
 /** @param {Value} value */
