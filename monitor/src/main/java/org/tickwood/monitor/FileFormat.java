@@ -14,7 +14,6 @@ import org.tickwood.monitor.groot2.BtlogWriter;
 import org.tickwood.monitor.recording.ChromeTrace;
 import org.tickwood.monitor.recording.Destination;
 import org.tickwood.monitor.recording.FileHeader;
-import org.tickwood.monitor.recording.Outliner;
 import org.tickwood.monitor.recording.TraceReader;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.plan.Plan;
@@ -51,15 +50,7 @@ enum FileFormat {
     AtomicFile atomic = AtomicFile.open(file);
     try {
       OutputStream out = new BufferedOutputStream(atomic, 1 << 16);
-      // A .btlog has room for one tree, so it goes on in another file.
-      Destination.Sequel nextFile =
-          next -> {
-            out.close();
-            System.getLogger(FileFormat.class.getName())
-                .log(Level.INFO, "The reloaded tree is recorded in {0}", numbered(first, run + 1));
-            return create(first, run + 1, next.plan(), Outliner.of(next));
-          };
-      Destination destination = start(plan, outline, out, nextFile);
+      Destination destination = start(first, run, plan, outline, out);
       // From its header on, a recording can be opened wherever it ends.
       out.flush();
       atomic.publish();
@@ -76,18 +67,36 @@ enum FileFormat {
         String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "." + run + "$0"));
   }
 
-  private Destination start(
-      Plan plan, Outline outline, OutputStream out, Destination.Sequel nextFile)
+  private Destination start(Path first, int run, Plan plan, Outline outline, OutputStream out)
       throws IOException {
     return switch (this) {
       case TRACE -> Destination.trace(outline, out);
-      case BTLOG -> Destination.decoded(outline, new BtlogWriter(plan, out), out, out, nextFile);
+      case BTLOG -> btlog(first, run, new BtlogWriter(plan, out), outline, out);
       case CHROME -> {
         ChromeTrace chrome = new ChromeTrace(outline, out);
         chrome.flush();
         yield chrome.destination();
       }
     };
+  }
+
+  /** A {@code .btlog} has room for one tree, so another tree goes on in another file. */
+  private Destination btlog(
+      Path first, int run, BtlogWriter log, Outline outline, OutputStream out) {
+    return Destination.decoded(
+        outline,
+        log,
+        out,
+        out,
+        (plan, next) -> {
+          if (log.isOf(plan)) {
+            return btlog(first, run, log, next, out);
+          }
+          out.close();
+          System.getLogger(FileFormat.class.getName())
+              .log(Level.INFO, "The reloaded tree is recorded in {0}", numbered(first, run + 1));
+          return create(first, run + 1, plan, next);
+        });
   }
 
   /** A slip of the hand would otherwise cost a tree or a scenario. */

@@ -83,6 +83,21 @@ public final class Samples {
     return instance;
   }
 
+  /** Writes one key in node 2, and then runs in node 3. */
+  public static Program writing(String key) {
+    return load("<Sequence><Script code='" + key + " := 1'/><Sleep msec='600000'/></Sequence>");
+  }
+
+  /** Has more nodes and other keys than {@link #writing}, and runs in node 5. */
+  public static Program edited() {
+    return load(
+        """
+        <ReactiveSequence>
+          <Script code="added := 2"/><Script code="also := 3"/><AlwaysSuccess/><Sleep msec="9000"/>
+        </ReactiveSequence>
+        """);
+  }
+
   public static Program load(String xml) {
     return loader(new Nodes()).mode(Mode.COMPAT).load(XmlReader.read("tree.xml", xml));
   }

@@ -53,6 +53,10 @@ public final class BtlogWriter implements TraceEvents {
     }
   }
 
+  public boolean isOf(Plan other) {
+    return plan.equals(other);
+  }
+
   @Override
   public void tickStarted(long tick, long nanos) {
     timePassed(nanos);
@@ -81,6 +85,11 @@ public final class BtlogWriter implements TraceEvents {
   @Override
   public void halted(int node, Observer.@Nullable Cause cause, int by) {
     transitions.halted(plan.node(node));
+  }
+
+  @Override
+  public void reloaded() {
+    transitions.clearAll();
   }
 
   /** The format has no word for a gap. Every node goes idle, and a warning is logged. */

@@ -56,6 +56,10 @@ final class Mirror {
     }
   }
 
+  boolean isOf(Plan other) {
+    return plan.equals(other);
+  }
+
   /** Where the tick thread tells its visits. */
   Transitions transitions() {
     return transitions;

@@ -41,8 +41,10 @@ final class Publication implements Debugger {
 
   @Override
   public void reloaded(Plan plan) {
-    // Their uids would name other nodes now.
-    hooks.removeAll();
+    if (!mirror.isOf(plan)) {
+      // Their uids would name other nodes now.
+      hooks.removeAll();
+    }
     try {
       mirror = publish();
     } catch (IllegalArgumentException tooLarge) {

@@ -70,8 +70,8 @@ public final class ChromeTrace implements TraceEvents, Flushable, Closeable {
         this,
         this,
         this,
-        next -> {
-          outline = Outliner.of(next);
+        (plan, next) -> {
+          outline = next;
           laterKeys.clear();
           return destination();
         });

@@ -38,7 +38,7 @@ public final class ConsoleLog implements TraceEvents {
   /** The stream is never closed. */
   public static Destination to(Outline outline, PrintStream out) {
     return Destination.decoded(
-        outline, new ConsoleLog(outline, out), out, () -> {}, next -> to(Outliner.of(next), out));
+        outline, new ConsoleLog(outline, out), out, () -> {}, (plan, next) -> to(next, out));
   }
 
   @Override
@@ -105,7 +105,7 @@ public final class ConsoleLog implements TraceEvents {
 
   @Override
   public void reloaded() {
-    print("the tree is reloaded");
+    print("the tree is reloaded or restored");
   }
 
   @Override

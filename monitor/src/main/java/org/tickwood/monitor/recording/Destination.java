@@ -5,22 +5,22 @@ import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import org.tickwood.Program;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.monitor.trace.TraceEvents;
+import org.tickwood.plan.Plan;
 
 /** Where a {@link Recorder}'s own thread puts the records. */
 public interface Destination extends Closeable {
-  /** Makes the destination of the run that a reload begins. */
+  /** Makes the destination of the run that a reload or a restore begins. */
   interface Sequel {
-    Destination after(Program reloaded) throws IOException;
+    Destination after(Plan plan, Outline outline) throws IOException;
   }
 
   /** Takes whole batches. */
   void write(ByteBuffer records) throws IOException;
 
   /** Where the next run goes. That takes this one's place, and is closed in its stead. */
-  Destination after(Program reloaded) throws IOException;
+  Destination after(Plan plan, Outline outline) throws IOException;
 
   /** A trace file. The header is written at once. */
   static Destination trace(Outline outline, OutputStream out) throws IOException {
@@ -34,8 +34,8 @@ public interface Destination extends Closeable {
       }
 
       @Override
-      public Destination after(Program reloaded) throws IOException {
-        return trace(Outliner.of(reloaded), out);
+      public Destination after(Plan plan, Outline next) throws IOException {
+        return trace(next, out);
       }
 
       @Override
@@ -53,7 +53,7 @@ public interface Destination extends Closeable {
         events,
         output,
         closer,
-        reloaded -> {
+        (plan, next) -> {
           throw new IOException("the tree was reloaded");
         });
   }
@@ -70,8 +70,8 @@ public interface Destination extends Closeable {
       }
 
       @Override
-      public Destination after(Program reloaded) throws IOException {
-        return sequel.after(reloaded);
+      public Destination after(Plan plan, Outline next) throws IOException {
+        return sequel.after(plan, next);
       }
 
       @Override

@@ -8,8 +8,10 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.tickwood.Program;
+import org.tickwood.monitor.trace.Outline;
+import org.tickwood.plan.Plan;
 
 /**
  * Carries records from the tick thread to a thread that writes them. The two swap a pair of
@@ -21,8 +23,8 @@ final class Handover {
   /** Also the most that a crash can lose, if the destination keeps up. */
   private static final long PERIOD_MILLIS = 20;
 
-  /** The records from this place in a buffer on are of another program. */
-  private record Reload(int offset, Program program) {}
+  /** The records from this place in a buffer on are of another run. */
+  private record Reload(int offset, Plan plan, Supplier<Outline> outline) {}
 
   private final int capacity;
   private final Thread writer = new Thread(this::writeUntilClosed, "tickwood-trace");
@@ -55,11 +57,11 @@ final class Handover {
     }
   }
 
-  /** Takes the last records of a run, room or not. Those that follow are of this program. */
-  void endRun(byte[] records, int length, Program next) {
+  /** Takes the last records of a run, room or not. Those that follow are of this plan. */
+  void endRun(byte[] records, int length, Plan plan, Supplier<Outline> outline) {
     synchronized (lock) {
       append(records, length);
-      reloads.add(new Reload(size, next));
+      reloads.add(new Reload(size, plan, outline));
     }
   }
 
@@ -143,7 +145,7 @@ final class Handover {
     int start = 0;
     for (Reload reload : within) {
       destination.write(ByteBuffer.wrap(records, start, reload.offset() - start));
-      destination = destination.after(reload.program());
+      destination = destination.after(reload.plan(), reload.outline().get());
       start = reload.offset();
     }
     destination.write(ByteBuffer.wrap(records, start, length - start));

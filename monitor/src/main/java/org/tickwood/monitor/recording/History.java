@@ -149,8 +149,8 @@ public final class History {
         feed,
         this::heard,
         onEnd,
-        program -> {
-          History next = followedBy(Outliner.of(program));
+        (plan, reloaded) -> {
+          History next = followedBy(reloaded);
           onReload.accept(next);
           return next.destination(onReload, onEnd);
         });

@@ -4,8 +4,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Instance;
+import org.tickwood.Program;
 import org.tickwood.event.TickException;
 import org.tickwood.event.batch.BatchObserver;
 import org.tickwood.model.Status;
@@ -22,12 +24,30 @@ public final class Recorder implements BatchObserver, Closeable {
   /** The bytes that may wait to be written, and so the most that one tick may take. */
   static final int CAPACITY = 8 << 20;
 
+  /** An outline takes proofs. So the writing thread makes it, and a restored state reuses it. */
+  private static final class Description implements Supplier<Outline> {
+    final Program program;
+    private @Nullable Outline outline;
+
+    Description(Program program, @Nullable Outline outline) {
+      this.program = program;
+      this.outline = outline;
+    }
+
+    @Override
+    public Outline get() {
+      outline = outline != null ? outline : Outliner.of(program);
+      return outline;
+    }
+  }
+
   private final Instance instance;
   private final Handover handover;
   private final boolean timesNodes;
   private final int capacity;
   private final Map<Key, Integer> laterKeys = new HashMap<>();
   private Encoder encoder;
+  private Description description;
   private int planKeys;
   private boolean inTick;
   private boolean hasSlept;
@@ -62,6 +82,7 @@ public final class Recorder implements BatchObserver, Closeable {
     this.handover = new Handover(destination, capacity);
     this.timesNodes = timesNodes;
     this.capacity = capacity;
+    this.description = new Description(instance.program(), outline);
     this.planKeys = outline.keys().size();
     stateEntries();
     instance.observe(this);
@@ -193,13 +214,16 @@ public final class Recorder implements BatchObserver, Closeable {
     encoder.wroteDouble(number(key), value, uid(writer), uid(seenBy));
   }
 
-  /** Ends this run, and begins the next. The writing thread works out the new outline. */
+  /** Ends this run, and begins the next. */
   @Override
   public void reloaded(Plan plan) {
     makeRoomForEnd();
     encoder.reloaded();
     encoder.ended("");
-    handover.endRun(encoder.bytes(), encoder.size(), instance.program());
+    if (!instance.program().equals(description.program)) {
+      description = new Description(instance.program(), null);
+    }
+    handover.endRun(encoder.bytes(), encoder.size(), plan, description);
     encoder = new Encoder(capacity);
     planKeys = plan.keys().size();
     laterKeys.clear();

@@ -43,7 +43,10 @@ public interface TraceEvents {
    */
   default void caughtUp() {}
 
-  /** The instance goes on with another tree, in the {@linkplain TraceSource#next next run}. */
+  /**
+   * The instance goes on with another tree or a restored state, in the {@linkplain TraceSource#next
+   * next run}.
+   */
   default void reloaded() {}
 
   /** Names a key that the outline does not have. It may be named again later. */

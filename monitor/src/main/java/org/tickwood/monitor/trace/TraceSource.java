@@ -15,7 +15,7 @@ public interface TraceSource {
 
   /**
    * After {@link #replay}, the run that follows. A recording has one for each time that its
-   * instance was reloaded.
+   * instance was reloaded or restored.
    */
   default Optional<TraceSource> next() {
     return Optional.empty();

@@ -138,6 +138,25 @@ class Groot2Test {
   }
 
   @Test
+  void aReloadLooksLikeARestart() throws IOException {
+    Instance instance = Samples.writing("kept").newInstance();
+    Transcript seen = new Transcript();
+    try (Closeable server = Monitor.groot2(instance, address, Monitor.HEARTBEAT);
+        Groot2Client before = new Groot2Client(address, loader)) {
+      instance.tick();
+      instance.reload(Samples.edited());
+      instance.tick();
+
+      assertThatThrownBy(() -> before.poll(seen.events))
+          .isInstanceOf(Groot2Client.TreeChanged.class);
+      try (Groot2Client after = new Groot2Client(address, loader)) {
+        after.poll(seen.events);
+      }
+    }
+    assertThat(seen.lines).contains("returned 5 RUNNING", "wrote 0 2 0 0", "keyNamed 2 kept");
+  }
+
+  @Test
   void ourClientConnectsAgainWhenNoGreetingComes() throws Exception {
     FutureTask<Groot2Client> connecting = new FutureTask<>(() -> new Groot2Client(address, loader));
     Instance instance = Samples.door(() -> true);

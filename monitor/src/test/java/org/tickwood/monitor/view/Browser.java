@@ -74,6 +74,11 @@ final class Browser implements AutoCloseable {
     act(actions -> actions.click(find(selector)));
   }
 
+  /** Picks an option of a list. It waits for nothing, since that may load another page. */
+  void choose(String selector, int index) {
+    find(selector).findElements(By.tagName("option")).get(index).click();
+  }
+
   void act(UnaryOperator<Actions> action) {
     action.apply(new Actions(driver)).perform();
     driver.executeAsyncScript("requestAnimationFrame(() => setTimeout(arguments[0]))");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -14,10 +15,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.openqa.selenium.Keys;
 import org.tickwood.Crowd;
 import org.tickwood.Instance;
+import org.tickwood.Loader;
+import org.tickwood.Nodes;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
 import org.tickwood.monitor.LivePage;
 import org.tickwood.monitor.Monitor;
+import org.tickwood.monitor.Recording;
 import org.tickwood.monitor.Samples;
 import org.tickwood.monitor.recording.History;
 import org.tickwood.monitor.recording.Outliner;
@@ -186,6 +190,35 @@ class LivePageTest extends InEachBrowser {
       browser.await("#extent", "of 1,000");
       assertThat(browser.text("#notice")).contains("Not in this view").doesNotContain("reading");
     }
+  }
+
+  @Test
+  void aReloadedTreeIsANewRunAndTheEarlierOneStaysReadableAlsoInAFile() throws IOException {
+    Instance instance = Samples.writing("kept").newInstance();
+    Path file = folder.resolve("run.twtrace");
+    try (LivePage page = Monitor.view(instance);
+        Recording trace = Monitor.record(instance, file)) {
+      browser.open(page.uri());
+      instance.tick();
+      instance.reload(Samples.edited());
+      instance.tick();
+      readBothRuns();
+    }
+    open(Recorded.read(file, new Loader(new Nodes())), "");
+    readBothRuns();
+  }
+
+  private void readBothRuns() {
+    browser.await("#blackboard", "added");
+    assertThat(browser.label(5)).isEqualTo("Sleep, Action, running");
+
+    browser.choose("#runs", 0);
+    browser.await("#notice", "The tree was reloaded or restored after tick 1");
+    assertThat(browser.label(3)).isEqualTo("Sleep, Action, halted");
+    assertThat(browser.text("#blackboard")).doesNotContain("added");
+
+    browser.find("#newest").click();
+    browser.await("#blackboard", "added");
   }
 
   @Test

@@ -69,8 +69,7 @@ class RestartsTest extends InEachBrowser {
     browser.await("#notice", "The tree succeeded in step");
     assertThat(browser.label(1)).isEqualTo("Sequence, Control, success");
 
-    browser.click("#runs");
-    browser.press(Keys.HOME, Keys.ENTER);
+    browser.choose("#runs", 0);
     browser.await("#blackboard", "111");
   }
 

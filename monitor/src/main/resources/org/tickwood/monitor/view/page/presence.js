@@ -80,7 +80,7 @@ export function presenceOf(run, replay, feed) {
  */
 function ended(run, replay) {
   if (replay.summary.isReloaded) {
-    const sentence = `The tree was reloaded ${replay.lastTick < 0 ? "before its first tick" : `after ${moment(run, replay)}`}.`;
+    const sentence = `The tree was reloaded or restored ${replay.lastTick < 0 ? "before its first tick" : `after ${moment(run, replay)}`}.`;
     return { tone: "idle", word: "reloaded", sentence };
   }
   if (replay.lastTick < 0) return { tone: "idle", word: run.hasClock ? "ended" : "", sentence: "" };
