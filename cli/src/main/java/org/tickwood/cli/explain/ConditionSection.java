@@ -10,7 +10,6 @@ import org.tickwood.plan.PlanNode;
 import org.tickwood.prove.Guard;
 import org.tickwood.prove.Prover;
 import org.tickwood.prove.Standing;
-import org.tickwood.source.Mode;
 import org.tickwood.workspace.check.Repeats;
 
 /** For each condition, its kind, when it is asked, and what it guards. */
@@ -18,10 +17,10 @@ final class ConditionSection implements Section {
   private static final int MOST_NAMED = 50;
 
   @Override
-  public void print(Plan plan, Mode mode, Page page) {
+  public void print(Prover prover, Page page) {
+    Plan plan = prover.plan();
     List<PlanNode> conditions = plan.nodes().stream().filter(PlanNode::isCondition).toList();
     page.heading(conditions.isEmpty() ? "Conditions: none" : "Conditions");
-    Prover prover = new Prover(plan, mode);
     ConditionSchedule asking = new ConditionSchedule(prover);
     Map<PlanNode, Standing> standings = new HashMap<>();
     prover
@@ -31,7 +30,7 @@ final class ConditionSection implements Section {
     for (PlanNode condition : conditions) {
       Kind kind = condition.evaluation().kind();
       page.line(1, page.describe(condition) + (kind == Kind.UNSPECIFIED ? "" : ": " + kind));
-      page.row(2, "evaluated", asking.when(condition, mode));
+      page.row(2, "evaluated", asking.when(condition, prover.mode()));
       Standing standing = standings.get(condition);
       if (standing != null) {
         printGuard(plan, standing, page);

@@ -11,6 +11,7 @@ import org.tickwood.cli.LoadWarnings;
 import org.tickwood.cli.Main;
 import org.tickwood.cli.MainOption;
 import org.tickwood.plan.Plan;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Grade;
 import org.tickwood.workspace.TreeFile;
 import picocli.CommandLine.Command;
@@ -52,11 +53,12 @@ public final class ExplainCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     TreeFile file = load.open(tree);
     Plan plan = main.choose(file.loader()).plan(file.document());
-    new LoadWarnings(spec.commandLine()).print(Checker.atLoad(plan, file.mode()), file.mode());
+    Prover prover = new Prover(plan, file.mode());
+    new LoadWarnings(spec.commandLine()).print(Checker.atLoad(prover), file.mode());
     boolean isFatal = plan.findings().stream().anyMatch(finding -> finding.grade() == Grade.FATAL);
     if (!plan.nodes().isEmpty()) {
       Page page = new Page(plan, spec.commandLine().getOut());
-      SECTIONS.forEach(section -> section.print(plan, file.mode(), page));
+      SECTIONS.forEach(section -> section.print(prover, page));
     }
     return !isFatal && !plan.nodes().isEmpty() ? ExitCode.FINE : ExitCode.FAILED;
   }

@@ -7,12 +7,13 @@ import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.ValueType;
 import org.tickwood.plan.internal.KeyIndex;
-import org.tickwood.source.Mode;
+import org.tickwood.prove.Prover;
 
 /** For each key, the nodes that write it and those that read it. */
 final class KeySection implements Section {
   @Override
-  public void print(Plan plan, Mode mode, Page page) {
+  public void print(Prover prover, Page page) {
+    Plan plan = prover.plan();
     page.heading(plan.keys().isEmpty() ? "Keys: none" : "Keys");
     KeyIndex index = new KeyIndex(plan);
     for (Key key : plan.keys().stream().sorted(Comparator.comparing(Key::toString)).toList()) {

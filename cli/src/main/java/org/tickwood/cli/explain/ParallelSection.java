@@ -15,13 +15,16 @@ import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.internal.KeyIndex;
 import org.tickwood.plan.internal.Sharing;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Mode;
 
 /** For each Parallel, what each child may read and write, and how each shared key is settled. */
 final class ParallelSection implements Section {
   @Override
-  public void print(Plan plan, Mode mode, Page page) {
+  public void print(Prover prover, Page page) {
+    Plan plan = prover.plan();
+    Mode mode = prover.mode();
     List<PlanNode> parallels =
         plan.nodes().stream().filter(node -> node.has(Habit.PARALLEL)).toList();
     page.heading(parallels.isEmpty() ? "Parallels: none" : "Parallels");

@@ -1,10 +1,9 @@
 package org.tickwood.cli.explain;
 
-import org.tickwood.plan.Plan;
-import org.tickwood.source.Mode;
+import org.tickwood.prove.Prover;
 
 /** One topic of the explanation. */
 interface Section {
-  /** Starts with {@link Page#heading}. The plan has nodes. */
-  void print(Plan plan, Mode mode, Page page);
+  /** Starts with {@link Page#heading}. The prover's plan has nodes. */
+  void print(Prover prover, Page page);
 }
