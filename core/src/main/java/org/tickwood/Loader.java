@@ -41,6 +41,7 @@ import org.tickwood.plan.Substitution;
 import org.tickwood.plan.Vocabulary;
 import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.prove.Prover;
+import org.tickwood.prove.ProverSource;
 import org.tickwood.registry.CodeFinder;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
@@ -314,9 +315,10 @@ public final class Loader {
    * @throws LoadException if the tree is refused
    */
   public Program load(Document document) {
-    Plan plan = plan(document);
+    Prover prover =
+        standIns instanceof ProverSource tool ? tool.prover() : new Prover(plan(document), mode);
+    Plan plan = prover.plan();
     entries.requireImmutable(plan.vocabulary().types());
-    Prover prover = new Prover(plan, mode);
     List<Finding> findings = new ArrayList<>(Checker.atLoad(prover));
     List<Implementation> code =
         new CodeFinder(this::codeOf, standIns::of, plan, findings)

@@ -157,6 +157,10 @@ final class Inspection {
     Set<String> ids = new HashSet<>();
     trees.filter(tree -> ids.add(tree.id())).map(TreeKey::new).forEach(covered::add);
     Prover prover = new Prover(plan, mode);
+    // First, so that the prover has been asked only what it would have been in verify.
+    if (TreeProofs.hasComments(plan)) {
+      decideAssertions(document, prover);
+    }
     guards.learn(prover);
     literals.learn(plan);
     omissions.learn(plan);
@@ -168,9 +172,6 @@ final class Inspection {
       }
     }
     code.check(plan).forEach(this::add);
-    if (TreeProofs.hasComments(plan)) {
-      decideAssertions(document);
-    }
     for (PlanNode node : plan.nodes()) {
       if (node.origin() == Origin.UNKNOWN
           && !node.written().isSubTree()
@@ -183,10 +184,13 @@ final class Inspection {
     }
   }
 
-  private void decideAssertions(Document document) {
+  private void decideAssertions(Document document, Prover prover) {
     try {
       TreeProofs.load(
-              project.settings().loaderWithoutModels(code), document, mode, TreeProofs.USUAL_PERIOD)
+              project.settings().loaderWithoutModels(code),
+              document,
+              prover,
+              TreeProofs.USUAL_PERIOD)
           .decideComments(this::add)
           .stream()
           .filter(conclusion -> conclusion.verdict() != Conclusion.Verdict.HOLDS)

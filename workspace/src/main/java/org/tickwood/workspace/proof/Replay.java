@@ -35,40 +35,36 @@ import org.tickwood.prove.Run;
 import org.tickwood.prove.Witness;
 import org.tickwood.tree.TreeNode;
 
-/**
- * Plays one run on the engine. It is the agent of a program whose leaves are all {@link #STUBS}.
- */
+/** Plays one run on the engine. It is the agent of a program whose leaves are all {@link Stubs}. */
 final class Replay {
   private static final int MOST_CALLS_SHOWN = 30;
 
   /** As in a scenario, a decorator needs a model, and a control needs its code. */
-  static final Loader.StandIns STUBS =
-      new Loader.StandIns() {
-        @Override
-        public boolean replaces(PlanNode node) {
-          return node.children().isEmpty() && node.origin() == PlanNode.Origin.JAVA;
-        }
+  static class Stubs implements Loader.StandIns {
+    @Override
+    public boolean replaces(PlanNode node) {
+      return node.children().isEmpty() && node.origin() == PlanNode.Origin.JAVA;
+    }
 
-        @Override
-        public @Nullable Implementation of(TreeNode node, NodeModel model) {
-          return model.category().isLeaf()
-              ? new Implementation.OfAction(ports -> tick -> Status.SUCCESS)
-              : null;
-        }
+    @Override
+    public @Nullable Implementation of(TreeNode node, NodeModel model) {
+      return model.category().isLeaf()
+          ? new Implementation.OfAction(ports -> tick -> Status.SUCCESS)
+          : null;
+    }
 
-        @Override
-        public @Nullable Implementation of(PlanNode node) {
-          if (node.model().category().isLeaf()) {
-            return node.isCondition() || node.has(Habit.INSTANT)
-                ? new Implementation.OfAction(ports -> new Stub(node, ports)::start)
-                : new Implementation.OfLongAction(ports -> new Stub(node, ports));
-          }
-          boolean isModelled =
-              node.model().category() == Category.DECORATOR
-                  && node.origin() == PlanNode.Origin.MODEL;
-          return isModelled ? Loader.StandIns.PASSING_ON : null;
-        }
-      };
+    @Override
+    public @Nullable Implementation of(PlanNode node) {
+      if (node.model().category().isLeaf()) {
+        return node.isCondition() || node.has(Habit.INSTANT)
+            ? new Implementation.OfAction(ports -> new Stub(node, ports)::start)
+            : new Implementation.OfLongAction(ports -> new Stub(node, ports));
+      }
+      boolean isModelled =
+          node.model().category() == Category.DECORATOR && node.origin() == PlanNode.Origin.MODEL;
+      return isModelled ? Loader.StandIns.PASSING_ON : null;
+    }
+  }
 
   /** A run's own draws, which also stand for the other agents at a semaphore. */
   static final Loader.Draws DRAWS = (node, view) -> view.agent(Replay.class).nextDraw(node);

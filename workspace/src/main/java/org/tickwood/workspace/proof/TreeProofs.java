@@ -23,6 +23,7 @@ import org.tickwood.prove.Assertion;
 import org.tickwood.prove.AssertionComments;
 import org.tickwood.prove.Claim;
 import org.tickwood.prove.Prover;
+import org.tickwood.prove.ProverSource;
 import org.tickwood.prove.Result;
 import org.tickwood.prove.Run;
 import org.tickwood.prove.Witness;
@@ -79,21 +80,33 @@ public final class TreeProofs {
    * @throws LoadException if it is refused for more than a want of code or models
    */
   public static TreeProofs load(Loader loader, Document document, Mode mode, Duration period) {
+    return load(loader, document, new Prover(loader.plan(document), mode), period);
+  }
+
+  /** The same for a caller that has planned the document already, as this loader would. */
+  public static TreeProofs load(Loader loader, Document document, Prover prover, Duration period) {
+    class StubsWithProver extends Replay.Stubs implements ProverSource {
+      @Override
+      public Prover prover() {
+        return prover;
+      }
+    }
     loader
-        .standIns(Replay.STUBS)
+        .standIns(new StubsWithProver())
         .draws(Replay.DRAWS)
         .engine(Engine.INTERPRETED)
         .executor(Runnable::run);
     try {
-      Program program = loader.load(document);
-      return new TreeProofs(new Prover(program.plan(), mode), period, program, List.of());
+      return new TreeProofs(prover, period, loader.load(document), List.of());
     } catch (LoadException refused) {
       if (!refused.findings().stream()
-          .allMatch(it -> lacksCode(it) || it.grade().severity(mode) != Severity.ERROR)) {
+          .allMatch(it -> lacksCode(it) || it.grade().severity(prover.mode()) != Severity.ERROR)) {
         throw refused;
       }
-      return new TreeProofs(
-          new Prover(loader.plan(document), mode), period, null, refused.findings());
+      return new TreeProofs(prover, period, null, refused.findings());
+    } finally {
+      // The loader's next tree must not get this one's prover.
+      loader.standIns(new Replay.Stubs());
     }
   }
 
