@@ -33,15 +33,16 @@ public final class ConditionCode {
   public static final RuleInfo UNPROVEN =
       new RuleInfo(
           "unproven-condition",
-          "The verifier found no side effect in a Java condition, but could not read all the code"
-              + " that it may call.");
+          "Tickwood found no side effect in the bytecode of a Java condition, but could"
+              + " not read all the code that it may call.");
 
   /** A condition's kind claims more than its code keeps. */
   public static final RuleInfo NOT_PURE =
       new RuleInfo(
           "not-pure",
-          "A condition has the kind pure, but its Java code reads state that is not an input, so a"
-              + " kept result could be out of date.");
+          "A Java condition is declared `pure`, which means that it depends only on its"
+              + " input ports, but its code reads other state too. Its cached result could be"
+              + " out of date.");
 
   private static final String USE_TEST_KIT = "check it with the test kit's ConditionAssertions";
   private static final Verdict REMEMBERS =

@@ -46,7 +46,12 @@ import picocli.CommandLine.Spec;
 /** Ticks one tree, and shows it. */
 @Command(
     name = "run",
-    description = "Tick a tree and watch it. Leaves without Java code are stubs.",
+    description = {
+      "Run a tree, and show what it does.",
+      "",
+      "A leaf without Java code is replaced by a stub: a placeholder that succeeds,"
+          + " or that returns what the scenario says."
+    },
     footerHeading = Main.EXAMPLES,
     footer = {
       "  tickwood run examples/patrol.xml",
@@ -80,14 +85,17 @@ public final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--set",
       paramLabel = "KEY=TEXT",
-      description = "Give a root entry a value, written as a literal. May be repeated.")
+      description =
+          "Set a key of the main tree's blackboard before the first tick. Write the"
+              + " value as you would on a port. May be repeated.")
   private Map<String, String> entries = new LinkedHashMap<>();
 
   @Option(
       names = "--ticks",
       paramLabel = "N",
       description =
-          "Halt after N ticks; 0 for no limit. In a pipe, a tree with stubs and no --nodes gets "
+          "Halt after N ticks; 0 means no limit. If the output is a pipe and the tree"
+              + " has stubs but no --nodes, the default is "
               + UNATTENDED_TICKS
               + ".")
   private @Nullable Long ticks;
@@ -95,7 +103,9 @@ public final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--period",
       paramLabel = "MS",
-      description = "Time between ticks; 100 by default. For a scenario, only how fast it plays.")
+      description =
+          "The time between two ticks, in milliseconds. Default: 100. With a scenario,"
+              + " it only sets how fast that is played.")
   private @Nullable Double periodMillis;
 
   @Option(
@@ -107,10 +117,11 @@ public final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--engine",
       paramLabel = "ENGINE",
-      description = "auto (the default), generated or interpreted.")
+      description =
+          "How to run the tree: auto (the default), generated (as bytecode) or interpreted.")
   private Engine engine = Engine.AUTO;
 
-  @Option(names = "--plain", description = "Print lines, as in a pipe, instead of the live tree.")
+  @Option(names = "--plain", description = "Print plain lines instead of drawing the live tree.")
   private boolean plain;
 
   private @Nullable Overrun worstOverrun;

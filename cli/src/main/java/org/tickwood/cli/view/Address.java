@@ -20,7 +20,7 @@ final class Address {
             ? -1
             : parts.group("port") == null ? usualPort : Integer.parseInt(parts.group("port"));
     if (port < 0 || port > 0xFFFF) {
-      throw new WrongCall(option + " takes HOST:PORT, HOST or PORT, and '" + text + "' is none");
+      throw new WrongCall(option + " takes HOST:PORT, HOST or PORT, but got '" + text + "'");
     }
     String host = parts.group("host");
     InetSocketAddress address =

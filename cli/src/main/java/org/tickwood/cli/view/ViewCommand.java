@@ -71,7 +71,7 @@ public final class ViewCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "TREE",
-      description = "The tree, scenario or trace to show. A server brings its own.")
+      description = "The tree, scenario or trace to show. It is not needed with --connect.")
   private @Nullable Path tree;
 
   @Option(names = "--trace", paramLabel = "FILE", description = "Show a trace or a .btlog file.")

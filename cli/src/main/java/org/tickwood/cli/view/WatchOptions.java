@@ -32,14 +32,15 @@ public final class WatchOptions {
       names = "--trace",
       paramLabel = "FILE",
       description =
-          "Record the run: .btlog for Groot2, .json for Perfetto, else for 'tickwood view'. May be"
-              + " repeated.")
+          "Record the run in this file: a .btlog for Groot2, a .json for Perfetto, or"
+              + " under any other name a trace for 'tickwood view'. May be repeated.")
   private List<Path> traces = new ArrayList<>();
 
   @Option(
       names = "--groot2",
       paramLabel = "[HOST:]PORT",
-      description = "Serve Groot2 on this port and the next; it expects 1667.")
+      description =
+          "Let Groot2 connect, on this port and the next one. Groot2 uses 1667 by default.")
   private @Nullable String groot2;
 
   private @Nullable LivePage page;
