@@ -87,13 +87,14 @@ class RandomDrawsTest {
   }
 
   @Test
-  void theGeneratorIsTheOneOfTheJdksSplittableRandom() {
+  void eachNumberIsWhatTheJdksSplitMixMakesOfTheLast() {
     Instance instance = load(Engine.INTERPRETED, "<Roll/>").newInstance();
     instance.context().memory[0] = 42;
-    SplittableRandom reference = new SplittableRandom(42);
+    long expected = 42;
 
     for (int i = 0; i < 100; i++) {
-      assertThat(RandomNumbers.next(instance.context(), 0)).isEqualTo(reference.nextLong());
+      assertThat(RandomNumbers.next(instance.context(), 0)).isEqualTo(expected);
+      expected = new SplittableRandom(expected).nextLong();
     }
   }
 

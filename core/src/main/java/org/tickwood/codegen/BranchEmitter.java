@@ -11,10 +11,12 @@ import org.tickwood.engine.ticking.BranchNode;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.Frame;
 import org.tickwood.engine.ticking.Outcomes;
+import org.tickwood.model.Habit;
 import org.tickwood.model.Status;
 import org.tickwood.node.Move;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
+import org.tickwood.plan.PlanNode;
 
 /**
  * Emits the loop of {@link BranchNode#tick}, unrolled over some of a node's children. A rule that
@@ -28,6 +30,8 @@ final class BranchEmitter {
       Target.of(Rule.class, "after", Tick.class, int.class, Status.class);
   private static final Target COUNTED =
       Target.of(Frame.class, "counted", int.class, Context.class, int.class);
+  private static final Target COUNTED_IN_ANY_ORDER =
+      Target.of(Frame.class, "countedInAnyOrder", int.class, Context.class, int.class);
   private static final Target ILLEGAL = Target.of(Frame.class, "illegal", int.class);
   private static final Target COUNT_LOOP = Target.of(Context.class, "countLoop");
   private static final Target PACK = Target.of(Segment.class, "pack", int.class, int.class);
@@ -158,7 +162,7 @@ final class BranchEmitter {
           asm.call(AFTER);
           asm.context();
           asm.push(child);
-          asm.call(COUNTED);
+          asm.call(isUnordered() ? COUNTED_IN_ANY_ORDER : COUNTED);
         });
     follow(child);
   }
@@ -166,12 +170,21 @@ final class BranchEmitter {
   /** Follows the move on the stack. Going on to the next child is a plain test, and so no loop. */
   private void follow(int after) {
     asm.store(move);
-    if (isHere(after + 1)) {
+    if (isHere(after + 1) && !isUnordered()) {
       asm.jumpIfEqual(move, after + 1, children[after + 1 - from]);
     }
     asm.push(after);
     asm.store(last);
     asm.jump(dispatch());
+  }
+
+  /** Whether the rule's habits suggest that the next child is no likelier than any other. */
+  private boolean isUnordered() {
+    PlanNode planned = node.planned();
+    return node.children().size() > 1
+        && planned.has(Habit.GATES)
+        && Stream.of(Habit.ADVANCES_ON_SUCCESS, Habit.ADVANCES_ON_FAILURE, Habit.PIPELINED)
+            .noneMatch(planned::has);
   }
 
   private Label dispatch() {

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.tickwood.Crowd;
 import org.tickwood.Engine;
 import org.tickwood.Instance;
 import org.tickwood.Loader;
@@ -30,8 +31,8 @@ import org.tickwood.xml.XmlReader;
 public final class GameTicks {
   private static final String ONE_SIDE = "--side";
   private static final int FRAME_MILLIS = 16;
-  private static final int WARM_UP_ROUNDS = 15;
-  private static final int ROUNDS = 11;
+  private static final int WARM_UP_ROUNDS = 12;
+  private static final int ROUNDS = 9;
   private static final long ROUND_NANOS = 100_000_000;
   private static final int TICKS_BETWEEN_CLOCK_READS = 1_000;
   private static final double MOST_WORK_DIFFERENCE = 0.05;
@@ -108,11 +109,19 @@ public final class GameTicks {
         Stream.generate(() -> program.newInstance(null, clock))
             .limit(agents)
             .toArray(Instance[]::new);
+    if (shape == Shape.RANDOM_WAIT_IN_CROWD) {
+      Crowd crowd = new Crowd(clock);
+      Stream.of(instances).forEach(crowd::add);
+      return () -> {
+        crowd.tick();
+        clock.advance(frame);
+      };
+    }
     return () -> {
       for (Instance instance : instances) {
         instance.tick();
       }
-      if (shape == Shape.RANDOM_WAIT) {
+      if (shape.takesTime()) {
         clock.advance(frame);
       }
     };
@@ -129,7 +138,7 @@ public final class GameTicks {
       for (BehaviorTree<?> tree : trees) {
         tree.step();
       }
-      if (shape == Shape.RANDOM_WAIT) {
+      if (shape.takesTime()) {
         time.update(FRAME_MILLIS / 1000f);
       }
     };

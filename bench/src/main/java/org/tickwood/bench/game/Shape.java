@@ -2,7 +2,6 @@ package org.tickwood.bench.game;
 
 import com.badlogic.gdx.ai.btree.LeafTask;
 import com.badlogic.gdx.ai.btree.Task;
-import com.badlogic.gdx.ai.btree.branch.Parallel;
 import com.badlogic.gdx.ai.btree.branch.RandomSelector;
 import com.badlogic.gdx.ai.btree.branch.RandomSequence;
 import com.badlogic.gdx.ai.btree.branch.Sequence;
@@ -34,11 +33,10 @@ public enum Shape {
           + step(4, true)
           + "</RandomSequence>"),
   CHANCE("<ForceSuccess><Chance probability='0.25'>" + step(1, true) + "</Chance></ForceSuccess>"),
-  /** Side by side, and each begins again in the tick after its end. */
-  RANDOM_WAIT(
-      "<KeepRunningUntilFailure><Sequence><RandomWait min_msec='100' max_msec='900'/>"
-          + step(1, true)
-          + "</Sequence></KeepRunningUntilFailure>"),
+  /** One wait runs at a time, and each agent is ticked in every frame. */
+  RANDOM_WAIT(waitAndStep()),
+  /** The same in a crowd, which lets waiting agents sleep. */
+  RANDOM_WAIT_IN_CROWD(waitAndStep()),
   /** Each takes a permit and gives it back in every tick. */
   SEMAPHORE("<Semaphore resource='door' permits='3'>" + step(1, true) + "</Semaphore>");
 
@@ -67,15 +65,20 @@ public enum Shape {
     return "<Step weight='" + weight + "' result='" + result + "'/>";
   }
 
+  private static String waitAndStep() {
+    return "<Sequence><RandomWait min_msec='100' max_msec='900'/>" + step(1, true) + "</Sequence>";
+  }
+
+  boolean takesTime() {
+    return this == RANDOM_WAIT || this == RANDOM_WAIT_IN_CROWD;
+  }
+
   String xml() {
-    String root = this == RANDOM_WAIT ? "Parallel" : "Sequence";
-    return "<" + root + ">" + use.repeat(USES) + "</" + root + ">";
+    return "<Sequence>" + use.repeat(USES) + "</Sequence>";
   }
 
   Task<Object> gdxTree() {
-    return over(
-        this == RANDOM_WAIT ? new Parallel<>() : new Sequence<>(),
-        IntStream.range(0, USES).mapToObj(i -> gdxUse()).toList());
+    return over(new Sequence<>(), IntStream.range(0, USES).mapToObj(i -> gdxUse()).toList());
   }
 
   private Task<Object> gdxUse() {
@@ -87,7 +90,7 @@ public enum Shape {
         guarded.setGuard(new Random<>(new ConstantFloatDistribution(0.25f)));
         yield new AlwaysSucceed<>(guarded);
       }
-      case RANDOM_WAIT ->
+      case RANDOM_WAIT, RANDOM_WAIT_IN_CROWD ->
           over(
               new Sequence<>(),
               List.of(new Wait<>(new UniformFloatDistribution(0.1f, 0.9f)), new Step(1, true)));

@@ -30,7 +30,9 @@ record SeededDice(int cell, @Nullable Dictation dictation) implements Dice {
         dictation == null
             ? Dictation.FREE
             : dictation.next(tick, probability >= 1 ? 1 : 0, probability > 0 ? 1 : 0);
-    return given == Dictation.FREE ? fraction(tick) < probability : given == 1;
+    return given == Dictation.FREE
+        ? RandomNumbers.chance((Context) tick, cell, probability)
+        : given == 1;
   }
 
   @Override

@@ -308,6 +308,10 @@ public final class Context extends Blackboard implements Tick {
 
   /** Called when a rule goes back to a child that it has ticked, so that every tick ends. */
   public void countLoop() {
+    countLoops(1);
+  }
+
+  void countLoops(int count) {
     if (loopsCountedIn != ticks) {
       loopsCountedIn = ticks;
       loops = 0;
@@ -315,7 +319,8 @@ public final class Context extends Blackboard implements Tick {
     if (observers != null) {
       observers.makeRoomForLoop();
     }
-    if (++loops > MOST_LOOPS_IN_A_TICK) {
+    loops += count;
+    if (loops > MOST_LOOPS_IN_A_TICK) {
       throw new Fault(
           "the tree went back to an earlier child more than 1,000,000 times in one tick");
     }

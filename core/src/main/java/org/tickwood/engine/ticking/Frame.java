@@ -47,6 +47,14 @@ public record Frame(
     return move;
   }
 
+  /** The same without a branch on the direction, which no processor could guess for some rules. */
+  public static int countedInAnyOrder(int move, Context context, int child) {
+    if (move >= 0) {
+      context.countLoops((move - child - 1) >>> (Integer.SIZE - 1));
+    }
+    return move;
+  }
+
   public void suspend(Context context, int last) {
     context.state[cell] = (long) last - IDLE;
   }

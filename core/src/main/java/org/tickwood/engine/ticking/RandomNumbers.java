@@ -1,8 +1,12 @@
 package org.tickwood.engine.ticking;
 
 /**
- * The SplitMix64 generator of Steele, Lea and Flood, over one memory cell of an agent. Stored
- * scenarios and saved instances depend on its exact output.
+ * An agent's random numbers, in one memory cell. The cell holds the next number, and one step of
+ * SplitMix64 on that gives the one after. So a draw need not wait for the mixing, which would
+ * lengthen each branch that the processor guesses wrong. The step is a permutation, and the odds
+ * that a stream repeats within n draws are n in 2^64.
+ *
+ * <p>Stored scenarios and saved instances depend on the exact numbers.
  */
 public final class RandomNumbers {
   private static final long GAMMA = 0x9E3779B97F4A7C15L;
@@ -14,7 +18,7 @@ public final class RandomNumbers {
   public static void seed(Context context, long seed) {
     int cell = context.machine.randomCell();
     if (cell != Node.NO_CELL) {
-      context.memory[cell] = mix(seed);
+      context.memory[cell] = step(seed);
     }
   }
 
@@ -26,9 +30,9 @@ public final class RandomNumbers {
   }
 
   public static long next(Context context, int cell) {
-    long state = context.memory[cell] + GAMMA;
-    context.memory[cell] = state;
-    return mix(state);
+    long number = context.memory[cell];
+    context.memory[cell] = step(number);
+    return number;
   }
 
   /** Scales 63 bits down to the bound, so its bias is at most one part in 2^63 / bound. */
@@ -40,7 +44,13 @@ public final class RandomNumbers {
     return (next(context, cell) >>> (Long.SIZE - FRACTION_BITS)) * 0x1p-53;
   }
 
-  private static long mix(long value) {
+  /** The same as comparing a {@link #fraction}, but in integers, which is quicker. */
+  public static boolean chance(Context context, int cell, double probability) {
+    return next(context, cell) >>> (Long.SIZE - FRACTION_BITS) < (long) (probability * 0x1p53);
+  }
+
+  private static long step(long number) {
+    long value = number + GAMMA;
     long mixed = (value ^ (value >>> 30)) * 0xBF58476D1CE4E5B9L;
     mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
     return mixed ^ (mixed >>> 31);
