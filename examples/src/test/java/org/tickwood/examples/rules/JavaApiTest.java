@@ -14,6 +14,7 @@ import org.tickwood.Program;
 import org.tickwood.VirtualClock;
 import org.tickwood.model.Status;
 import org.tickwood.node.DoubleInput;
+import org.tickwood.testkit.RuleCheck;
 import org.tickwood.tree.Document;
 import org.tickwood.xml.XmlWriter;
 
@@ -44,5 +45,13 @@ class JavaApiTest {
     clock.advance(Duration.ofSeconds(1));
     assertThat(instance.tick()).isEqualTo(Status.SUCCESS);
     assertThat(xml).contains("<Above value=\"{speed}\"/>", "<Decorator ID=\"Cooldown\"");
+  }
+
+  @Test
+  void theRulesHaveNoneOfTheTypicalFaults() {
+    nodes.gameNodes().control("EachInTurn", EachInTurn::of).decorator("Cooldown", Cooldown::of);
+
+    RuleCheck.of(nodes, "EachInTurn").verify();
+    RuleCheck.of(nodes, node("Cooldown").port("seconds", 0.25)).verify();
   }
 }
