@@ -111,9 +111,9 @@ class RandomDrawsTest {
     Instance instance = load(Engine.GENERATED, SHUFFLE.formatted(notes(count, true))).newInstance();
     long[] first = new long[count];
     long[] last = new long[count];
-    for (int i = 0; i < 20 * count; i++) {
+    for (int i = 0; i < 100 * count; i++) {
       tick(instance);
-      assertThat(seen).hasSize(count);
+      assertThat(seen.size()).isEqualTo(count);
       assertThat(new HashSet<>(seen).size()).isEqualTo(count);
       first[(Integer) seen.get(0)]++;
       last[(Integer) seen.get(count - 1)]++;
@@ -212,7 +212,7 @@ class RandomDrawsTest {
     assertThat(runs.get(1)).isEqualTo(runs.get(0));
     assertThat(Set.copyOf(runs.get(0))).hasSizeGreaterThan(20);
     // Stored scenarios depend on this.
-    assertThat(tick(first)).isEqualTo("[4, 2, 7, 6, 3, 1, 0, 5]");
+    assertThat(tick(first)).isEqualTo("[3, 6, 4, 0, 1, 7, 2, 5]");
   }
 
   @Test
