@@ -7,6 +7,7 @@ import static org.tickwood.Rig.play;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -58,7 +59,7 @@ class HandOverTest {
             node -> true,
             rig.nodes.population);
     tree =
-        new Program(Binder.bind(plan, settings), Mode.DEFAULT, List.of(), Map.of())
+        new Program(Binder.bind(plan, settings), Mode.DEFAULT, List.of(), Map.of(), new BitSet())
             .newInstance(null, rig.clock);
   }
 
