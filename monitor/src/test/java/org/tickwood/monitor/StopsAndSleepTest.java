@@ -132,10 +132,18 @@ class StopsAndSleepTest {
     }
 
     assertThat(trace())
-        .containsSequence("tickEnded RUNNING", "fellAsleep 4900000000", "tickStarted 3 5000000000");
+        .containsSequence(
+            "tickEnded RUNNING",
+            "fellAsleep 4900000000",
+            "timePassed 5000000000",
+            "caughtUp",
+            "tickStarted 3 5000000000");
     assertThat(log())
         .containsExactly("1 Sleep: RUNNING", "2 asleep for 4.900 s at most", "3 Sleep: SUCCESS");
     assertThat(spans("asleep")).map(span -> span.charAt(0)).containsExactly('b', 'e');
+    assertThat(folder.resolve("run.json"))
+        .content()
+        .containsPattern("\"e\",\"name\":\"asleep[^}]*\"ts\":5000000");
   }
 
   @Test

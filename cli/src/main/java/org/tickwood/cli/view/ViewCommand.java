@@ -236,7 +236,8 @@ public final class ViewCommand implements Callable<Integer> {
   private void present() throws IOException {
     if (!isServed()) {
       write(history());
-    } else if (traceFile != null) {
+    } else if (traceFile != null
+        || !scenarioOption.file().stream().allMatch(Files::isRegularFile)) {
       serve(history(), served -> PageOptions.serve());
     } else {
       Path file = tree != null ? tree : scenarioOption.read(null).orElseThrow().tree();

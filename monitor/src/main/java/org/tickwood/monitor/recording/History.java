@@ -11,7 +11,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.Instance;
+import org.tickwood.event.Observer;
 import org.tickwood.monitor.trace.Outline;
 import org.tickwood.monitor.trace.TraceEvents;
 
@@ -100,9 +102,10 @@ public final class History {
     return pulse;
   }
 
-  /** Notes a sign of life from what feeds it, which need not have had anything new. */
-  public synchronized void heard() {
-    pulse.beat(end);
+  /** For the thread that feeds it: notes a sign of life, which need not bring anything new. */
+  public void heard() {
+    pulse.beat(feed.hasNews, feed.isAsleep);
+    feed.hasNews = false;
   }
 
   private synchronized long size() {
@@ -202,6 +205,8 @@ public final class History {
 
   private final class Feed extends Encoder {
     private long ticks;
+    private boolean hasNews;
+    private boolean isAsleep;
 
     Feed() {
       super(Integer.MAX_VALUE);
@@ -214,13 +219,27 @@ public final class History {
     }
 
     @Override
+    public void halted(int node, Observer.@Nullable Cause cause, int by) {
+      super.halted(node, cause, by);
+      hasNews = true;
+    }
+
+    @Override
+    public void fellAsleep(long nanosToAlarm) {
+      super.fellAsleep(nanosToAlarm);
+      isAsleep = true;
+    }
+
+    @Override
     void finishTick() {
+      hasNews = true;
       ticks++;
       super.finishTick();
     }
 
     @Override
     void finishBatch() {
+      isAsleep = false;
       boolean full = add(bytes(), size());
       clear();
       if (full) {

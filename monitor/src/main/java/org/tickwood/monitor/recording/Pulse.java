@@ -12,31 +12,30 @@ public final class Pulse {
    *
    * @param hasBeaten false for a run that was read from a file, whose ages mean nothing
    * @param sinceHeard since the last sign of life
-   * @param sinceNews since the last that brought a record
+   * @param sinceNews since the last that brought a tick or a halt
    * @param pace the usual time between two signs of life
    */
   public record Reading(boolean hasBeaten, long sinceHeard, long sinceNews, long pace) {}
 
   private long heard = System.nanoTime();
   private long news = heard;
-  private long size;
+  private boolean wasAsleep;
   private boolean hasBeaten;
   private long lastGap;
   private long pace;
 
   Pulse() {}
 
-  /** The size is that of all records so far. */
-  synchronized void beat(long size) {
+  synchronized void beat(boolean hasNews, boolean isAsleep) {
     long now = System.nanoTime();
-    long gap = hasBeaten ? now - heard : 0;
-    // One long gap is a sleep or an outage. Two in a row are a slow tree.
+    long gap = hasBeaten && !wasAsleep ? now - heard : 0;
+    // One long gap is an outage. Two in a row are a slow tree.
     pace = Math.min(gap, lastGap);
     lastGap = gap;
     heard = now;
-    news = size == this.size ? news : now;
+    news = hasNews ? now : news;
     hasBeaten = true;
-    this.size = size;
+    wasAsleep = isAsleep;
   }
 
   public synchronized Reading read() {

@@ -50,7 +50,7 @@ public final class Recorder implements BatchObserver, Closeable {
   private Description description;
   private int planKeys;
   private boolean inTick;
-  private boolean hasSlept;
+  private boolean isAsleep;
   private boolean waits;
   private boolean started;
   private boolean closed;
@@ -105,7 +105,6 @@ public final class Recorder implements BatchObserver, Closeable {
 
   @Override
   public void tickStarted(long tick, long nanoTime) {
-    inTick = true;
     if (!started) {
       started = true;
       origin = nanoTime;
@@ -115,6 +114,12 @@ public final class Recorder implements BatchObserver, Closeable {
     if (timesNodes) {
       realTickNanos = System.nanoTime();
     }
+    if (isAsleep) {
+      // Should this tick hang, the instance must not seem to sleep on.
+      encoder.timePassed(tickNanos);
+      catchUp();
+    }
+    inTick = true;
     encoder.tickStarted(tick, tickNanos);
   }
 
@@ -188,15 +193,15 @@ public final class Recorder implements BatchObserver, Closeable {
 
   @Override
   public void fellAsleep(long nanosToAlarm) {
-    hasSlept = true;
+    isAsleep = true;
     encoder.fellAsleep(nanosToAlarm);
     offer();
   }
 
   @Override
   public void released() {
-    if (hasSlept) {
-      hasSlept = false;
+    if (isAsleep) {
+      noteTime();
       catchUp();
     }
   }
@@ -258,6 +263,7 @@ public final class Recorder implements BatchObserver, Closeable {
   /** No tick may follow what happens between ticks, so that is written at once. */
   private void catchUp() {
     if (!inTick) {
+      isAsleep = false;
       encoder.caughtUp();
       offer();
     }

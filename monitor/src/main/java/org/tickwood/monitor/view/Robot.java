@@ -91,7 +91,6 @@ public final class Robot implements AutoCloseable {
     } catch (Groot2Client.TreeChanged e) {
       close();
       history.events().ended("");
-      poll(page, onFirstTree);
     }
   }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -17,6 +19,7 @@ import org.tickwood.Crowd;
 import org.tickwood.Instance;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;
+import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Status;
 import org.tickwood.monitor.LivePage;
@@ -26,6 +29,7 @@ import org.tickwood.monitor.Samples;
 import org.tickwood.monitor.recording.History;
 import org.tickwood.monitor.recording.Outliner;
 import org.tickwood.monitor.trace.Outline;
+import org.tickwood.plan.PlanNode;
 
 /** What a served page says of a run that ends, falls silent, or outruns its reader. */
 @SuppressWarnings("try")
@@ -133,6 +137,30 @@ class LivePageTest extends InEachBrowser {
       assertThat(browser.text("#live")).isEqualToIgnoringCase("asleep");
       crowd.remove(sound);
       browser.await("#live", "no data for");
+    }
+  }
+
+  @Test
+  void aSleeperThatHangsInItsNextTickIsNotTakenToSleepOn() throws IOException {
+    Instance instance = Samples.load("<Sleep msec='600000'/>").newInstance();
+    Crowd crowd = new Crowd();
+    crowd.add(instance);
+    try (LivePage page = Monitor.view(instance)) {
+      IntStream.range(0, 3).forEach(frame -> crowd.tick());
+      browser.open(page.uri());
+      browser.await("#live", "asleep");
+      List<String> whileHanging = new ArrayList<>();
+      instance.observe(
+          new Observer() {
+            @Override
+            public void entered(PlanNode node) {
+              browser.await("#live", "no data for");
+              whileHanging.add(browser.text("#notice"));
+            }
+          });
+      crowd.tick();
+
+      assertThat(whileHanging).singleElement().asString().contains("last sign of life");
     }
   }
 

@@ -86,7 +86,8 @@ class RestartsTest extends InEachBrowser {
       browser.press(Keys.HOME);
     }
     browser.await("#notice", "The connection is lost");
-    assertThat(browser.text("#notice")).containsPattern("is tick \\d+ .*, at \\d+:\\d+:\\d+");
+    assertThat(browser.text("#notice"))
+        .containsPattern("sign of life was at \\d+:\\d+:\\d+.*after tick");
 
     try (RobotProcess second = new RobotProcess(PAGE, port, 222)) {
       browser.await("#notice", "A later run has begun");

@@ -55,6 +55,7 @@ export class Banner {
       !feed?.isLost && notice,
     ];
     setText("notice", notices.filter(Boolean).join(" "));
+    byId("notice").classList.toggle("quotes", Boolean(notice?.includes("\n")));
     byId("newest").hidden = shown === newest && !isBehind;
     this.#paintChoice();
   }

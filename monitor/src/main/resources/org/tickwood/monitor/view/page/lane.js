@@ -1,9 +1,11 @@
 /** @import { Listener } from "#page/records.js" */
-import { Status, Stop } from "#page/records.js";
+import { Status } from "#page/records.js";
 
 /** What happened in a frame is a set of these bits, one for each status. */
 export const bit = (/** @type {number} */ status) => 1 << status;
 export const GAP = bit(15);
+/** These are set in every frame for as long as they last, so they are no change. */
+export const STEADY = bit(Status.SKIPPED) | bit(Status.STOPPING) | bit(Status.WAITING);
 
 /**
  * Sums up each frame for the timeline: all that one node did, or what changed in any node.
@@ -49,15 +51,15 @@ export class Lane {
     this.returned(node, Status.HALTED);
   }
 
-  /** @type {NonNullable<Listener["stopping"]>} */
-  stopping(action, stage) {
-    if (this.watched ? action === this.watched : stage !== Stop.CONTINUES)
-      this.#bits |= bit(Status.STOPPING);
+  /** @param {number} action */
+  stopping(action) {
+    if (!this.watched || action === this.watched) this.#bits |= bit(Status.STOPPING);
   }
 
   /** @param {number} action */
   heldBack(action) {
     this.#heldBack = action;
+    if (!this.watched) this.#bits |= bit(Status.WAITING);
   }
 
   tickFailed() {

@@ -1,7 +1,6 @@
 /** @import { Tree } from "#page/tree.js" */
 
-import { bit } from "#page/lane.js";
-import { Status } from "#page/records.js";
+import { STEADY } from "#page/lane.js";
 import { Replay } from "#page/replay.js";
 import { verdict } from "#page/words.js";
 
@@ -111,7 +110,7 @@ export class Model {
   seekChange(step) {
     const lane = this.replay.lane(this.selected);
     const isChange = (/** @type {number} */ bits) =>
-      this.selected ? bits !== lane[this.frame] : bits & ~bit(Status.SKIPPED);
+      this.selected ? bits !== lane[this.frame] : bits & ~STEADY;
     let frame = this.frame + step;
     while (frame in lane && !isChange(lane[frame])) frame += step;
     if (frame in lane) this.seek(frame);

@@ -43,7 +43,7 @@ export function presenceOf(run, replay, feed) {
   // A sleeper is known to have been alive for as long as its server answered.
   const lastSign = isAsleep && feed.status?.series === run.series ? feed.answeredAt : run.heardAt;
   if (feed.isLost || feed.status?.series !== run.series) {
-    const last = outcome(run, replay)?.sentence ?? lastSeen(run, replay);
+    const last = outcome(run, replay)?.sentence ?? lastSeen(replay, lastSign);
     const sentence = `The connection is lost: the process has ended, or cannot be reached. ${last}`;
     return { tone: "silent", word: "lost", sentence };
   }
@@ -51,7 +51,7 @@ export function presenceOf(run, replay, feed) {
   const silent = {
     tone: "silent",
     word: `no data for ${wholeSeconds(now - lastSign)}`,
-    sentence: lastSeen(run, replay),
+    sentence: lastSeen(replay, lastSign),
   };
   if (now - feed.answeredAt > SILENCE_MILLIS) return silent;
   if (feed.status.notice) return outcome(run, replay) ?? silent;
@@ -61,7 +61,7 @@ export function presenceOf(run, replay, feed) {
   if (isAsleep && quiet > BLINK_MILLIS) {
     const alarm = (sleeps.get(replay.lastTick) || Infinity) / 1e6;
     if (quiet < alarm + patience) return { tone: "asleep", word: "asleep", sentence: "" };
-    const sentence = `${silent.sentence} A timer should have woken the tree since.`;
+    const sentence = `${lastSeen(replay, run.newsAt)} A timer should have woken the tree since.`;
     return { tone: "silent", word: `no data for ${wholeSeconds(quiet)}`, sentence };
   }
   const result =
@@ -87,7 +87,7 @@ function ended(run, replay) {
   const presence = outcome(run, replay) ?? {
     tone: "idle",
     word: "ended",
-    sentence: `The recording ended after ${moment(run, replay)}, with the tree still running.`,
+    sentence: `The recording ended after ${moment(run, replay, run.heardAt)}, with the tree still running.`,
   };
   return run.hasClock ? presence : { ...presence, sentence: "" };
 }
@@ -113,25 +113,32 @@ function outcome(run, replay) {
 }
 
 /**
- * @param {Run} run
  * @param {Replay} replay
+ * @param {number} time
  */
-function lastSeen(run, replay) {
-  return replay.lastTick < 0
-    ? `No ${replay.tree.unit} has come.`
-    : `The last that was seen is ${moment(run, replay)}.`;
+function lastSeen({ tree, ticks, lastTick }, time) {
+  if (lastTick < 0) return `No ${tree.unit} has come.`;
+  const last = `The last sign of life was at ${timeOfDay(time)}, after ${tree.unit} ${counted(ticks[lastTick])}.`;
+  // A robot that ends with its tree is gone before it can be asked for the result.
+  return tree.outline.changesOnly ? `${last} The tree may have finished since.` : last;
 }
 
 /**
  * @param {Run} run
  * @param {Replay} replay
+ * @param {number} time
  */
-function moment(run, { tree, ticks, nanos, lastTick }) {
+function moment(run, { tree, ticks, nanos, lastTick }, time = run.newsAt) {
   const tick =
     lastTick < 0
-      ? `a missing ${tree.unit}`
+      ? `an earlier ${tree.unit}`
       : `${tree.unit} ${counted(ticks[lastTick])} (${seconds(nanos[lastTick])})`;
-  return run.hasClock ? `${tick}, at ${new Date(run.newsAt).toLocaleTimeString()}` : tick;
+  return run.hasClock ? `${tick}, at ${timeOfDay(time)}` : tick;
+}
+
+/** @param {number} time */
+function timeOfDay(time) {
+  return new Date(time).toLocaleTimeString();
 }
 
 /** @param {number} millis */

@@ -14,7 +14,7 @@ export class Run {
   position = -1;
   /** Whether the times below say when it ran. They do not for a file. */
   hasClock = false;
-  /** Its last sign of life, and the last one that brought something new. */
+  /** Its last sign of life, and the last one that brought a tick or a halt. */
   heardAt = 0;
   newsAt = 0;
   /** The usual time between two signs of life. */
@@ -51,9 +51,16 @@ export class Run {
     this.position = status.next;
     this.hasClock = status.hasBeaten;
     this.pace = status.pace;
-    this.heardAt = now - status.sinceHeard;
-    // Each answer takes its own time, and the time of day that is shown must not waver.
-    const newsAt = now - status.sinceNews;
-    if (bytes.length || newsAt > this.newsAt + 500) this.newsAt = newsAt;
+    this.heardAt = steadied(this.heardAt, now - status.sinceHeard);
+    this.newsAt = steadied(this.newsAt, now - status.sinceNews);
   }
+}
+
+/**
+ * Each answer takes its own time, and a time of day that is shown must not waver.
+ * @param {number} before
+ * @param {number} reckoned
+ */
+function steadied(before, reckoned) {
+  return Math.abs(reckoned - before) > 200 ? reckoned : before;
 }
