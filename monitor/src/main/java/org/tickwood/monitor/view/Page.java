@@ -27,7 +27,7 @@ public final class Page {
   private static final String D3 = "META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
   private static final Pattern IMPORT = Pattern.compile("\"#(page/[\\w/-]+\\.js)\"");
   private static final List<String> STYLES =
-      List.of("page", "toolbar", "diagram", "panel", "timeline");
+      List.of("page", "toolbar", "diagram", "panel", "timeline", "proofs");
 
   private Page() {}
 

@@ -1,11 +1,12 @@
 /** @import { Model } from "#page/model.js" */
+/** @import { Player } from "#page/player.js" */
 
 /** Browsers refuse a page that rewrites its address more often than a few times a second. */
 const REST_MILLIS = 350;
 /** The tick of what came after the last tick. */
 const END = "end";
 
-/** @typedef {{ tick: string, node: string, key: string }} Place empty where nothing is chosen */
+/** @typedef {Record<"proof" | "tick" | "node" | "key", string>} Place empty if not chosen */
 
 /**
  * Keeps the address and the page in step, as in `#tick=40&node=7&key=path`. Each jump is an entry
@@ -13,14 +14,18 @@ const END = "end";
  */
 export class Address {
   /** @type {Place} */
-  #place = { tick: "", node: "", key: "" };
+  #place = { proof: "", tick: "", node: "", key: "" };
   #frame = -1;
   #isInSeries = false;
   #timer = 0;
 
-  /** @param {Model} model */
-  constructor(model) {
+  /**
+   * @param {Model} model
+   * @param {Player} player
+   */
+  constructor(model, player) {
     this.model = model;
+    this.player = player;
     this.#read();
     addEventListener("hashchange", () => this.#read());
     model.onChange(() => this.#follow());
@@ -28,8 +33,9 @@ export class Address {
 
   #read() {
     const { model } = this;
-    const { replay, tree } = model;
     const link = new URLSearchParams(location.hash.slice(1));
+    this.player.show(Number(link.get("proof")));
+    const { replay, tree } = model;
     const tick = link.get("tick") ?? "";
     if (tick === END) model.seek(replay.length - 1);
     else if (/^\d+$/.test(tick)) model.seek(replay.frameOf(Number(tick)));
@@ -51,6 +57,7 @@ export class Address {
     const { replay, frame, follows, isLive, selected, key } = this.model;
     const hasTick = frame >= 0 && !(follows && isLive);
     return {
+      proof: String(this.player.number || ""),
       tick: hasTick ? String(replay.ticks[frame] || END) : "",
       node: selected ? String(selected) : "",
       key: replay.keys[key] ?? "",
@@ -62,7 +69,8 @@ export class Address {
     const [before, now] = [this.#place, this.#shown()];
     const isNear = playing || Math.abs(frame - this.#frame) <= 1;
     this.#frame = frame;
-    const isSameChoice = now.node === before.node && now.key === before.key;
+    const isSameChoice =
+      now.proof === before.proof && now.node === before.node && now.key === before.key;
     if (isSameChoice && now.tick === before.tick) return;
 
     const isStep = glides || (isSameChoice && isNear);

@@ -164,7 +164,7 @@ function buildKnob(group, card, model, layout) {
  * @param {number} y
  * @param {number} anchor how much of the pill lies left of x
  */
-function pill(group, label, x, y, anchor) {
+export function pill(group, label, x, y, anchor) {
   const width = pillWidth(label);
   box(group, "pill", x - anchor * width, y, width, 14).attr("rx", 7);
   text(group, "chip", x + (0.5 - anchor) * width, y + 10.5, label);

@@ -1,5 +1,6 @@
 /** @import { Card } from "#page/layout.js" */
 /** @import { Model } from "#page/model.js" */
+
 import { Camera } from "#page/camera.js";
 import { build, paint } from "#page/cards.js";
 import { CompactLayout } from "#page/compact.js";
@@ -7,6 +8,7 @@ import { byId } from "#page/dom.js";
 import { around, Layout, overlap } from "#page/layout.js";
 import { buildHub, paintHubs, placeHubs } from "#page/links.js";
 import { Status } from "#page/records.js";
+import { paintRoles, rolesOf } from "#page/roles.js";
 import { TidyLayout } from "#page/tidy.js";
 import { STATUS_NAMES } from "#page/words.js";
 
@@ -42,8 +44,8 @@ export class Diagram {
     const { layout } = this;
     const selected = layout.cards.get(model.selected);
     const revealed = layout.cards.get(model.revealed);
-    if (model.camera === "open") camera.open();
-    else if (model.camera === "fit") camera.fit();
+    if (model.camera === "fit") camera.fit();
+    else if (model.camera) camera.open();
     if (revealed) camera.reveal(revealed);
     model.camera = null;
     model.revealed = 0;
@@ -59,7 +61,8 @@ export class Diagram {
     const linked = all.filter((card) => card.parent && overlap(around([card, card.parent]), sight));
     this.#paintByStatus("#edges", linked, edge, new Set());
     const bars = camera.isMap ? inSight : [];
-    const stressed = new Set(marked).add(model.selected);
+    const roles = rolesOf(model);
+    const stressed = new Set([...marked, ...roles.keys(), model.selected]);
     this.#paintByStatus(
       "#bars",
       bars,
@@ -78,6 +81,7 @@ export class Diagram {
       )
       .each(function (card) {
         paint(d3.select(this), card, model, marked);
+        paintRoles(d3.select(this), card, model, layout, roles.get(card.uid));
       });
     paintHubs(this.#world.selectAll(".hub"), model);
     const active = selected && !camera.isMap ? `node-${selected.uid}` : null;

@@ -2,6 +2,7 @@
 
 /** @import { Model } from "#page/model.js" */
 /** @import { Finding } from "#page/records.js" */
+import { playButton } from "#page/assertions.js";
 import { el } from "#page/dom.js";
 import { list, nodeLink, placeText } from "#page/parts.js";
 import { plural } from "#page/words.js";
@@ -32,5 +33,6 @@ export function findingItem(model, finding, isOpen) {
     ),
     el("p", {}, message),
     suggestion && (isOpen || !nodes.length) && el("p", { class: "muted" }, suggestion),
+    playButton(model, finding),
   );
 }

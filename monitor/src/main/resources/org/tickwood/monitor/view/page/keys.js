@@ -1,6 +1,7 @@
 /** @import { Diagram } from "#page/diagram.js" */
 /** @import { Finder } from "#page/finder.js" */
 /** @import { Model } from "#page/model.js" */
+/** @import { Player } from "#page/player.js" */
 /** @import { Timeline } from "#page/timeline.js" */
 /** @import { Toolbar } from "#page/toolbar.js" */
 import { byId } from "#page/dom.js";
@@ -19,8 +20,9 @@ const PAN = 120;
  * @param {Timeline} timeline
  * @param {Toolbar} toolbar
  * @param {Finder} finder
+ * @param {Player} player
  */
-export function bindKeys(model, diagram, timeline, toolbar, finder) {
+export function bindKeys(model, diagram, timeline, toolbar, finder, player) {
   const step = (/** @type {number} */ frames) => () => model.seek(model.frame + frames);
   const toggle = () =>
     model.selected && model.setFolded(model.selected, !model.folded.has(model.selected));
@@ -47,7 +49,8 @@ export function bindKeys(model, diagram, timeline, toolbar, finder) {
     "?": () => toolbar.showHelp(),
     Escape: () => {
       toolbar.clearSearch();
-      model.select(0);
+      if (model.proof) player.show(0);
+      else model.select(0);
     },
   };
   for (const [kind, key] of Object.entries(KINDS)) {

@@ -1,6 +1,8 @@
 /** @import { Replay } from "#page/replay.js" */
+
 import { Address } from "#page/address.js";
 import { Banner } from "#page/banner.js";
+import { decode } from "#page/base64.js";
 import { Diagram } from "#page/diagram.js";
 import { byId } from "#page/dom.js";
 import { Feed } from "#page/feed.js";
@@ -8,6 +10,7 @@ import { Finder } from "#page/finder.js";
 import { bindKeys } from "#page/keys.js";
 import { Model } from "#page/model.js";
 import { Panel } from "#page/panel.js";
+import { Player } from "#page/player.js";
 import { Runs } from "#page/runs.js";
 import { Timeline } from "#page/timeline.js";
 import { Toolbar } from "#page/toolbar.js";
@@ -18,23 +21,16 @@ function open(replay) {
   model.show(replay);
   new Banner(model, runs, feed);
   const timeline = new Timeline(model);
+  const player = new Player(model, timeline);
   const toolbar = new Toolbar(model);
   new Panel(model);
-  bindKeys(model, new Diagram(model), timeline, toolbar, new Finder(model));
-  new Address(model);
+  bindKeys(model, new Diagram(model), timeline, toolbar, new Finder(model), player);
+  new Address(model, player);
 
   model.paint();
   byId("diagram").focus();
   document.body.dataset.ready = String(Math.round(performance.now()));
   return model;
-}
-
-/** @param {string} base64 */
-function decode(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
 }
 
 /** @param {string[]} traces each run's in Base64, or empty if it is no longer kept */

@@ -1,3 +1,4 @@
+/** @import { Proof } from "#page/records.js" */
 /** @import { Tree } from "#page/tree.js" */
 
 import { STEADY } from "#page/lane.js";
@@ -17,6 +18,8 @@ export class Model {
   /** Whether the newest tick is shown as it arrives, and the next run too. */
   follows = true;
   playing = false;
+  /** @type {Proof | null} the assertion or finding whose run is shown in place of a real one */
+  proof = null;
   selected = 0;
   /** The key whose readers and writers are marked, or -1. */
   key = -1;
@@ -31,7 +34,7 @@ export class Model {
   /** Counts changes of the tree's shape on screen. */
   shape = 0;
   lastFolded = 0;
-  /** @type {"open" | "fit" | null} what the camera is to do at the next repaint */
+  /** @type {"open" | "start" | "fit" | null} what the camera is to do at the next repaint */
   camera = "open";
   /** The node that it is to bring into sight after that, or 0. */
   revealed = 0;
@@ -82,8 +85,12 @@ export class Model {
   /**
    * Shows the end of another run of the same tree.
    * @param {Replay} replay
+   * @param {Proof | null} proof what that run belongs to, if it is the prover's
    */
-  show(replay) {
+  show(replay, proof = null) {
+    // The bar and the timeline that come and go with a proof change the diagram's size.
+    if (proof !== this.proof) this.camera ??= "start";
+    this.proof = proof;
     this.key = replay.keys.indexOf(this.replay.keys[this.key]);
     this.replay = replay;
     this.playing = false;

@@ -1,5 +1,6 @@
 /** @import { Model } from "#page/model.js" */
 /** @import { Section } from "#page/parts.js" */
+import { assertions } from "#page/assertions.js";
 import { blackboard } from "#page/blackboard.js";
 import { byId, el, fill } from "#page/dom.js";
 import { events, visits } from "#page/events.js";
@@ -25,6 +26,7 @@ const PINNED = { selection, chosenKey };
 const SECTIONS = {
   events,
   claims,
+  assertions,
   findings,
   snapshots,
   shared,

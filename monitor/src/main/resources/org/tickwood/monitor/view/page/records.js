@@ -28,6 +28,18 @@
  * @property {string} suggestion
  * @property {string} place
  * @property {number[]} nodes
+ * @property {FoundRun | null} run
+ *
+ * @typedef {object} Assertion
+ * @property {string} text
+ * @property {string} place
+ * @property {string} verdict
+ * @property {string} summary
+ * @property {number[]} nodes
+ * @property {FoundRun | null} run
+ *
+ * @typedef {Assertion | Finding} Proof
+ * @typedef {{ records: string, repeatsFrom: number, sketch: boolean, culprit: number }} FoundRun
  *
  * @typedef {object} Conflict
  * @property {number} parallel
@@ -52,6 +64,8 @@
  * @property {Finding[]} findings
  * @property {Conflict[]} conflicts
  * @property {Watch[]} watches
+ * @property {Assertion[]} assertions
+ * @property {{ id: string, outline: Outline | null }[]} otherTrees
  *
  * @typedef {boolean | bigint | number | string | null} Value
  *

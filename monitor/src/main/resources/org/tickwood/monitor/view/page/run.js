@@ -1,4 +1,5 @@
 /** @import { PollStatus } from "#page/feed.js" */
+import { chooseTree } from "#page/choice.js";
 import { split } from "#page/records.js";
 import { Replay } from "#page/replay.js";
 import { Tree } from "#page/tree.js";
@@ -33,7 +34,7 @@ export class Run {
   /** @param {Uint8Array} trace a header and records, which replace all earlier ones */
   load(trace) {
     const { header, records } = split(trace);
-    const tree = trees.get(header)?.deref() ?? new Tree(JSON.parse(header));
+    const tree = trees.get(header)?.deref() ?? new Tree(chooseTree(JSON.parse(header)));
     for (const [each, known] of trees) if (!known.deref()) trees.delete(each);
     trees.set(header, new WeakRef(tree));
     this.replay = new Replay(tree);

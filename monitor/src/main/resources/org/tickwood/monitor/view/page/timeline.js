@@ -9,6 +9,8 @@ const ROWS = [Status.RUNNING, Status.SUCCESS, Status.FAILURE, Status.SKIPPED, St
 const STOP_ROWS = [Status.STOPPING, Status.WAITING];
 const ROW = 13;
 const PLAY_MILLIS = 250;
+/** Each tick of a short counterexample matters, so it is played more slowly. */
+const SHORT_PROOF = { ticks: 12, millis: 900 };
 
 /** The controls that step through ticks, and a chart of what one node did in each. */
 export class Timeline {
@@ -60,6 +62,7 @@ export class Timeline {
     model.playing = true;
     model.seek(model.frame >= model.replay.lastTick && !model.isLive ? 0 : model.frame);
     let known = model.replay.length;
+    const millis = model.proof && known <= SHORT_PROOF.ticks ? SHORT_PROOF.millis : PLAY_MILLIS;
     this.#timer = setInterval(() => {
       if (!model.playing) return clearInterval(this.#timer);
       // A live tree is played faster than it ticks, or the end would never come.
@@ -67,7 +70,7 @@ export class Timeline {
       known = model.replay.length;
       model.playing = next < known;
       model.seek(next);
-    }, PLAY_MILLIS);
+    }, millis);
   }
 
   /** Stops and sleep get rows only in a run that has some. */
@@ -85,14 +88,14 @@ export class Timeline {
 
   #paint() {
     this.#paintRows();
-    const { replay, frame, selected, tree, playing, follows, isLive } = this.model;
+    const { replay, frame, selected, tree, playing, follows, isLive, proof } = this.model;
     byId("timeline").hidden = replay.length === 0 && !isLive;
     if (replay.length === 0) return this.#paintNothing();
     const tick = replay.ticks[frame];
     const last = replay.ticks[replay.lastTick] ?? 0;
     const time = tick ? seconds(replay.nanos[frame]) : "after the last";
     if (document.activeElement !== this.#tick) this.#tick.value = String(tick || last);
-    byId("extent").textContent = `of ${counted(last)} · ${time}`;
+    byId("extent").textContent = `of ${counted(last)}${proof?.run?.sketch ? "" : ` · ${time}`}`;
     byId("watched").textContent = selected ? tree.node(selected).name : "Changes in any node";
     const wanted = playing || (follows && isLive) ? "pause" : "play";
     if (!byId("play").querySelector(`.${wanted}`)) fill(byId("play"), [icon(wanted)]);

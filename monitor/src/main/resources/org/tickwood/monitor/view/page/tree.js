@@ -26,6 +26,8 @@ export class Tree {
       this.depth[uid] = this.depth[this.node(uid).parent] + 1;
     }
     this.findings = d3.sort(outline.findings, (each) => SEVERITIES.indexOf(each.severity));
+    /** The assertions and findings whose runs can be played. */
+    this.proofs = [...outline.assertions, ...this.findings].filter(({ run }) => run?.records);
     /** @type {Finding[][]} */
     this.findingsOf = this.children.map(() => []);
     for (const finding of this.findings) {
