@@ -22,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tickwood.cli.Main;
 
 @Timeout(60)
-@SuppressWarnings("NullAway.Init") // Each test begins with view.
 class FileFollowerTest {
   private final StringWriter err = new StringWriter();
 

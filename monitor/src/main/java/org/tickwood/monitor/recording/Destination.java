@@ -29,7 +29,7 @@ public interface Destination extends Closeable {
     return new Destination() {
       @Override
       public void write(ByteBuffer records) throws IOException {
-        out.write(records.array(), records.position(), records.remaining());
+        out.write(records.array(), records.arrayOffset() + records.position(), records.remaining());
         out.flush();
       }
 
