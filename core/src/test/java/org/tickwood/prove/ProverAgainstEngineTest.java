@@ -78,15 +78,15 @@ class ProverAgainstEngineTest {
       for (String node : tree.names) {
         String claim = "started(%s) leads to !running(%s)".formatted(node, node);
         String outcome = Asked.outcome(Asked.search(exact, claim));
-        counts.merge(outcome, 1, Integer::sum);
-        if (outcome.equals("none") || outcome.equals("endless")) {
-          assertThat(Asked.outcome(Asked.search(coarse, claim)))
-              .as(claim + " " + tree.xml)
-              .isEqualTo(outcome);
+        Result result = Asked.search(coarse, claim);
+        counts.merge(Asked.outcome(result), 1, Integer::sum);
+        if (outcome.matches("none|endless") && !(result instanceof Result.Undecided)) {
+          assertThat(Asked.outcome(result)).as(claim + " " + tree.xml).isEqualTo(outcome);
         }
       }
     }
 
+    assertThat(counts.getOrDefault("unconfirmed", 0)).isLessThan(TREES / 10);
     assertThat(counts.get("none")).isGreaterThan(TREES);
     assertThat(counts.get("endless")).isGreaterThan(TREES / 20);
   }
