@@ -1,7 +1,9 @@
 package org.tickwood.prove;
 
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.node.DoubleInput;
@@ -17,8 +19,15 @@ import org.tickwood.wiring.Fault;
  * picks.
  */
 final class ChildNumbers {
+  /** Stands for a number that must be read in each step. */
+  private static final double VARIES = -1;
+
+  /** Going through so many numbers takes about as long as a step. */
+  private static final int NUMBERS_FOR_A_STEP = 12;
+
   private final Stepper stepper;
   private final Part part;
+  private final IdentityHashMap<List<DoubleInput>, double[]> fixed = new IdentityHashMap<>(1);
 
   // While a run is gone through again: the tick of the latest pick, and what has come before in it.
   private @Nullable Trace arrangedFor;
@@ -34,21 +43,33 @@ final class ChildNumbers {
 
   /** As in the engine, the ports of children that have been picked are not read. */
   double[] read(List<DoubleInput> inputs, BitSet left) {
-    double[] numbers = new double[inputs.size()];
+    double[] numbers = fixed.computeIfAbsent(inputs, this::readFixed).clone();
+    stepper.budget.spend(numbers.length / NUMBERS_FOR_A_STEP);
     for (int child = 0; child < numbers.length; child++) {
-      numbers[child] = left.get(child) ? read(inputs.get(child)) : 0;
+      if (!left.get(child)) {
+        numbers[child] = 0;
+      } else if (numbers[child] == VARIES) {
+        stepper.budget.spend(1);
+        numbers[child] = read(Objects.requireNonNull(PortHandles.keyOf(inputs.get(child))));
+      }
     }
     return numbers;
   }
 
-  private double read(DoubleInput input) {
+  private double[] readFixed(List<DoubleInput> inputs) {
+    return inputs.stream().mapToDouble(this::fixed).toArray();
+  }
+
+  private double fixed(DoubleInput input) {
     Key key = PortHandles.keyOf(input);
-    if (key == null) {
-      double literal = input.get(stepper);
-      return literal > 0 ? literal : 0;
-    } else if (isFree(key)) {
-      return Double.NaN;
+    if (key != null) {
+      return isFree(key) ? Double.NaN : VARIES;
     }
+    double literal = input.get(stepper);
+    return literal > 0 ? literal : 0;
+  }
+
+  private double read(Key key) {
     boolean isAnySample =
         stepper.prover.keyUses().isHosts(key)
             && stepper.detail.tracked.contains(key)

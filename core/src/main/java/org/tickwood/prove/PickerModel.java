@@ -147,11 +147,11 @@ final class PickerModel implements ChildPicker {
   }
 
   private BitSet where(IntPredicate test) {
-    BitSet children = new BitSet(count);
+    long[] words = new long[flagsEnd() - firstFlagCell];
     for (int child = 0; child < count; child++) {
-      children.set(child, test.test(child));
+      words[child / Long.SIZE] |= test.test(child) ? 1L << child : 0;
     }
-    return children;
+    return BitSet.valueOf(words);
   }
 
   /**
