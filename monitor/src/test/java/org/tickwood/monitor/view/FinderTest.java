@@ -84,6 +84,7 @@ class FinderTest extends InEachBrowser {
 
     assertThat(tick()).isEqualTo(77_777);
     assertThat(browser.text("#found")).isEqualTo("5 of 5: Grasp.");
+    assertThat(browser.text("#events .line")).isEqualTo("Grasp failed");
   }
 
   @Test

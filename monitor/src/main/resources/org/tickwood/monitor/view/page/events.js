@@ -5,7 +5,7 @@
 /** @import { Story } from "#page/story.js" */
 import { el } from "#page/dom.js";
 import { stopLines } from "#page/handover.js";
-import { badge, list, nodeLink } from "#page/parts.js";
+import { badge, list, nodeLink, nodeLinks } from "#page/parts.js";
 import { Status } from "#page/records.js";
 import {
   ANSWERS,
@@ -38,13 +38,26 @@ export function events(model) {
     const reason = haltReason(model, halt, model.tree.children[halt.node].length === 0);
     lines.push([badge(Status.HALTED, ""), nodeLink(model, halt.node), " ", ...reason]);
   }
-  lines.push(...stopLines(model));
+  lines.push(...stopLines(model), ...failureLines(model));
   for (const { node, status, nanos } of jobs) {
     const time = ` off the tick thread, in ${(nanos / 1e6).toFixed(1)} ms`;
     lines.push([badge(status), " ", nodeLink(model, node), time]);
   }
   lines.push(...sleepLines(model));
   return list(`In this ${unit}`, lines, (line) => el("p", { class: "line" }, ...line));
+}
+
+/**
+ * An action that is tried again in the same tick no longer shows its failure on its card.
+ * @param {Model} model
+ * @returns {Child[][]}
+ */
+function failureLines(model) {
+  const failed = model.story.visits.filter(
+    ({ node, status }) => status === Status.FAILURE && model.tree.isAction(node),
+  );
+  const uids = [...new Set(failed.map((visit) => visit.node))];
+  return uids.length ? [[badge(Status.FAILURE, ""), ...nodeLinks(model, uids), " failed"]] : [];
 }
 
 /**
