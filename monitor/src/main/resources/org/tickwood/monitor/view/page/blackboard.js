@@ -4,15 +4,15 @@
 /** @import { Entry } from "#page/state.js" */
 import { el } from "#page/dom.js";
 import { frameLink, keyLink, list, nodeLink } from "#page/parts.js";
-import { byName, counted, valueText } from "#page/words.js";
+import { counted, sortable, valueText } from "#page/words.js";
 
 /** @param {Model} model */
 export function blackboard(model) {
   if (model.frame < 0) return null;
   const { keys } = model.replay;
   const written = d3.range(keys.length).filter((key) => model.state.entries[key]);
-  written.sort((a, b) => byName(keys[a], keys[b]));
-  return list("Blackboard", written, (key) => entryRow(model, key), "entries");
+  const sorted = d3.sort(written, (key) => sortable(keys[key]));
+  return list("Blackboard", sorted, (key) => entryRow(model, key), "entries");
 }
 
 /**

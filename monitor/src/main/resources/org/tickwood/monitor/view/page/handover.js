@@ -5,7 +5,7 @@
 import { el } from "#page/dom.js";
 import { badge, frameLink, list, nodeLink, nodeLinks } from "#page/parts.js";
 import { Status, Stop } from "#page/records.js";
-import { byName } from "#page/words.js";
+import { sortable } from "#page/words.js";
 
 /** An action commands what it claims until it has stopped. */
 const HOLDING = [Status.RUNNING, Status.STOPPING, Status.STUCK];
@@ -81,5 +81,5 @@ export function claims(model) {
       others.length > 0 && el("p", { class: "muted" }, intro, ...nodeLinks(model, others));
     return el("tr", {}, el("th", {}, claim), el("td", {}, ...lines, rest));
   };
-  return list("Claims", [...tree.claimants.keys()].sort(byName), row, "facts");
+  return list("Claims", d3.sort(tree.claimants.keys(), sortable), row, "facts");
 }

@@ -10,6 +10,7 @@ import { showMore } from "#page/parts.js";
 import { selection } from "#page/selection.js";
 import { shared, snapshots } from "#page/sharing.js";
 import { allKeys, chosenKey } from "#page/uses.js";
+import { counted } from "#page/words.js";
 
 /** @typedef {Record<string, (model: Model) => Section | null>} Sections */
 
@@ -113,7 +114,7 @@ function show(id, section) {
   details.hidden = !section;
   if (!section) return;
   const [summary, body] = details.children;
-  const count = section.count?.toLocaleString("en-US");
+  const count = section.count !== undefined && counted(section.count);
   fill(summary, [section.title, count && el("span", { class: "count" }, count)]);
   const focused = [...body.querySelectorAll("button")].indexOf(
     /** @type {HTMLButtonElement} */ (document.activeElement),

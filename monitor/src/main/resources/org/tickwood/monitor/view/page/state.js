@@ -52,7 +52,7 @@ export class State {
       node * FIELDS,
     );
     const halt = haltedAt ? { frame: haltedAt - 1, cause, by } : null;
-    return { status: this.#status(node), frame, skip, evaluated, skipped, halt };
+    return { status: this.status(node), frame, skip, evaluated, skipped, halt };
   }
 
   /**
@@ -60,7 +60,7 @@ export class State {
    * @param {number} node
    */
   current(node) {
-    const status = this.#status(node);
+    const status = this.status(node);
     const isNow = this.fields[node * FIELDS + Field.FRAME] === this.frame;
     return isNow || LASTING.has(status) ? status : Status.IDLE;
   }
@@ -69,7 +69,7 @@ export class State {
    * An action that is held back answers RUNNING, and one that is stopping has been halted.
    * @param {number} node
    */
-  #status(node) {
+  status(node) {
     const at = node * FIELDS;
     const answer = this.fields[at + Field.STATUS];
     if (answer !== Status.RUNNING) return this.fields[at + Field.STOP] || answer;

@@ -146,7 +146,7 @@ export class Story {
 
   /** @param {number} node */
   #visit(node) {
-    const before = this.state.of(node).status;
+    const before = this.state.status(node);
     const visit = { node, status: Status.ERROR, before, skip: 0, children: [] };
     this.visits.push(visit);
     this.#open.get(this.tree.node(node).parent)?.children.push(visit);

@@ -1,5 +1,5 @@
 /** @import { Conflict, Finding, Outline } from "#page/records.js" */
-import { byName } from "#page/words.js";
+import { sortable } from "#page/words.js";
 
 export const SEVERITIES = ["error", "warning", "note"];
 
@@ -46,7 +46,7 @@ export class Tree {
     this.users = outline.keys.map(() => ({ writers: [], readers: [], others: [] }));
     for (const uid of this.uids) this.#addUser(uid);
     const { keys } = outline;
-    this.keysByName = d3.range(keys.length).sort((a, b) => byName(keys[a], keys[b]));
+    this.keysByName = d3.sort(keys.keys(), (key) => sortable(keys[key]));
 
     /** The uid of each node's last descendant, or its own. */
     this.last = Int32Array.from(this.children.keys());

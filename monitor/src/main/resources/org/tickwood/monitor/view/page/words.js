@@ -40,12 +40,16 @@ export const HALT_REASONS = [
   "halted because the tick failed",
 ];
 
-/** Orders names as a person would: item2 before item10. */
-export const byName = new Intl.Collator("en", { numeric: true }).compare;
+// These two do without Intl, whose first use would delay the opening of the page.
 
-/** @param {number} number */
-export function counted(number) {
-  return number.toLocaleString("en-US");
+export const counted = d3.format(",");
+
+/**
+ * Sorts as a person would: item2 before item10.
+ * @param {string} name
+ */
+export function sortable(name) {
+  return name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, "0"));
 }
 
 /**
