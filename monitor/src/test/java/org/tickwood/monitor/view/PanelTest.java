@@ -81,7 +81,7 @@ class PanelTest extends InEachBrowser {
 
     assertThat(browser.text("#selection .place")).isEqualTo("tree.xml:7");
     assertThat(browser.text("#selection .finding .place")).isEqualTo("tree.xml:8");
-    assertThat(browser.text("#findings")).contains("bad-literal tree.xml:8 · Sleep");
+    assertThat(browser.text("#findings")).contains("bad-literal Sleep at tree.xml:8");
   }
 
   @Test

@@ -16,6 +16,7 @@ export class Address {
   /** @type {Place} */
   #place = { proof: "", tick: "", node: "", key: "" };
   #frame = -1;
+  #followed = false;
   #isInSeries = false;
   #timer = 0;
 
@@ -48,6 +49,7 @@ export class Address {
     this.#isInSeries = false;
     this.#place = this.#shown();
     this.#frame = model.frame;
+    this.#followed = model.follows;
     // What was asked for may not be in this trace, and the address must say what is shown.
     if (Object.keys(this.#place).some((name) => link.has(name))) this.#replace();
   }
@@ -65,16 +67,19 @@ export class Address {
   }
 
   #follow() {
-    const { frame, playing, glides } = this.model;
+    const { frame, follows, playing, glides } = this.model;
     const [before, now] = [this.#place, this.#shown()];
     const isNear = playing || Math.abs(frame - this.#frame) <= 1;
+    // A run that ends or starts while the page follows it is no move of the reader's.
+    const isCarried = follows && this.#followed;
     this.#frame = frame;
+    this.#followed = follows;
     const isSameChoice =
       now.proof === before.proof && now.node === before.node && now.key === before.key;
     if (isSameChoice && now.tick === before.tick) return;
 
     const isStep = glides || (isSameChoice && isNear);
-    if (isStep && this.#isInSeries) {
+    if ((isStep && this.#isInSeries) || (isSameChoice && isCarried)) {
       this.#place = now;
       this.#timer ||= setTimeout(() => this.#replace(), REST_MILLIS);
     } else {

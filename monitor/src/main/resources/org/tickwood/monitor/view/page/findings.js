@@ -27,8 +27,8 @@ export function findingItem(model, finding, isOpen) {
     el(
       "p",
       { class: "muted" },
+      !isOpen && nodes.length > 0 && el("span", {}, nodeLink(model, nodes[0]), place && " at "),
       placeText(place),
-      !isOpen && nodes.length > 0 && el("span", {}, place && " · ", nodeLink(model, nodes[0])),
       uses,
     ),
     el("p", {}, message),

@@ -18,7 +18,7 @@ export function selection(model) {
   const about = sort.filter(Boolean).join(" ");
   const content = [
     el("h2", {}, node.name),
-    el("p", { class: "muted" }, about, node.place && " · ", placeText(node.place)),
+    el("p", { class: "muted" }, about, node.place && " at ", placeText(node.place)),
     el(
       "table",
       { class: "facts" },
