@@ -7,9 +7,13 @@ import static org.tickwood.model.Status.FAILURE;
 import static org.tickwood.model.Status.RUNNING;
 import static org.tickwood.model.Status.SUCCESS;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +25,8 @@ import org.tickwood.model.PortModel;
 import org.tickwood.model.Status;
 import org.tickwood.node.IntOutput;
 import org.tickwood.node.LongAction;
+import org.tickwood.node.Resumable;
+import org.tickwood.node.SavedFields;
 import org.tickwood.node.Tick;
 import org.tickwood.node.View;
 
@@ -227,26 +233,83 @@ class AnnotatedLongActionTest {
     assertThat(robot.log).containsExactly("after cat");
   }
 
+  @AsAction
+  static final class Wait {
+    Status running() throws InterruptedException {
+      Thread.currentThread().interrupt();
+      new CountDownLatch(1).await();
+      return SUCCESS;
+    }
+
+    void halted(@Agent Robot robot) {
+      robot.log.add("halted");
+    }
+  }
+
   @OnBothEngines
   void aHookThatThrowsIsFollowedByAHalt(Engine engine) {
-    List<String> calls = new ArrayList<>();
-    nodes.scan(
-        new Object() {
-          @AsAction
-          final class Wait {
-            Status running() throws InterruptedException {
-              throw new InterruptedException();
-            }
-
-            void halted() {
-              calls.add("halted");
-            }
-          }
-        });
-    assertThatThrownBy(load(engine, "<Wait/>").newInstance()::tick)
+    nodes.scan(Wait.class);
+    assertThatThrownBy(load(engine, "<Wait/>").newInstance(robot)::tick)
         .hasMessage("tree.xml:1:1: Wait: threw java.lang.InterruptedException");
     assertThat(Thread.interrupted()).isTrue();
-    assertThat(calls).containsExactly("halted");
+    assertThat(robot.log).containsExactly("halted");
+  }
+
+  @AsAction
+  static final class Count implements Resumable {
+    private int done;
+
+    void start(@Agent Robot robot) {
+      robot.log.add("counting");
+      done = 0;
+    }
+
+    Status running(Tick tick, IntOutput count) {
+      count.set(tick, ++done);
+      return RUNNING;
+    }
+
+    @Override
+    public void save(SavedFields state) {
+      state.put("done", done);
+    }
+
+    @Override
+    public void restore(SavedFields state) {
+      done = state.getInt("done");
+    }
+  }
+
+  @OnBothEngines
+  void aResumableClassGoesOnAfterARestoreAndOthersStartAgain(Engine engine) throws IOException {
+    nodes.scan(Count.class);
+    Program program = load(engine, "<Parallel><Count count='{n}'/><GoTo room='lab'/></Parallel>");
+    Instance first = program.newInstance(new Robot());
+    first.tick();
+    first.tick();
+    ByteArrayOutputStream saved = new ByteArrayOutputStream();
+    new Saver().save(List.of(first), saved);
+
+    Instance second = program.newInstance(robot);
+    new Saver().restore(List.of(second), new ByteArrayInputStream(saved.toByteArray()));
+    second.tick();
+    assertThat(second.get("n")).isEqualTo(2);
+    assertThat(robot.log).containsExactly("to lab");
+  }
+
+  @OnBothEngines
+  void aClassGoesOnAfterAReloadThoughItWasScannedAgain(Engine engine) {
+    nodes.scan(Count.class);
+    Instance instance = load(engine, "<Count count='{n}'/>").newInstance(robot);
+    instance.tick();
+    instance.tick();
+    instance.reload(
+        new Loader(new Nodes().scan(Count.class))
+            .engine(engine)
+            .load(Rig.xml("<Count count='{n}'/>")));
+    instance.tick();
+    assertThat(instance.get("n")).isEqualTo(2);
+    assertThat(robot.log).containsExactly("counting");
   }
 
   @OnBothEngines

@@ -48,38 +48,35 @@ class FutureActionTest {
     return begun.get(begun.size() - 1);
   }
 
-  private final Object skills =
-      new Object() {
-        @AsAction(claims = "wheels")
-        CompletableFuture<Void> dock() {
-          return begin();
-        }
+  final class Skills {
+    @AsAction(claims = "wheels")
+    CompletableFuture<Void> dock() {
+      return begin();
+    }
 
-        @AsAction
-        CompletableFuture<Boolean> ask() {
-          return begin();
-        }
+    @AsAction
+    CompletableFuture<Boolean> ask() {
+      return begin();
+    }
 
-        @AsAction
-        CompletionStage<Status> decide() {
-          return FutureActionTest.this.<Status>begin().minimalCompletionStage();
-        }
+    @AsAction
+    CompletionStage<Status> decide() {
+      return FutureActionTest.this.<Status>begin().minimalCompletionStage();
+    }
 
-        @AsAction(output = "path")
-        CompletableFuture<? extends CharSequence> plan(String to) {
-          return FutureActionTest.this
-              .<String>begin()
-              .thenApply(via -> via == null ? null : via + to);
-        }
+    @AsAction(output = "path")
+    CompletableFuture<? extends CharSequence> plan(String to) {
+      return FutureActionTest.this.<String>begin().thenApply(via -> via == null ? null : via + to);
+    }
 
-        @AsAction(output = "meters", claims = "wheels")
-        Goal drive() {
-          return goal;
-        }
-      };
+    @AsAction(output = "meters", claims = "wheels")
+    Goal drive() {
+      return goal;
+    }
+  }
 
   private Instance start(Engine engine, String tree) {
-    return new Loader(new Nodes().scan(skills))
+    return new Loader(new Nodes().scan(new Skills()))
         .engine(engine)
         .quiet()
         .load(Rig.xml(tree))

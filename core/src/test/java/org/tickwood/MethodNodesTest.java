@@ -146,18 +146,17 @@ class MethodNodesTest {
         .hasMessageContaining("the instance was created without one");
   }
 
+  record Notes(List<String> seen) {
+    @AsAction
+    void note(@Nullable Integer count, @Nullable Pose pose) {
+      seen.add(count + " " + pose);
+    }
+  }
+
   @OnBothEngines
   void aNullableParameterIsAnOptionalPort(Engine engine) {
     List<String> seen = new ArrayList<>();
-    Nodes nodes =
-        new Nodes()
-            .scan(
-                new Object() {
-                  @AsAction
-                  void note(@Nullable Integer count, @Nullable Pose pose) {
-                    seen.add(count + " " + pose);
-                  }
-                });
+    Nodes nodes = new Nodes().scan(new Notes(seen));
     Instance instance =
         new Loader(nodes)
             .engine(engine)

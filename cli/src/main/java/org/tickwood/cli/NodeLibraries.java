@@ -180,6 +180,7 @@ final class NodeLibraries {
       Class<?> type, ClassLoader users, List<Class<?>> plugins, List<Class<?>> annotated) {
     boolean canBeMade =
         !Modifier.isAbstract(type.getModifiers())
+            && !type.isSynthetic()
             && !type.isAnonymousClass()
             && !type.isLocalClass();
     if (!canBeMade || !users.equals(type.getClassLoader())) {

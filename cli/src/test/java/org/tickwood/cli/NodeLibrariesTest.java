@@ -125,6 +125,21 @@ class NodeLibrariesTest {
   }
 
   @Test
+  void asksForKotlinsRuntimeIfAClassNeedsIt() throws IOException {
+    Path out = folder.resolve("compiled");
+    Path source =
+        Files.writeString(
+            folder.resolve("Drone.java"),
+            "package kotlin; @interface Metadata {}"
+                + " @Metadata class Drone { @org.tickwood.AsAction void drop() {} }");
+    tool("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", out, source);
+    Files.delete(out.resolve("kotlin/Metadata.class"));
+
+    assertThatThrownBy(() -> NodeLibraries.load(List.of(out)))
+        .hasMessageContaining("give kotlin-stdlib's jar to --nodes too");
+  }
+
+  @Test
   void explainsAFolderThatIsAPackage() {
     assertThatThrownBy(() -> NodeLibraries.load(List.of(classes.resolve("robot"))))
         .hasMessageContaining("the top of each class folder");

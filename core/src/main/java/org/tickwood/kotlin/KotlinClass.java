@@ -40,7 +40,7 @@ public final class KotlinClass {
     this.type = type;
     this.metadata = metadata;
     flags = metadata.kind == Metadata.CLASS ? metadata.root.number(FLAGS, 0) : 0;
-    if (!isMadeByCompiler() || metadata.kind == Metadata.PART_OF_FACADE) {
+    if (!isMadeByCompiler()) {
       int field = metadata.kind == Metadata.CLASS ? FUNCTION_OF_CLASS : FUNCTION_OF_FILE;
       metadata.root.messages(field).forEach(it -> functions.add(new KotlinFunction(metadata, it)));
     }
@@ -81,11 +81,12 @@ public final class KotlinClass {
     return (flags >> SORT_SHIFT & 7) == COMPANION;
   }
 
-  /** Whether the source does not name this class, as with the bodies of an interface's methods. */
+  /** Whether it stands for no class or file, as one with an interface's method bodies does. */
   public boolean isMadeByCompiler() {
     return metadata.kind != Metadata.CLASS
         && metadata.kind != Metadata.FILE
-        && metadata.kind != Metadata.FACADE;
+        && metadata.kind != Metadata.FACADE
+        && metadata.kind != Metadata.PART_OF_FACADE;
   }
 
   /** The class of its companion object. */

@@ -160,7 +160,7 @@ final class ActionClass {
         handles.put(hook, Items.onItem(Handles.find(Resumable.class, hook.method), 0));
       }
     }
-    return new HookClass(handles);
+    return new HookClass(type.getName(), handles);
   }
 
   private Function<Ports, Object> maker(@Nullable Object outer) {

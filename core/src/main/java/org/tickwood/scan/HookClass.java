@@ -22,7 +22,6 @@ import org.tickwood.node.LongAction;
  * may sleep, stop slowly or be saved. The handles are constants, so the JIT inlines them.
  */
 final class HookClass {
-  private static final String NAME = "org/tickwood/scan/AnnotatedAction";
   private static final String OBJECT = Type.getInternalName(Object.class);
   private static final String ITEMS = "items";
   private static final String LIST = Type.getDescriptor(List.class);
@@ -37,10 +36,16 @@ final class HookClass {
               .toMethodDescriptorString(),
           false);
 
+  private final String name;
   private final MethodHandle constructor;
 
-  /** Each handle takes the items, and then what its hook takes. */
-  HookClass(Map<Hook, MethodHandle> hooks) {
+  /**
+   * Each handle takes the items, and then what its hook takes.
+   *
+   * @param origin the user's class or method. A reload knows the same code again by this name.
+   */
+  HookClass(String origin, Map<Hook, MethodHandle> hooks) {
+    name = Type.getInternalName(HookClass.class) + "$" + origin.replaceAll("[./;\\[]", "_");
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     String[] interfaces =
         hooks.keySet().stream()
@@ -48,7 +53,7 @@ final class HookClass {
             .distinct()
             .toArray(String[]::new);
     writer.visit(
-        Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL, NAME, null, OBJECT, interfaces);
+        Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL, name, null, OBJECT, interfaces);
     writer.visitField(Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL, ITEMS, LIST, null, null);
     emitConstructor(writer);
     List<MethodHandle> handles = new ArrayList<>();
@@ -79,19 +84,19 @@ final class HookClass {
     }
   }
 
-  private static void emitConstructor(ClassWriter writer) {
+  private void emitConstructor(ClassWriter writer) {
     MethodVisitor code =
         writer.visitMethod(0, "<init>", TAKES_ITEMS.toMethodDescriptorString(), null, null);
     code.visitVarInsn(Opcodes.ALOAD, 0);
     code.visitMethodInsn(Opcodes.INVOKESPECIAL, OBJECT, "<init>", "()V", false);
     code.visitVarInsn(Opcodes.ALOAD, 0);
     code.visitVarInsn(Opcodes.ALOAD, 1);
-    code.visitFieldInsn(Opcodes.PUTFIELD, NAME, ITEMS, LIST);
+    code.visitFieldInsn(Opcodes.PUTFIELD, name, ITEMS, LIST);
     code.visitInsn(Opcodes.RETURN);
     code.visitMaxs(0, 0);
   }
 
-  private static void emitHook(ClassWriter writer, Hook hook, MethodType type, int number) {
+  private void emitHook(ClassWriter writer, Hook hook, MethodType type, int number) {
     MethodVisitor code =
         writer.visitMethod(
             Opcodes.ACC_PUBLIC, hook.method, hook.type().toMethodDescriptorString(), null, null);
@@ -106,7 +111,7 @@ final class HookClass {
             CLASS_DATA_AT,
             number));
     code.visitVarInsn(Opcodes.ALOAD, 0);
-    code.visitFieldInsn(Opcodes.GETFIELD, NAME, ITEMS, LIST);
+    code.visitFieldInsn(Opcodes.GETFIELD, name, ITEMS, LIST);
     code.visitVarInsn(Opcodes.ALOAD, 1);
     code.visitMethodInsn(
         Opcodes.INVOKEVIRTUAL,

@@ -168,7 +168,10 @@ public final class MethodNode {
     Variants<HookClass> variants =
         variants(
             Purpose.ACTION,
-            call -> new HookClass(Map.of(Hook.START, call.handle(), Hook.RUNNING, call.handle())));
+            call ->
+                new HookClass(
+                    method.getDeclaringClass().getName() + "$" + method.getName(),
+                    Map.of(Hook.START, call.handle(), Hook.RUNNING, call.handle())));
     return ports -> {
       Variant<HookClass> it = variants.of(ports);
       return it.code().create(it.items().declare(ports));

@@ -53,10 +53,12 @@ public final class TreeChange {
         && namesOf(old).equals(namesOf(edited));
   }
 
-  private static @Nullable Class<?> codeOf(NodeState node) {
+  private static @Nullable Object codeOf(NodeState node) {
     Frame frame = node.frame();
     ActionNode.Working work = node.work();
-    return frame != null ? frame.rule().getClass() : work != null ? work.type() : null;
+    Class<?> type = frame != null ? frame.rule().getClass() : work != null ? work.type() : null;
+    // Each scan makes the class of an annotated action anew, under the same name.
+    return type != null && type.isHidden() ? type.getName().replaceFirst("/.*", "") : type;
   }
 
   private static List<String> namesOf(NodeState node) {

@@ -8,10 +8,6 @@ import org.tickwood.Port;
 import org.tickwood.model.Habit;
 import org.tickwood.model.Kind;
 import org.tickwood.model.Status;
-import org.tickwood.node.Input;
-import org.tickwood.node.LongAction;
-import org.tickwood.node.Ports;
-import org.tickwood.node.Tick;
 
 /** The leaves of the patrol. As a plugin, {@code tickwood run --nodes} finds them too. */
 public final class PatrolNodes implements NodePlugin {
@@ -27,7 +23,7 @@ public final class PatrolNodes implements NodePlugin {
 
   @Override
   public void register(Nodes nodes) {
-    nodes.scan(this).longAction("GoTo", GoTo::new);
+    nodes.scan(this);
   }
 
   @AsCondition(value = "IsBatteryOK", kind = Kind.SAFETY, habits = Habit.SAFE_ON_SUCCESS)
@@ -50,28 +46,20 @@ public final class PatrolNodes implements NodePlugin {
     robot.log.add(room + " is at " + temperature);
   }
 
-  private final class GoTo implements LongAction {
-    private final Input<String> room;
+  @AsAction
+  final class GoTo {
     private int stepsLeft;
 
-    GoTo(Ports ports) {
-      room = ports.input("room", String.class);
-    }
-
-    @Override
-    public Status start(Tick tick) {
+    void start() {
       stepsLeft = 3;
-      return Status.RUNNING;
     }
 
-    @Override
-    public Status running(Tick tick) {
+    Status running() {
       return --stepsLeft > 0 ? Status.RUNNING : Status.SUCCESS;
     }
 
-    @Override
-    public void halted(Tick tick) {
-      robot.log.add("stopped on the way to " + room.get(tick));
+    void halted(String room) {
+      robot.log.add("stopped on the way to " + room);
     }
   }
 }
