@@ -10,7 +10,7 @@ import org.tickwood.node.RuleSetup;
 import org.tickwood.node.Tick;
 
 /**
- * Runs its child while it holds one of the {@code permits} of a {@code resource} that agents share,
+ * Runs its child while it holds one of the permits of a resource that agents share,
  * and gives that child's status. If all are taken when it starts, it fails.
  */
 record Semaphore(Permit permit, Children children) implements Rule {
