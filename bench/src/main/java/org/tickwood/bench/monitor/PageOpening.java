@@ -75,6 +75,7 @@ public final class PageOpening {
                 "--disable-gpu",
                 "--disable-background-networking",
                 "--disable-component-update",
+                "--host-resolver-rules=MAP * ~NOTFOUND",
                 "--window-size=1440,900",
                 "--dump-dom",
                 page.toUri().toString()));

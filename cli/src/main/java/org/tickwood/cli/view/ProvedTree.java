@@ -27,28 +27,27 @@ final class ProvedTree {
   private final List<String> given;
 
   /** Null if there is nothing to decide, or if the tree is refused. */
-  private final @Nullable FileProofs proofs;
+  private final @Nullable TreeProofs tree;
 
+  private final FileProofs proofs;
   private final Outline outline;
 
   ProvedTree(TreeFile file, Plan plan, AssertionOptions options) {
+    Prover prover = new Prover(plan, file.mode());
     comments = TreeProofs.commentsIn(plan);
     given = options.texts();
-    proofs = hasAssertions(plan, options) ? decide(file, plan, options) : null;
-    outline =
-        proofs == null
-            ? Outliner.of(new Prover(plan, file.mode()), FileProofs.strayComments(file.document()))
-            : Outliner.of(proofs.trees().get(0).prover(), proofs.faults());
+    tree = hasAssertions(plan, options) ? load(file, prover, options) : null;
+    proofs = FileProofs.of(file, Stream.ofNullable(tree).toList(), given);
+    outline = Outliner.of(prover, proofs.faults());
   }
 
   static boolean hasAssertions(Plan plan, AssertionOptions options) {
     return !plan.nodes().isEmpty() && (!options.texts().isEmpty() || TreeProofs.hasComments(plan));
   }
 
-  private static @Nullable FileProofs decide(TreeFile file, Plan plan, AssertionOptions options) {
+  private static @Nullable TreeProofs load(TreeFile file, Prover prover, AssertionOptions options) {
     try {
-      return FileProofs.of(
-          file, plan.scopes().get(0).tree().id(), options.texts(), options.period());
+      return TreeProofs.load(file.loader(), file.document(), prover, options.period());
     } catch (LoadException refused) {
       return null;
     }
@@ -65,13 +64,13 @@ final class ProvedTree {
 
   /** Adds the assertions to another outline of the same tree, such as a trace's. */
   Outline addTo(Outline shown) {
-    if (proofs == null) {
+    if (tree == null) {
       return shown.withAssertions(undecided());
     }
-    TreeProofs tree = proofs.trees().get(0);
+    TreeProofs loaded = tree;
     RunRecords records = new RunRecords();
     return shown.withAssertions(
-        proofs.conclusions().stream().map(it -> assertion(it, tree, records, shown)).toList());
+        proofs.conclusions().stream().map(it -> assertion(it, loaded, records, shown)).toList());
   }
 
   private Outline.Assertion assertion(

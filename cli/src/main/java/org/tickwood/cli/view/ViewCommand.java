@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Loader;
@@ -106,13 +107,11 @@ public final class ViewCommand implements Callable<Integer> {
     try (Robot robot = new Robot(Address.parse("--connect", server, Groot2Server.PORT), loader())) {
       FileTrees trees = tree == null ? null : treesOf(tree, main.id());
       String source = server;
-      Consumer<Outline> check = found -> withAssertions(found, trees, source);
+      UnaryOperator<Outline> check = found -> withAssertions(found, trees, source);
       if (isServed()) {
         serve(robot.history(), served -> robot.follow(served, check, this::warn));
       } else {
-        History glimpse = robot.glance();
-        check.accept(glimpse.outline());
-        write(glimpse);
+        write(robot.glance(check));
       }
     }
     return ExitCode.FINE;

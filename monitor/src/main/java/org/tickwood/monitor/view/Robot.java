@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Loader;
 import org.tickwood.monitor.groot2.Groot2Client;
@@ -35,10 +36,10 @@ public final class Robot implements AutoCloseable {
     return history;
   }
 
-  /** The tree as it is now. */
-  public History glance() throws IOException {
+  /** The tree as it is now. The operator may add assertions to it, or throw to refuse it. */
+  public History glance(UnaryOperator<Outline> onTree) throws IOException {
     try (Groot2Client once = new Groot2Client(address, loader)) {
-      History glimpse = new History(once.outline());
+      History glimpse = new History(onTree.apply(once.outline()));
       once.poll(glimpse.events());
       glimpse.events().ended("");
       return glimpse;
@@ -50,10 +51,10 @@ public final class Robot implements AutoCloseable {
   /**
    * Returns when the thread is interrupted.
    *
-   * @param onFirstTree may throw to refuse the tree
+   * @param onFirstTree may add assertions to the tree, or throw to refuse it
    * @param log is told when the server is missed, and when it answers
    */
-  public void follow(PageServer page, Consumer<Outline> onFirstTree, Consumer<String> log) {
+  public void follow(PageServer page, UnaryOperator<Outline> onFirstTree, Consumer<String> log) {
     page.notice("Waiting for " + name() + ".");
     String said = "";
     try {
@@ -84,7 +85,7 @@ public final class Robot implements AutoCloseable {
     }
   }
 
-  private void poll(PageServer page, Consumer<Outline> onFirstTree) throws IOException {
+  private void poll(PageServer page, UnaryOperator<Outline> onFirstTree) throws IOException {
     try {
       (client != null ? client : connect(page, onFirstTree)).poll(history.events());
       history.heard();
@@ -94,19 +95,25 @@ public final class Robot implements AutoCloseable {
     }
   }
 
-  private Groot2Client connect(PageServer page, Consumer<Outline> onFirstTree) throws IOException {
+  private Groot2Client connect(PageServer page, UnaryOperator<Outline> onFirstTree)
+      throws IOException {
     Groot2Client connected = new Groot2Client(address, loader);
     client = connected;
     if (hasMet) {
-      history = history.followedBy(connected.outline());
+      history = history.followedBy(withAssertionsKept(connected.outline()));
       page.show(history);
     } else {
-      onFirstTree.accept(connected.outline());
+      history = new History(onFirstTree.apply(connected.outline()));
       hasMet = true;
-      history = new History(connected.outline());
       page.replace(history);
     }
     return connected;
+  }
+
+  /** They hold for as long as the robot comes back with the same tree. */
+  private Outline withAssertionsKept(Outline next) {
+    Outline before = history.outline();
+    return next.equals(before.withAssertions(List.of())) ? before : next;
   }
 
   private String name() {

@@ -20,10 +20,6 @@ final class Browser implements AutoCloseable {
   private final RemoteWebDriver driver;
   private final Supplier<List<String>> errors;
 
-  Browser() {
-    this(BrowserMake.CHROMIUM);
-  }
-
   Browser(BrowserMake make) {
     driver = make.start();
     errors = make.errorsOf(driver);

@@ -13,6 +13,7 @@ import org.tickwood.Loader;
 import org.tickwood.Nodes;
 import org.tickwood.monitor.LivePage;
 import org.tickwood.monitor.Monitor;
+import org.tickwood.monitor.Recording;
 import org.tickwood.monitor.Samples;
 import org.tickwood.monitor.recording.History;
 import org.tickwood.monitor.recording.Outliner;
@@ -34,7 +35,7 @@ class ProofsPageTest extends InEachBrowser {
         <!-- tickwood-assert never halted(Walk) -->
         <!-- tickwood-assert started(Walk) leads to succeeded(Walk) -->
         <Sequence><Script code="note := '&lt;b>'"/><Timeout msec="150"><Walk/></Timeout></Sequence>
-      </BehaviorTree></root>
+      </BehaviorTree><TreeNodesModel><Action ID="Walk"/></TreeNodesModel></root>
       """;
   private static final String UNWATCHED =
       """
@@ -84,6 +85,7 @@ class ProofsPageTest extends InEachBrowser {
     assertThat(browser.text("#subject")).isEqualTo("A counterexample to never halted(Walk)");
     browser.await("#progress", "Tick 3 of 3. This tick violates it.");
     assertThat(browser.label(4)).isEqualTo("Walk, Action, halted, in the assertion");
+    browser.await("#play .play", "");
     browser.press(Keys.HOME);
     assertThat(browser.label(4)).startsWith("Walk, Action, running");
     assertThat(browser.text("#blackboard")).contains("note <b>");
@@ -110,7 +112,7 @@ class ProofsPageTest extends InEachBrowser {
   @SuppressWarnings("try")
   void aSafetyFindingOfATraceIsPlayedAndTheTraceComesBackWhereItWasLeft() throws IOException {
     Instance instance = Samples.load(UNWATCHED).newInstance();
-    try (var recording = Monitor.record(instance, folder.resolve("run.twtrace"))) {
+    try (Recording recording = Monitor.record(instance, folder.resolve("run.twtrace"))) {
       for (int tick = 0; tick < 7; tick++) {
         instance.tick();
       }

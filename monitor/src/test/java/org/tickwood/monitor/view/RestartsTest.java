@@ -32,7 +32,7 @@ class RestartsTest extends InEachBrowser {
   void aGroot2ServerIsAwaitedAndFollowedThroughRestartsToItsEnd() throws Exception {
     try (Robot robot = new Robot(RobotProcess.address(port), new Loader(new Nodes()));
         PageServer page = new PageServer(robot.history(), RobotProcess.address(0))) {
-      Thread follower = new Thread(() -> robot.follow(page, tree -> {}, line -> {}));
+      Thread follower = new Thread(() -> robot.follow(page, tree -> tree, line -> {}));
       follower.start();
       try {
         browser.open(page.uri());

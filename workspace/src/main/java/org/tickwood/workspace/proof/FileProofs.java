@@ -28,8 +28,7 @@ import org.tickwood.workspace.Workspace;
  *
  * @param faults the assertions that cannot be read, or that name what no tree has
  */
-public record FileProofs(
-    List<TreeProofs> trees, List<Conclusion> conclusions, List<Finding> faults) {
+public record FileProofs(List<Conclusion> conclusions, List<Finding> faults) {
   /**
    * Decides the assertions in a file's comments, and some more.
    *
@@ -38,6 +37,21 @@ public record FileProofs(
    */
   public static FileProofs of(
       TreeFile file, @Nullable String main, List<String> texts, Duration period) {
+    List<String> ids = main != null ? List.of(main) : uncalledTrees(file.document());
+    if (ids.isEmpty()) {
+      // The loader can say best why there is nothing to verify.
+      TreeProofs.load(file.loader(), file.document(), file.mode(), period);
+    }
+    List<TreeProofs> trees =
+        ids.stream()
+            .map(
+                id -> TreeProofs.load(file.loader().main(id), file.document(), file.mode(), period))
+            .toList();
+    return of(file, trees, texts);
+  }
+
+  /** The same for trees of that file which have been loaded already. */
+  public static FileProofs of(TreeFile file, List<TreeProofs> trees, List<String> texts) {
     Set<Finding> faults = new LinkedHashSet<>(strayComments(file.document()));
     List<Assertion> given =
         texts.stream()
@@ -47,18 +61,9 @@ public record FileProofs(
                         new Span(new Source("<assertion>", text), 0, text.length()), faults::add))
             .filter(Objects::nonNull)
             .toList();
-    List<TreeProofs> trees = new ArrayList<>();
     List<Conclusion> conclusions = new ArrayList<>();
     Map<Assertion, Finding> misfits = new LinkedHashMap<>();
-    List<String> ids = main != null ? List.of(main) : uncalledTrees(file.document());
-    if (ids.isEmpty()) {
-      // The loader can say best why there is nothing to verify.
-      TreeProofs.load(file.loader(), file.document(), file.mode(), period);
-    }
-    for (String id : ids) {
-      TreeProofs tree =
-          TreeProofs.load(file.loader().main(id), file.document(), file.mode(), period);
-      trees.add(tree);
+    for (TreeProofs tree : trees) {
       conclusions.addAll(tree.decideComments(faults::add));
       for (Assertion assertion : given) {
         Optional.ofNullable(tree.decide(assertion, fault -> misfits.putIfAbsent(assertion, fault)))
@@ -67,7 +72,7 @@ public record FileProofs(
     }
     conclusions.forEach(conclusion -> misfits.remove(conclusion.assertion()));
     faults.addAll(misfits.values());
-    return new FileProofs(List.copyOf(trees), List.copyOf(conclusions), List.copyOf(faults));
+    return new FileProofs(List.copyOf(conclusions), List.copyOf(faults));
   }
 
   /** The IDs of the file's trees that no other calls. */
