@@ -12,7 +12,7 @@ final class Errands {
   private final Deque<Errand> waiting = new ArrayDeque<>();
   private boolean isClosed;
 
-  /** Spares a runner the lock when mail has roused it. */
+  /** Spares a runner the lock in each tick. */
   private volatile boolean hasAny;
 
   synchronized CompletableFuture<Void> add(Runner.Task task) {
@@ -44,6 +44,10 @@ final class Errands {
       }
     }
     return true;
+  }
+
+  boolean hasAny() {
+    return hasAny;
   }
 
   private synchronized List<Errand> take() {

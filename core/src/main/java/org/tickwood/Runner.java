@@ -139,7 +139,6 @@ public final class Runner {
    */
   public CompletableFuture<Void> betweenTicks(Task task) {
     CompletableFuture<Void> result = errands.add(task);
-    isRoused = true;
     instance.inbox().wake();
     return result;
   }
@@ -158,14 +157,14 @@ public final class Runner {
     while (!isStopped()) {
       if (isRoused) {
         isRoused = false;
-        if (errands.runAll()) {
-          if (isStopped()) {
-            break;
-          }
-          // The program may be another by now, and the tasks' time is not the tick's.
-          detects = maySleep && instance.program().machine().canSleep();
-          start = clock.nanoTime();
+      }
+      if (errands.runAll()) {
+        if (isStopped()) {
+          break;
         }
+        // The program may be another by now, and the tasks' time is not the tick's.
+        detects = maySleep && instance.program().machine().canSleep();
+        start = clock.nanoTime();
       }
       Status status = detects ? instance.tick(detector) : instance.tick();
       long now = clock.nanoTime();
@@ -214,13 +213,18 @@ public final class Runner {
   private long pause(long from, long ifAwake, long ifAsleep) {
     long now = from;
     for (long until = isRoused ? ifAwake : ifAsleep;
-        until > now && !isStopped() && !Ticker.wantsTickNow(instance.context());
+        until > now && !isStopped() && !wantsTickNow();
         until = isRoused ? ifAwake : ifAsleep) {
       long left = until - now;
       clock.park(left < 0 ? longestPause : Math.min(left, longestPause));
       now = clock.nanoTime();
     }
     return now;
+  }
+
+  /** The last tick may have used up the wake-up that came with a task. */
+  private boolean wantsTickNow() {
+    return Ticker.wantsTickNow(instance.context()) || errands.hasAny();
   }
 
   private boolean isStopped() {

@@ -1,5 +1,6 @@
 package org.tickwood.cli;
 
+import java.io.StringWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -69,6 +70,13 @@ public final class Failures {
       say("internal error: " + failure + "; set " + DEBUG + "=1 to see where", err);
     }
     return ExitCode.FAILED;
+  }
+
+  /** What {@link #report} would print. */
+  public static String message(Throwable failure) {
+    StringWriter message = new StringWriter();
+    report(failure, new PrintWriter(message));
+    return message.toString();
   }
 
   /** The JDK's own message for the two commonest failures is the bare path. */

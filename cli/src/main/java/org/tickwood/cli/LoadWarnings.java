@@ -1,5 +1,6 @@
 package org.tickwood.cli;
 
+import java.util.function.Consumer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,11 +20,19 @@ public final class LoadWarnings {
   }
 
   public void print(List<Finding> findings, Mode mode) {
-    boolean colour = console.getColorScheme().ansi().enabled();
+    print(findings, mode, console.getColorScheme().ansi().enabled(), console.getErr()::println);
+  }
+
+  /** The same in plain text, to a display. */
+  public void print(List<Finding> findings, Mode mode, Consumer<String> display) {
+    print(findings, mode, false, display);
+  }
+
+  private void print(List<Finding> findings, Mode mode, boolean colour, Consumer<String> out) {
     for (Finding finding : findings) {
       Severity severity = finding.grade().severity(mode);
       if (severity != Severity.NOTE && printed.add(finding.span() + finding.message())) {
-        console.getErr().println(FindingText.render(finding, severity, colour));
+        out.accept(FindingText.render(finding, severity, colour));
       }
     }
   }

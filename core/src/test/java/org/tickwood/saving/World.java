@@ -82,7 +82,7 @@ final class World implements Observer {
     Mark mark = ports.mark();
     DoubleInput now = ports.inputDouble("to");
     DoubleInput then = mark.remember(now);
-    IntInput news = ports.inputInt("news");
+    DoubleInput news = ports.inputDouble("news");
     return view ->
         now.get(view) - then.get(view) > 3
             ^ mark.wasWritten(view, news)
@@ -95,7 +95,7 @@ final class World implements Observer {
       return new Loader(nodes)
           .quiet()
           .engine(engine)
-          .entry("n", 0)
+          .entry("n", 0.0)
           .entry("x", 0.0)
           .entry("m", 0.0)
           .hostKey("n")
@@ -122,8 +122,8 @@ final class World implements Observer {
     log.add(instance.program().plan().scopes().stream().map(instance::entries).toList().toString());
     instance.set("x", frame * 1.25);
     switch (roll(-1, 6)) {
-      case 0 -> instance.set("n", roll(-2, 5));
-      case 1 -> instance.mailbox().set("n", roll(-2, 5));
+      case 0 -> instance.set("n", (double) roll(-2, 5));
+      case 1 -> instance.mailbox().set("n", (double) roll(-2, 5));
       default -> {}
     }
     clock.advance(FRAME);

@@ -1,5 +1,7 @@
 package org.tickwood.cli.run;
 
+import java.util.function.Function;
+import org.tickwood.plan.Scope;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,6 +35,9 @@ final class Activity implements Observer {
   private final List<Answer> leaves = new ArrayList<>();
   private final Map<Key, String> entries = new LinkedHashMap<>();
   private final Set<Key> changed = new LinkedHashSet<>();
+  private final Function<Scope, Map<String, Object>> entriesOf;
+  private Plan plan;
+  private boolean isReloaded;
   private String remark = "";
   private Status status = Status.RUNNING;
   private String result = "";
@@ -40,13 +45,29 @@ final class Activity implements Observer {
   private long firstNanos;
   private long nanos;
 
-  Activity(Plan plan, Consumer<Activity> afterTick) {
+  /** {@code entriesOf} reads a blackboard after a reload. */
+  Activity(
+      Plan plan, Function<Scope, Map<String, Object>> entriesOf, Consumer<Activity> afterTick) {
+    this.plan = plan;
+    this.entriesOf = entriesOf;
     this.afterTick = afterTick;
     for (Key key : plan.keys()) {
       Object stored = key.initialValue();
       if (stored != null) {
         entries.put(key, show(key.type().toJava(stored)));
       }
+    }
+  }
+
+  @Override
+  public void reloaded(Plan next) {
+    plan = next;
+    isReloaded = true;
+    latest.clear();
+    changed.clear();
+    entries.clear();
+    for (Scope scope : next.scopes()) {
+      entriesOf.apply(scope).forEach((name, value) -> entries.put(scope.resolve(name), show(value)));
     }
   }
 
@@ -127,8 +148,18 @@ final class Activity implements Observer {
   private void end(String result) {
     this.result = result;
     afterTick.accept(this);
+    isReloaded = false;
     leaves.clear();
     changed.clear();
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  /** Whether the latest tick was the first after a reload. */
+  boolean isFirstOfItsTree() {
+    return isReloaded;
   }
 
   long tick() {

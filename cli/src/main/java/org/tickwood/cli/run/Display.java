@@ -4,6 +4,9 @@ package org.tickwood.cli.run;
 interface Display {
   void ticked(Activity activity);
 
+  /** Shows a message among the ticks. Any thread may call it. */
+  void say(String line);
+
   /** The run is over, and what still ran has been halted. */
   void finish(Activity activity);
 }

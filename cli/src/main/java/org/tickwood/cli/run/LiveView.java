@@ -1,5 +1,7 @@
 package org.tickwood.cli.run;
 
+import org.tickwood.text.FindingText;
+import org.tickwood.model.Status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -29,7 +31,7 @@ final class LiveView implements Display {
   private static final String CLEAR_BELOW = "\033[J";
 
   private final PrintWriter out;
-  private final TreePicture picture;
+  private TreePicture picture;
   private final PrintStream systemOut = System.out;
   private final PrintStream systemErr = System.err;
   private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
@@ -52,10 +54,19 @@ final class LiveView implements Display {
   @Override
   public void ticked(Activity activity) {
     long now = System.nanoTime();
-    if (now - drawnAt >= FRAME_NANOS) {
+    if (activity.isFirstOfItsTree()) {
+      picture = new TreePicture(activity.plan());
+    }
+    // No later tick may come to show how the tree has ended.
+    if (now - drawnAt >= FRAME_NANOS || !activity.result().equals(Status.RUNNING.name())) {
       drawnAt = now;
       next = picture.draw(activity, height - 2);
     }
+  }
+
+  @Override
+  public void say(String line) {
+    System.out.println(FindingText.printable(line));
   }
 
   @Override

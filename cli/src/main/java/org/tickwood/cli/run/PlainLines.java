@@ -17,8 +17,8 @@ final class PlainLines implements Display {
   @Override
   public void ticked(Activity activity) {
     String line = activity.result() + "  " + events(activity);
-    if (!line.equals(previous)) {
-      print(activity.when() + ": " + line);
+    if (!line.equals(previous) || activity.isFirstOfItsTree()) {
+      say(activity.when() + ": " + line);
     }
     previous = line;
   }
@@ -26,7 +26,7 @@ final class PlainLines implements Display {
   @Override
   public void finish(Activity activity) {
     if (!activity.leaves().isEmpty()) {
-      print("at the end: " + events(activity));
+      say("at the end: " + events(activity));
     }
   }
 
@@ -39,7 +39,8 @@ final class PlainLines implements Display {
     return changes.isEmpty() ? leaves : leaves + "  {" + String.join(", ", changes) + "}";
   }
 
-  private void print(String line) {
+  @Override
+  public void say(String line) {
     out.println(FindingText.printable(line).stripTrailing());
     out.flush();
   }

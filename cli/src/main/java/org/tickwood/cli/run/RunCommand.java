@@ -1,5 +1,8 @@
 package org.tickwood.cli.run;
 
+import java.util.function.Consumer;
+import org.tickwood.cli.FileWatch;
+import org.tickwood.Runner;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -56,6 +59,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "  tickwood run examples/patrol.xml",
       "  tickwood run dock.xml --scenario low-battery.json",
+      "  tickwood run dock.xml --watch --view",
       "  tickwood run dock.xml --nodes robot.jar --period 10"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
@@ -121,6 +125,13 @@ public final class RunCommand implements Callable<Integer> {
           "How to run the tree: auto (the default), generated (as bytecode) or interpreted.")
   private Engine engine = Engine.AUTO;
 
+  @Option(
+      names = "--watch",
+      description =
+          "Reload the tree each time that its file is saved, until Ctrl-C. Keys and unchanged"
+              + " running nodes carry over.")
+  private boolean followsFile;
+
   @Option(names = "--plain", description = "Print plain lines instead of drawing the live tree.")
   private boolean plain;
 
@@ -149,14 +160,7 @@ public final class RunCommand implements Callable<Integer> {
     Optional.ofNullable(seed).ifPresent(given -> loading.configure(loader -> loader.seed(given)));
     Scenario scenario = scenarioOption.read(tree).orElse(null);
     if (scenario == null) {
-      List<Finding> warnings = new ArrayList<>();
-      Program program = loading.loadWithStubs(tree, warnings::add);
-      Instance instance = loading.newInstance(program);
-      List<String> stubs = introduce(program, warnings, "always succeed");
-      boolean unattended = !isWatched() && !stubs.isEmpty() && !load.hasNodes();
-      boolean hasLimit = ticks == null ? unattended : ticks > 0;
-      Drive drive = Drive.of(program, instance, period(USUAL_PERIOD), hasLimit, this::noteOverrun);
-      return watch(drive, unattended ? UNATTENDED_TICKS : 0);
+      return runOnRealClock(loading);
     }
     Playback playback = loading.start(scenario);
     introduce(playback.program(), playback.warnings(), "follow the scenario");
@@ -165,8 +169,36 @@ public final class RunCommand implements Callable<Integer> {
     return watch(Drive.of(playback, pause), Math.max(1, scenario.ticks()));
   }
 
+  private int runOnRealClock(ScenarioRunner loading) throws IOException {
+    FileWatch file = followsFile ? new FileWatch(tree, load.settings().of(tree)) : null;
+    List<Finding> warnings = new ArrayList<>();
+    Program program = loading.loadWithStubs(tree, warnings::add);
+    Instance instance = loading.newInstance(program);
+    List<String> stubs = introduce(program, warnings, "always succeed");
+    boolean unattended = !isWatched() && !followsFile && !stubs.isEmpty() && !load.hasNodes();
+    Runner runner = new Runner(instance, period(USUAL_PERIOD)).onOverrun(this::noteOverrun);
+    Drive drive = Drive.of(instance, runner, ticks == null ? unattended : ticks > 0);
+    if (file != null) {
+      drive =
+          drive.following(new Reloading(file, say -> loadAgain(loading, say), instance, runner));
+    }
+    return watch(drive, unattended ? UNATTENDED_TICKS : 0);
+  }
+
+  private Program loadAgain(ScenarioRunner loading, Consumer<String> say) {
+    List<Finding> warnings = new ArrayList<>();
+    Program program = loading.loadWithStubs(tree, warnings::add);
+    warnings.addAll(program.findings());
+    new LoadWarnings(spec.commandLine()).print(warnings, program.mode(), say);
+    return program;
+  }
+
   private void checkArguments() throws IOException {
     LoadOptions.requireTree(tree);
+    if (followsFile && scenarioOption.isGiven()) {
+      throw new WrongCall(
+          "--watch cannot be used with --scenario, since a scenario plays one tree from its start");
+    }
     if (ticks != null && ticks < 0) {
       throw new WrongCall("--ticks cannot be negative");
     }
@@ -230,6 +262,7 @@ public final class RunCommand implements Callable<Integer> {
     Activity activity =
         new Activity(
             plan,
+            drive.instance()::entries,
             latest -> {
               display.ticked(latest);
               if (latest.tick() == limit || (display instanceof PlainLines && out.checkError())) {
@@ -241,7 +274,7 @@ public final class RunCommand implements Callable<Integer> {
             monitors.attach(drive.instance(), scenarioOption.isGiven(), spec.commandLine())) {
       try (Instance instance = drive.instance()) {
         instance.observe(activity);
-        drive.run().run();
+        drive.run().accept(message -> message.lines().forEach(display::say));
       } finally {
         display.finish(activity);
       }

@@ -69,9 +69,7 @@ final class FileFollower {
           .map(finding -> FindingText.render(finding, Severity.ERROR, false))
           .collect(Collectors.joining());
     } catch (IOException | RuntimeException e) {
-      StringWriter message = new StringWriter();
-      Failures.report(e, new PrintWriter(message));
-      return message.toString();
+      return Failures.message(e);
     }
   }
 }

@@ -1,5 +1,6 @@
 package org.tickwood.cli.run;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -13,7 +14,7 @@ class ActivityTest {
   @Test
   void theWaitForAStopIsShownOnce() {
     Plan plan = new Loader(new Nodes()).plan(XmlReader.read("t", "<Sleep msec='1'/>"));
-    Activity activity = new Activity(plan, ticked -> {});
+    Activity activity = new Activity(plan, scope -> Map.of(), ticked -> {});
 
     for (int i = 0; i < 9; i++) {
       activity.stopping(plan.root(), Stop.CONTINUES);

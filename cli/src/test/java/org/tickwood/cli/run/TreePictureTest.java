@@ -1,5 +1,6 @@
 package org.tickwood.cli.run;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -13,7 +14,7 @@ import org.tickwood.xml.XmlReader;
 class TreePictureTest {
   private static List<String> afterOneTick(String xml, int height) {
     Program program = new Loader(new Nodes()).load(XmlReader.read("t.xml", xml));
-    Activity activity = new Activity(program.plan(), ticked -> {});
+    Activity activity = new Activity(program.plan(), scope -> Map.of(), ticked -> {});
     Instance instance = program.newInstance();
     instance.observe(activity);
     instance.tick();

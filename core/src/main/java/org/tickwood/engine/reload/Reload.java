@@ -118,7 +118,10 @@ public final class Reload extends Succession {
     RandomNumbers.copy(old, next);
     change.keys.carry(old, next);
     for (NodeState state : change.earlier.stateful()) {
-      NodePairs.Pair pair = change.movable(state.planned(), old);
+      PlanNode node = state.planned();
+      // For a node that stays, that was decided before its children were halted.
+      NodePairs.Pair pair =
+          staying.get(node.uid()) ? change.pairs.of(node) : change.movable(node, old);
       if (pair != null) {
         carryStatus(state, pair);
         carryParts(state, pair);

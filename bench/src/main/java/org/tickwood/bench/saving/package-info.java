@@ -1,0 +1,5 @@
+/** Saving, restoring and reloading many agents. */
+@NullMarked
+package org.tickwood.bench.saving;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package org.tickwood.cli.run;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.io.Writer;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Timeout;
+import org.tickwood.cli.Call;
+import org.tickwood.cli.Main;
+@Timeout(60)
+class WatchTest {
+  private static final String WAIT = "<Sleep name='wait' msec='3600000'/>";
+
+  @TempDir Path folder;
+
+  /** What the command has printed. Once it is closed, the command stops, as at a broken pipe. */
+  private static final class Screen extends Writer {
+    private final StringBuffer text = new StringBuffer();
+    private volatile boolean isClosed;
+    private int seen;
+
+    @Override
+    public void write(char[] chars, int from, int count) throws IOException {
+      if (isClosed) {
+        throw new IOException("closed");
+      }
+      text.append(chars, from, count);
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
+    public void close() {
+      isClosed = true;
+    }
+
+    /** Returns what was printed since the last call, up to these words. */
+    String await(String words) throws InterruptedException {
+      while (text.indexOf(words, seen) < 0) {
+        Thread.sleep(10);
+      }
+      int from = seen;
+      seen = text.indexOf(words, seen) + words.length();
+      return text.substring(from, seen);
+    }
+  }
+
+  @Test
+  void followsEachSaveThatLoadsAndRunsAnEndedTreeAgain() throws Exception {
+    Path tree = folder.resolve("tree.xml");
+    save(tree, "<Script code='laps := 1'/>" + WAIT);
+    Screen screen = new Screen();
+    CompletableFuture<Integer> exit =
+        CompletableFuture.supplyAsync(
+            () -> {
+              PrintWriter out = new PrintWriter(screen);
+              return Main.run(out, out, "run", "--watch", tree.toString());
+            });
+    screen.await("wait RUNNING");
+
+    save(tree, "<Script code='laps := 5'/>" + WAIT + "<AlwaysSuccess/>");
+    screen.await("Reloading the tree (4 nodes).");
+    assertThat(screen.await("wait RUNNING")).doesNotContain("HALTED", "laps");
+
+    save(tree, WAIT + "<Sleep");
+    assertThat(screen.await("the earlier tree stays.")).contains("tree.xml:1:").doesNotContain("HALTED");
+
+    save(tree, "<Script code='laps += 1'/>");
+    assertThat(screen.await("The tree has ended.")).contains("wait HALTED", "laps=2");
+
+    save(tree, "<Script code='laps += unknown'/>");
+    assertThat(screen.await("The tree has ended.")).contains("ERROR", "'unknown'");
+
+    save(tree, "<Script code='laps += 10'/>" + WAIT);
+    screen.await("laps=12");
+    screen.close();
+    save(tree, WAIT);
+    assertThat(exit.get()).isZero();
+  }
+
+  @Test
+  void cannotFollowTheFileOfAScenario() throws IOException {
+    Path tree = folder.resolve("tree.xml");
+    save(tree, WAIT);
+    Path scenario = Files.writeString(folder.resolve("one.json"), "{\"ticks\": 1}");
+    Call call = Call.of("run", "--watch", "--scenario", scenario, tree);
+    assertThat(call.exit()).isEqualTo(2);
+    assertThat(call.err()).contains("--watch cannot be used with --scenario");
+  }
+
+  private static void save(Path tree, String steps) throws IOException {
+    Files.writeString(
+        tree,
+        "<root BTCPP_format='4'><BehaviorTree ID='Main'><Sequence>%s</Sequence></BehaviorTree></root>"
+            .formatted(steps));
+  }
+}
