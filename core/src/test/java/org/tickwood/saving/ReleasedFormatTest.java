@@ -1,20 +1,22 @@
 package org.tickwood.saving;
 
-import java.util.ArrayList;
-import org.tickwood.Engine;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.tickwood.Instance;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.tickwood.Engine;
+import org.tickwood.Instance;
 import org.tickwood.Saver;
 import org.tickwood.VirtualClock;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.tickwood.Warnings;
+
 /**
  * A file of format 1, from the middle of a run of every sort of node that keeps something. It fails
  * if a built-in rule's cells change their order or meaning: users' files then need a migration.

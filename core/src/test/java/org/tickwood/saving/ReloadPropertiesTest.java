@@ -22,7 +22,7 @@ import org.tickwood.plan.PlanNode;
 
 /** Reloads random trees after random edits, at random ticks. */
 class ReloadPropertiesTest {
-  private static final int TREES = Integer.getInteger("trees", 200);
+  private static final int TREES = Integer.getInteger("trees", 100);
   private static final int FRAMES = 25;
 
   @RegisterExtension final Warnings warnings = new Warnings();

@@ -1,31 +1,33 @@
 package org.tickwood.saving;
 
-import org.tickwood.profile.ConditionProfile;
-import org.tickwood.Crowd;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import org.tickwood.Engine;
-import org.tickwood.Instance;
-import org.tickwood.node.IntOutput;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.tickwood.Mailbox;
-import java.util.Map;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.tickwood.profile.Profile;
-import org.tickwood.Program;
-import org.tickwood.Runner;
-import org.tickwood.model.Status;
-import org.junit.jupiter.api.Test;
-import org.tickwood.event.TickException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tickwood.Crowd;
+import org.tickwood.Engine;
 import org.tickwood.Entry;
+import org.tickwood.Instance;
+import org.tickwood.Mailbox;
+import org.tickwood.Program;
+import org.tickwood.Runner;
 import org.tickwood.Warnings;
+import org.tickwood.event.TickException;
+import org.tickwood.model.Status;
+import org.tickwood.node.IntOutput;
+import org.tickwood.profile.ConditionProfile;
+import org.tickwood.profile.Profile;
+
 class ReloadTest {
   @RegisterExtension final Warnings warnings = new Warnings();
 
@@ -72,7 +74,8 @@ class ReloadTest {
     Instance instance = stage.start("[drive]");
     stage.expect(instance, "start drive -> RUNNING");
     instance.set("danger", true);
-    instance.reload(stage.load("<ReactiveSequence><Safe danger='{danger}'/>[drive]</ReactiveSequence>"));
+    instance.reload(
+        stage.load("<ReactiveSequence><Safe danger='{danger}'/>[drive]</ReactiveSequence>"));
     stage.expect(instance, "halt drive -> FAILURE");
   }
 

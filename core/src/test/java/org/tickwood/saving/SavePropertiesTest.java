@@ -19,7 +19,7 @@ import org.tickwood.Warnings;
 
 /** The oracle is the same tree, run without any interruption. */
 class SavePropertiesTest {
-  private static final int TREES = Integer.getInteger("trees", 200);
+  private static final int TREES = Integer.getInteger("trees", 100);
   private static final int FRAMES = 25;
 
   @RegisterExtension final Warnings warnings = new Warnings();

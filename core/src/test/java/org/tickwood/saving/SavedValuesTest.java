@@ -1,32 +1,34 @@
 package org.tickwood.saving;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import org.tickwood.plan.Immutability;
-import org.tickwood.Instance;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.tickwood.SaveException;
-import org.tickwood.Saver;
-import java.util.Set;
-import org.tickwood.model.Status;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.Serializable;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.tickwood.Instance;
+import org.tickwood.SaveException;
+import org.tickwood.Saver;
+import org.tickwood.model.Status;
+import org.tickwood.plan.Immutability;
+
 /** What a blackboard can hold, and how it comes back. */
 class SavedValuesTest {
   enum Gait {

@@ -1,30 +1,32 @@
 package org.tickwood.saving;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.tickwood.Engine;
+import org.tickwood.Instance;
+import org.tickwood.Loader;
+import org.tickwood.Nodes;
+import org.tickwood.Program;
+import org.tickwood.VirtualClock;
+import org.tickwood.model.Habit;
+import org.tickwood.model.Kind;
+import org.tickwood.model.Status;
 import org.tickwood.node.BooleanInput;
 import org.tickwood.node.DoubleInput;
 import org.tickwood.node.DoubleOutput;
-import org.tickwood.Engine;
-import org.tickwood.model.Habit;
-import java.util.HashSet;
 import org.tickwood.node.Input;
-import org.tickwood.Instance;
-import org.tickwood.model.Kind;
-import java.util.List;
-import org.tickwood.Loader;
 import org.tickwood.node.LongAction;
-import org.tickwood.Nodes;
 import org.tickwood.node.Ports;
-import org.tickwood.Program;
 import org.tickwood.node.Resumable;
 import org.tickwood.node.SavedFields;
-import java.util.Set;
-import org.tickwood.model.Status;
 import org.tickwood.node.Tick;
 import org.tickwood.node.View;
-import org.tickwood.VirtualClock;
 import org.tickwood.xml.XmlReader;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Leaves that log their calls, and that a test steers by name. */
 final class Stage {
   final VirtualClock clock = new VirtualClock();

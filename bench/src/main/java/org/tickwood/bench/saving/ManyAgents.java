@@ -1,39 +1,40 @@
 package org.tickwood.bench.saving;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.tickwood.node.DoubleInput;
-import java.time.Duration;
-import org.tickwood.node.Input;
-import org.tickwood.Instance;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.tickwood.Loader;
-import org.tickwood.node.LongAction;
-import java.util.Map;
-import org.tickwood.Nodes;
-import java.util.Objects;
-import org.tickwood.node.Output;
-import org.tickwood.node.Ports;
-import org.tickwood.Program;
-import java.util.Random;
-import org.tickwood.node.Resumable;
-import org.tickwood.Runner;
-import org.tickwood.node.SavedFields;
-import org.tickwood.Saver;
-import org.tickwood.model.Status;
-import org.tickwood.node.Tick;
-import org.tickwood.VirtualClock;
-import org.tickwood.xml.XmlReader;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import org.tickwood.Instance;
+import org.tickwood.Loader;
+import org.tickwood.Nodes;
+import org.tickwood.Program;
+import org.tickwood.Runner;
+import org.tickwood.Saver;
+import org.tickwood.VirtualClock;
+import org.tickwood.model.Status;
+import org.tickwood.node.DoubleInput;
+import org.tickwood.node.Input;
+import org.tickwood.node.LongAction;
+import org.tickwood.node.Output;
+import org.tickwood.node.Ports;
+import org.tickwood.node.Resumable;
+import org.tickwood.node.SavedFields;
+import org.tickwood.node.Tick;
+import org.tickwood.xml.XmlReader;
+
 /**
  * Saves and restores agents in mid-run, beside Jackson's data binding for the same values: {@code
- * ManyAgents [AGENTS]}. Jackson gets them ready-made, once as maps and once as records. All write to
- * memory, the ways take turns, and the median round counts.
+ * ManyAgents [AGENTS]}. Jackson gets them ready-made, once as maps and once as records. All write
+ * to memory, the ways take turns, and the median round counts.
  */
 public final class ManyAgents {
   private static final int WARM_UP_ROUNDS = 5;
@@ -58,7 +59,8 @@ public final class ManyAgents {
   public record Spot(double x, double y) {}
 
   // The same values as records, with a component for each name that occurs.
-  public record Board(int health, int rounds, double speed, String mood, Spot home, Spot post, Spot at) {}
+  public record Board(
+      int health, int rounds, double speed, String mood, Spot home, Spot post, Spot at) {}
 
   public record Steps(long steps_left) {}
 
@@ -73,7 +75,8 @@ public final class ManyAgents {
       long deadline_length,
       Steps action) {}
 
-  public record AgentValues(long tick, String random, Board blackboard, Map<String, NodeValues> nodes) {}
+  public record AgentValues(
+      long tick, String random, Board blackboard, Map<String, NodeValues> nodes) {}
 
   public record AllValues(List<AgentValues> instances) {}
 

@@ -1,7 +1,5 @@
 package org.tickwood.cli.run;
 
-import java.util.function.Function;
-import org.tickwood.plan.Scope;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.event.Observer;
 import org.tickwood.event.TickException;
@@ -19,6 +18,7 @@ import org.tickwood.model.Status;
 import org.tickwood.plan.Key;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
+import org.tickwood.plan.Scope;
 
 /** What each node did last, and what happened in the latest tick. */
 final class Activity implements Observer {
@@ -67,7 +67,9 @@ final class Activity implements Observer {
     changed.clear();
     entries.clear();
     for (Scope scope : next.scopes()) {
-      entriesOf.apply(scope).forEach((name, value) -> entries.put(scope.resolve(name), show(value)));
+      entriesOf
+          .apply(scope)
+          .forEach((name, value) -> entries.put(scope.resolve(name), show(value)));
     }
   }
 

@@ -5,7 +5,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.tickwood.Instance;
-import org.tickwood.Overrun;
 import org.tickwood.Program;
 import org.tickwood.Runner;
 import org.tickwood.model.Status;

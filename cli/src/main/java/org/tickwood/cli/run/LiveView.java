@@ -1,7 +1,5 @@
 package org.tickwood.cli.run;
 
-import org.tickwood.text.FindingText;
-import org.tickwood.model.Status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -16,7 +14,9 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.tickwood.model.Status;
 import org.tickwood.plan.Plan;
+import org.tickwood.text.FindingText;
 
 /**
  * Redraws the tree in place. Another thread writes the frames, so that a slow or paused terminal

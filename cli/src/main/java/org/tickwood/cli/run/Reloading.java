@@ -1,16 +1,17 @@
 package org.tickwood.cli.run;
 
-import java.util.function.Consumer;
-import org.tickwood.cli.Failures;
-import org.tickwood.cli.FileWatch;
-import java.util.function.Function;
-import org.tickwood.Instance;
-import org.jspecify.annotations.Nullable;
-import org.tickwood.Program;
-import org.tickwood.Runner;
-import org.tickwood.event.TickException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tickwood.Instance;
+import org.tickwood.Program;
+import org.tickwood.Runner;
+import org.tickwood.cli.Failures;
+import org.tickwood.cli.FileWatch;
+import org.tickwood.event.TickException;
+
 /**
  * Runs a tree, and moves it to each version of its file that loads. A tree that has ended starts
  * again at the next save.

@@ -1,8 +1,5 @@
 package org.tickwood.cli.run;
 
-import java.util.function.Consumer;
-import org.tickwood.cli.FileWatch;
-import org.tickwood.Runner;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -14,14 +11,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Engine;
 import org.tickwood.Instance;
 import org.tickwood.Overrun;
 import org.tickwood.Program;
+import org.tickwood.Runner;
 import org.tickwood.cli.AgentOption;
 import org.tickwood.cli.ExitCode;
 import org.tickwood.cli.Failures;
+import org.tickwood.cli.FileWatch;
 import org.tickwood.cli.LoadOptions;
 import org.tickwood.cli.LoadWarnings;
 import org.tickwood.cli.Main;

@@ -1,8 +1,8 @@
 package org.tickwood.cli.run;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.tickwood.Loader;
 import org.tickwood.Nodes;

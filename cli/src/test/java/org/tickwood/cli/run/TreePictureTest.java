@@ -1,9 +1,9 @@
 package org.tickwood.cli.run;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.tickwood.Instance;
 import org.tickwood.Loader;

@@ -1,17 +1,19 @@
 package org.tickwood.cli.run;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.tickwood.cli.Call;
 import org.tickwood.cli.Main;
+
 @Timeout(60)
 class WatchTest {
   private static final String WAIT = "<Sleep name='wait' msec='3600000'/>";
@@ -69,7 +71,9 @@ class WatchTest {
     assertThat(screen.await("wait RUNNING")).doesNotContain("HALTED", "laps");
 
     save(tree, WAIT + "<Sleep");
-    assertThat(screen.await("the earlier tree stays.")).contains("tree.xml:1:").doesNotContain("HALTED");
+    assertThat(screen.await("the earlier tree stays."))
+        .contains("tree.xml:1:")
+        .doesNotContain("HALTED");
 
     save(tree, "<Script code='laps += 1'/>");
     assertThat(screen.await("The tree has ended.")).contains("wait HALTED", "laps=2");
@@ -81,7 +85,7 @@ class WatchTest {
     screen.await("laps=12");
     screen.close();
     save(tree, WAIT);
-    assertThat(exit.get()).isZero();
+    assertThat(exit.get()).as("the exit code for output that cannot be written").isEqualTo(2);
   }
 
   @Test
