@@ -85,32 +85,31 @@ final class ValueReader {
   }
 
   private @Nullable Object current(JsonToken token, long now) throws IOException {
-    switch (token) {
-      case VALUE_NUMBER_INT:
-        return currentWhole();
-      case VALUE_NUMBER_FLOAT:
-        double real = json.getDoubleValue();
-        checksum.add(real);
-        return real;
-      case VALUE_STRING:
-        return currentText();
-      case VALUE_TRUE:
-      case VALUE_FALSE:
-        checksum.add(token == JsonToken.VALUE_TRUE ? Checksum.TRUE : Checksum.FALSE);
-        return token == JsonToken.VALUE_TRUE;
-      case START_OBJECT:
-        checksum.add(Checksum.OBJECT_START);
-        return object(now);
-      case START_ARRAY:
-        checksum.add(Checksum.ARRAY_START);
-        return list(now);
-      default:
-        checksum.add(Checksum.NULL);
-        return null;
-    }
+    return switch (token) {
+      case VALUE_NUMBER_INT -> currentWhole();
+      case VALUE_NUMBER_FLOAT -> currentReal();
+      case VALUE_STRING -> currentText();
+      case VALUE_TRUE -> counted(Checksum.TRUE, true);
+      case VALUE_FALSE -> counted(Checksum.FALSE, false);
+      case START_OBJECT -> object(now);
+      case START_ARRAY -> list(now);
+      default -> counted(Checksum.NULL, null);
+    };
+  }
+
+  private double currentReal() throws IOException {
+    double real = json.getDoubleValue();
+    checksum.add(real);
+    return real;
+  }
+
+  private @Nullable Object counted(int token, @Nullable Object value) {
+    checksum.add(token);
+    return value;
   }
 
   private Object list(long now) throws IOException {
+    checksum.add(Checksum.ARRAY_START);
     List<@Nullable Object> items = new ArrayList<>();
     for (JsonToken next = json.nextToken(); next != JsonToken.END_ARRAY; next = json.nextToken()) {
       Object item = current(next, now);
@@ -123,6 +122,7 @@ final class ValueReader {
   }
 
   private Object object(long now) throws IOException {
+    checksum.add(Checksum.OBJECT_START);
     Fields fields = new Fields(now);
     Codec codec = null;
     for (String name = nextName(); name != null; name = nextName()) {
