@@ -42,6 +42,7 @@ import org.tickwood.plan.Vocabulary;
 import org.tickwood.plan.internal.PlanRules;
 import org.tickwood.prove.Prover;
 import org.tickwood.prove.ProverSource;
+import org.tickwood.registry.ArrivalChecks;
 import org.tickwood.registry.CodeFinder;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
@@ -327,11 +328,14 @@ public final class Loader {
     suggestNav2(document, findings);
     requireNoRefusal(findings);
     Wakefulness wakefulness = new Wakefulness(prover);
+    ArrivalChecks arrivals =
+        new ArrivalChecks(nodes.conditions, nodes.services(), mode, text -> Log.warn(text, null));
     BindingSettings settings =
         new BindingSettings(
             mode,
             node -> code.get(node.uid() - 1),
-            (node, condition) -> bound(node, condition, findings),
+            (node, condition) -> bound(node, condition, findings, arrivals),
+            arrivals::inputCheck,
             nodes.services(),
             nodes.merges(),
             executor,
@@ -344,7 +348,8 @@ public final class Loader {
       Machine machine = Binder.bind(plan, settings);
       requireNoRefusal(findings);
       logWarnings(plan, findings);
-      return new Program(machine, mode, findings, entries.suppliers(), prover.watchers());
+      return new Program(
+          machine, mode, findings, entries.suppliers(), prover.watchers(), arrivals::admit);
     } catch (TickException failed) {
       PlanNode node = Objects.requireNonNull(failed.node());
       String problem = String.valueOf(failed.getMessage()).substring((node.span() + ": ").length());
@@ -379,7 +384,8 @@ public final class Loader {
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  private void bound(PlanNode node, Condition condition, List<Finding> findings) {
+  private void bound(
+      PlanNode node, Condition condition, List<Finding> findings, ArrivalChecks arrivals) {
     if (!nodes.conditions.isRegistered(node) || standIns.replaces(node)) {
       return;
     }
@@ -387,6 +393,7 @@ public final class Loader {
     if (finding != null) {
       findings.add(finding);
     }
+    arrivals.add(node, condition);
     if (conditionListener != null) {
       conditionListener.accept(
           new ConditionUse(node, condition, nodes.conditions.state(node, condition)));

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public final class Program {
   private final Mode mode;
   private final List<Finding> findings;
   private final Map<String, Supplier<?>> ownEntries;
+  private final Consumer<@Nullable Object> agentCheck;
 
   /** See {@link TreeChange#TreeChange}. */
   private final BitSet watchers;
@@ -37,8 +39,10 @@ public final class Program {
       Mode mode,
       List<Finding> findings,
       Map<String, Supplier<?>> ownEntries,
-      BitSet watchers) {
+      BitSet watchers,
+      Consumer<@Nullable Object> agentCheck) {
     this.watchers = watchers;
+    this.agentCheck = agentCheck;
     this.ownEntries = ownEntries;
     this.machine = machine;
     this.mode = mode;
@@ -61,9 +65,11 @@ public final class Program {
   /**
    * An instance on any clock.
    *
+   * @throws IllegalArgumentException if a condition has a side effect on an agent of this class
    * @throws TickException if the factory of a long action throws
    */
   public Instance newInstance(@Nullable Object agent, Clock clock) {
+    agentCheck.accept(agent);
     LongSupplier time = clock.equals(Clock.SYSTEM) ? System::nanoTime : clock::nanoTime;
     Instance instance =
         new Instance(this, machine.spawn(agent, time, clock instanceof VirtualClock), clock);

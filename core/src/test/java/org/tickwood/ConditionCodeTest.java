@@ -29,6 +29,11 @@ class ConditionCodeTest {
     boolean isOn();
   }
 
+  /** Nothing on the class path implements it. */
+  interface Remote {
+    boolean isOn();
+  }
+
   static final class Siren {
     boolean sound() {
       return true;
@@ -111,7 +116,7 @@ class ConditionCodeTest {
 
   @Test
   void reportsAnUnprovenConditionOnce() {
-    nodes.condition("Senses", ports -> view -> view.agent(Sensor.class).isOn());
+    nodes.condition("Senses", ports -> view -> view.agent(Remote.class).isOn());
 
     assertThat(load("<Sequence><Senses/><Senses/></Sequence>").findings())
         .extracting(Finding::rule, Finding::grade)
@@ -120,8 +125,8 @@ class ConditionCodeTest {
 
   @Test
   void anUnprovenSafetyConditionIsAWarning() {
-    nodes.condition("Senses", ports -> view -> view.agent(Sensor.class).isOn());
-    nodes.condition("IsAlive", Kind.SAFETY, ports -> view -> view.agent(Npc.class).health() > 0);
+    nodes.condition("Senses", ports -> view -> view.agent(Remote.class).isOn());
+    nodes.condition("IsAlive", Kind.SAFETY, ports -> view -> view.agent(Remote.class).isOn());
     String tree =
         "<ReactiveSequence><Senses _kind='safety'/><IsAlive/><Sleep msec='9'/></ReactiveSequence>";
 
@@ -131,29 +136,6 @@ class ConditionCodeTest {
         .containsExactly(Grade.WARNING, Grade.WARNING);
   }
 
-  static class Npc {
-    int health;
-
-    int health() {
-      return health;
-    }
-  }
-
-  @Test
-  void conditionsThatOnlyASubclassCouldSpoilShareOneNote() {
-    nodes.condition("IsAlive", ports -> view -> view.agent(Npc.class).health() > 0);
-    nodes.condition("IsHurt", ports -> view -> view.agent(Npc.class).health() < 50);
-    nodes.condition(
-        "Senses",
-        ports -> view -> view.agent(Npc.class).health() > 0 && view.agent(Sensor.class).isOn());
-
-    assertThat(load("<Sequence><IsAlive/><Senses/><IsHurt/><IsAlive/></Sequence>").findings())
-        .extracting(Finding::message)
-        .satisfiesExactlyInAnyOrder(
-            note -> assertThat(note).startsWith("the conditions IsAlive, IsHurt only read, unless"),
-            note -> assertThat(note).contains("Senses", "Sensor.isOn, whose implementation"));
-  }
-
   @Test
   void aUseThatReadsOutsideStateIsNotPureAlthoughBothAreUnproven() {
     int[] made = {0};
@@ -161,12 +143,12 @@ class ConditionCodeTest {
         "Fickle",
         Kind.PURE,
         ports -> {
-          Input<Sensor> sensor = ports.input("sensor", Sensor.class);
+          Input<Remote> sensor = ports.input("sensor", Remote.class);
           return made[0]++ == 0
               ? view -> sensor.get(view).isOn()
               : view -> sensor.get(view).isOn() && view.nanoTime() > 0;
         });
-    nodes.immutable(Sensor.class);
+    nodes.immutable(Remote.class);
 
     assertThat(refusals("<Fickle sensor='{sensor}'/>"))
         .extracting(Finding::rule)
@@ -178,7 +160,7 @@ class ConditionCodeTest {
     List<Function<ConditionPorts, Condition>> readers =
         List.of(
             ports -> view -> view.nanoTime() > 0,
-            ports -> view -> view.agent(Sensor.class).isOn(),
+            ports -> view -> view.agent(Remote.class).isOn(),
             ports -> {
               DoubleInput before = ports.mark().remember(ports.inputDouble("x"));
               return view -> before.get(view) > 0;

@@ -50,6 +50,7 @@ class HandOverTest {
             Mode.DEFAULT,
             node -> rig.nodes.codeOf(node, plan.vocabulary().versions()),
             (node, condition) -> {},
+            node -> null,
             Map.of(),
             Map.of(),
             Runnable::run,
@@ -59,7 +60,13 @@ class HandOverTest {
             node -> true,
             rig.nodes.population);
     tree =
-        new Program(Binder.bind(plan, settings), Mode.DEFAULT, List.of(), Map.of(), new BitSet())
+        new Program(
+                Binder.bind(plan, settings),
+                Mode.DEFAULT,
+                List.of(),
+                Map.of(),
+                new BitSet(),
+                agent -> {})
             .newInstance(null, rig.clock);
   }
 

@@ -155,7 +155,7 @@ record MethodEmitter(Emitter emitter, Assembly asm, Node node, MethodLeaf leaf) 
   }
 
   private static boolean isLiteral(InputPorts.OfObject<?> port) {
-    return port.index() < 0 && port.literal() != null;
+    return port.index() < 0 && port.literal() != null && port.check() == null;
   }
 
   private void ask(Object port, Ports sort) {

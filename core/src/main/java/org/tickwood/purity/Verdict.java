@@ -12,15 +12,9 @@ import org.tickwood.model.NodeModel;
  * @param reason what decided the level, as a phrase whose subject is the condition
  * @param chain the calls that lead there, from the condition's own code inward
  * @param alsoReads where an unproven condition is known to read outside state, if anywhere
- * @param doubtsOnlyOverrides whether it is unproven only because a subclass could override a
- *     method, while all the code as it is declared was read and only reads
  */
 public record Verdict(
-    Level level,
-    String reason,
-    List<StackTraceElement> chain,
-    @Nullable Verdict alsoReads,
-    boolean doubtsOnlyOverrides) {
+    Level level, String reason, List<StackTraceElement> chain, @Nullable Verdict alsoReads) {
   /** From best to worst. A condition gets the worst that applies. */
   public enum Level {
     /** It depends on its inputs alone. */
@@ -38,7 +32,7 @@ public record Verdict(
   }
 
   public Verdict(Level level, String reason, List<StackTraceElement> chain) {
-    this(level, reason, chain, null, false);
+    this(level, reason, chain, null);
   }
 
   /** The read that rules out the kind {@code pure}, if one was found. */
@@ -56,8 +50,8 @@ public record Verdict(
         ? null
         : read.explain()
             + "\n"
-            + "A pure condition depends on its inputs alone. Make that state an input, or take the"
-            + " kind away.";
+            + "A pure condition depends on its inputs alone. Make that state an input, or do not"
+            + " declare the condition pure.";
   }
 
   /** The reason and the source lines that lead to it, on one line. */

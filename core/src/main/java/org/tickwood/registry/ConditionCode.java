@@ -21,6 +21,8 @@ import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.purity.Verdict;
 import org.tickwood.purity.Verdict.Level;
+import org.tickwood.purity.bytecode.Arrival;
+import org.tickwood.purity.bytecode.Examination;
 import org.tickwood.purity.bytecode.Verifier;
 import org.tickwood.scan.MethodNode;
 import org.tickwood.source.Finding;
@@ -98,11 +100,31 @@ public final class ConditionCode {
   }
 
   private Verdict verify(NodeModel model, Condition condition, @Nullable MethodNode method) {
-    Verdict verdict =
-        method == null
-            ? verifier().verify(condition)
-            : verifier().verify(method.method, method.receiver, services);
+    Verdict verdict = examine(condition, method, services, Arrival.NONE).verdict();
     return verdict.level() == Level.PURE && model.has(Habit.REMEMBERS) ? REMEMBERS : verdict;
+  }
+
+  private Examination examine(
+      Condition condition,
+      @Nullable MethodNode method,
+      Map<Class<?>, Object> given,
+      Arrival arrival) {
+    return method == null
+        ? verifier().examine(condition, arrival)
+        : verifier().examine(method.method, method.receiver, given, arrival);
+  }
+
+  Examination examine(
+      PlanNode node, Condition condition, Map<Class<?>, Object> given, Arrival arrival) {
+    return examine(condition, methodOf(node), given, arrival);
+  }
+
+  /** Whether a node is a condition that calls a method which an input's class could override. */
+  boolean awaitsInputs(PlanNode node) {
+    Registered first = isRegistered(node) ? registered.get(node.model().id()) : null;
+    return first != null
+        && node.model().effects() == null
+        && examine(node, first.condition(), services, Arrival.NONE).awaitsInputs();
   }
 
   public boolean isRegistered(PlanNode node) {
@@ -113,39 +135,15 @@ public final class ConditionCode {
   public List<Finding> check(Plan plan) {
     List<Finding> findings = new ArrayList<>();
     Set<String> reported = new HashSet<>();
-    Map<String, Finding> overridable = new LinkedHashMap<>();
     for (PlanNode node : verdicts.isEmpty() ? List.<PlanNode>of() : plan.nodes()) {
       String id = node.model().id();
       Verdict verdict = verdicts.get(id);
       Finding finding = verdict != null && isRegistered(node) ? judge(node, verdict) : null;
-      if (verdict == null || finding == null) {
-        continue;
-      }
-      if (finding.grade() == Grade.NOTE && verdict.doubtsOnlyOverrides()) {
-        overridable.putIfAbsent(id, finding);
-      } else if (reported.add(finding.rule().name() + finding.grade() + id)) {
+      if (finding != null && reported.add(finding.rule().name() + finding.grade() + id)) {
         findings.add(finding);
       }
     }
-    if (!overridable.isEmpty()) {
-      findings.add(asOneNote(overridable));
-    }
     return findings;
-  }
-
-  /** Most getters can be overridden, and a note for each would bury the doubts that matter. */
-  private Finding asOneNote(Map<String, Finding> notes) {
-    Map.Entry<String, Finding> first = notes.entrySet().iterator().next();
-    if (notes.size() == 1) {
-      return first.getValue();
-    }
-    String message =
-        "the conditions %s only read, unless a subclass overrides what they call. For example, %s %s"
-            .formatted(
-                String.join(", ", notes.keySet()),
-                first.getKey(),
-                requireNonNull(verdicts.get(first.getKey())).summary());
-    return UNPROVEN.at(first.getValue().span(), Grade.NOTE, message).suggesting(USE_TEST_KIT);
   }
 
   /** A factory may give other code for a use than it gave at registration. */
@@ -157,7 +155,6 @@ public final class ConditionCode {
     Verdict first = requireNonNull(verdicts.get(node.model().id()));
     boolean tellsNothingNew =
         verdict.level() == first.level()
-            && verdict.doubtsOnlyOverrides() == first.doubtsOnlyOverrides()
             && (verdict.outsideRead() == null) == (first.outsideRead() == null);
     return tellsNothingNew ? null : judge(node, verdict);
   }
@@ -172,7 +169,7 @@ public final class ConditionCode {
     return method == null ? List.of(condition) : method.state(services);
   }
 
-  private static @Nullable Finding judge(PlanNode node, Verdict verdict) {
+  static @Nullable Finding judge(PlanNode node, Verdict verdict) {
     if (node.model().effects() != null) {
       return null;
     }
@@ -184,7 +181,7 @@ public final class ConditionCode {
     Verdict read = verdict.outsideRead();
     if (pure && read != null) {
       return finding(NOT_PURE, Grade.REFUSED, node, "is declared pure, but it ", read)
-          .suggesting("make that state an input, or take the kind away");
+          .suggesting("make that state an input, or do not declare the condition pure");
     }
     if (verdict.level() == Level.UNPROVEN) {
       String claim = pure ? "is not proved to be pure: it " : "is not proved only to read: it ";

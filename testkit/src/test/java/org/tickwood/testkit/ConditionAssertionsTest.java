@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -188,8 +189,15 @@ class ConditionAssertionsTest {
     int steps;
     boolean seen;
 
+    /** The verifier does not know which functions an agent's list holds. */
+    final List<BooleanSupplier> probes = List.of(this::probe);
+
     @Override
     public boolean isOn() {
+      return probes.get(0).getAsBoolean();
+    }
+
+    private boolean probe() {
       seen |= steps > 2;
       return true;
     }

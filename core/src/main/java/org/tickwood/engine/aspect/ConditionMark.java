@@ -61,7 +61,7 @@ public final class ConditionMark implements Mark, Aspect {
       throw notAPort();
     }
     return new InputPorts.OfObject<>(
-        markedSlot(port), port.literal(), port.wire(), port.type(), port.held());
+        markedSlot(port), port.literal(), port.wire(), port.type(), port.held(), port.check());
   }
 
   @Override

@@ -385,7 +385,7 @@ public final class NodeSetup extends PortSetup implements Wiring {
   }
 
   private Input<String> textOf(Wire wire) {
-    return InputPorts.OfObject.of(indexOf(wire), wire, ValueType.STRING);
+    return InputPorts.OfObject.of(indexOf(wire), wire, ValueType.STRING, null);
   }
 
   @Override

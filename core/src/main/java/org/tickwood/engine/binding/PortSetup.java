@@ -155,7 +155,11 @@ abstract class PortSetup implements RuleSetup {
     boolean onlyReads =
         place != null && place.node().isCondition() && place.node().model().effects() == null;
     return text == null || onlyReads || read.isImmutable()
-        ? InputPorts.OfObject.of(indexOf(wire), wire, read)
+        ? InputPorts.OfObject.of(
+            indexOf(wire),
+            wire,
+            read,
+            place == null ? null : place.settings().inputChecks().apply(place.node()))
         : new InputPorts.Fresh<>(text, read);
   }
 

@@ -20,6 +20,7 @@ import org.tickwood.source.Mode;
  * What binding needs beside the plan.
  *
  * @param implementations the code for each node
+ * @param inputChecks what must see each object that a node reads from its ports, if anything
  * @param audit if not null, skipped conditions are evaluated anyway, and this hears of each whose
  *     answer would have differed
  * @param keepsAwake whether each tick of a node keeps its agent awake
@@ -28,6 +29,7 @@ public record BindingSettings(
     Mode mode,
     Function<PlanNode, Implementation> implementations,
     BiConsumer<PlanNode, Condition> conditions,
+    Function<PlanNode, @Nullable Consumer<Object>> inputChecks,
     Map<Class<?>, Object> services,
     Map<String, Function<List<Object>, Object>> merges,
     Executor executor,

@@ -1,5 +1,6 @@
 package org.tickwood.engine.port;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Blackboard;
 import org.tickwood.engine.ticking.Context;
@@ -224,19 +225,26 @@ public final class InputPorts {
     }
   }
 
-  /** {@code held} is the class of values that need no conversion. */
+  /**
+   * Reads any other type.
+   *
+   * @param held the class of values that need no conversion
+   * @param check if not null, it sees each value of a subclass, and may refuse it
+   */
   public record OfObject<T>(
-      int index, @Nullable T literal, Wire wire, ValueType type, Class<?> held)
+      int index,
+      @Nullable T literal,
+      Wire wire,
+      ValueType type,
+      Class<?> held,
+      @Nullable Consumer<Object> check)
       implements Converting, Input<T> {
     @SuppressWarnings("unchecked") // The type was looked up from T's class.
-    public static <T> OfObject<T> of(int index, Wire wire, ValueType type) {
+    public static <T> OfObject<T> of(
+        int index, Wire wire, ValueType type, @Nullable Consumer<Object> check) {
       Object converted = wire.literal() == null ? null : type.convert(wire.literal());
-      return new OfObject<>(
-          index,
-          converted == null ? null : (T) type.toJava(converted),
-          wire,
-          type,
-          type.javaType());
+      T literal = converted == null ? null : (T) type.toJava(converted);
+      return new OfObject<>(index, literal, wire, type, type.javaType(), check);
     }
 
     @Override
@@ -251,15 +259,18 @@ public final class InputPorts {
     @Override
     @SuppressWarnings("unchecked")
     public @Nullable T orNull(View view) {
-      if (index < 0) {
-        return literal;
+      Object value = index < 0 ? literal : entry(Context.of(view));
+      if (check != null && value != null && value.getClass() != held) {
+        check.accept(value);
       }
-      Context context = Context.of(view);
+      return (T) value;
+    }
+
+    private @Nullable Object entry(Context context) {
       Object object = context.objects[index];
-      return (T)
-          (context.sort(index) == Blackboard.OBJECT && held.isInstance(object)
-              ? object
-              : slowly(context));
+      return context.sort(index) == Blackboard.OBJECT && held.isInstance(object)
+          ? object
+          : slowly(context);
     }
 
     private @Nullable Object slowly(Context context) {

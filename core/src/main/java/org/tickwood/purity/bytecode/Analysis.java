@@ -11,6 +11,7 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.tickwood.purity.Verdict;
+import org.tickwood.purity.bytecode.Ref.Origin;
 
 /**
  * One verification. It decides which code each call may reach, and walks that code once for each
@@ -21,6 +22,7 @@ sealed class Analysis permits Registration {
 
   private static final class Invocation {
     final Slot result = new Slot();
+    final Evidence.Scope found = new Evidence.Scope();
     int walkedInPass;
   }
 
@@ -33,10 +35,23 @@ sealed class Analysis permits Registration {
   final ObjectMethods objectMethods = new ObjectMethods(this);
   final Pairs pairs = new Pairs();
 
+  final Caches caches = new Caches();
+
+  /** The real agent, or its class, once one has arrived. */
+  @Nullable Value arrivedAgent;
+
+  /** The class of an input that has arrived, if one has. */
+  Value arrivedInput = Value.NONE;
+
+  boolean usesAgent;
+  boolean awaitsAgent;
+  boolean awaitsInputs;
+
   /** Everything that is thrown, which any handler may catch. */
   final Slot thrown = new Slot();
 
   private final EffectMarks marks;
+  private @Nullable OpenCalls openCalls;
   private final Map<List<?>, Invocation> invocations = new HashMap<>();
 
   Analysis(
@@ -55,17 +70,39 @@ sealed class Analysis permits Registration {
         call(Site.ENTRY, opcode, entry, arguments);
       }
     } catch (LinkageError broken) {
-      evidence.unproven(Site.ENTRY, "uses a class that cannot be loaded (" + broken + ")");
+      noteBroken(Site.ENTRY, broken);
     }
     pairs.judge(evidence);
     return evidence.verdict();
+  }
+
+  Value agent(Class<?> type, String label) {
+    usesAgent = true;
+    return arrivedAgent == null ? heap.existing(Origin.AGENT, type, false, label) : arrivedAgent;
+  }
+
+  OpenCalls openCalls() {
+    openCalls = openCalls == null ? new OpenCalls(this) : openCalls;
+    return openCalls;
+  }
+
+  /** What an object of a type can be. Null if that is not known, or of no interest. */
+  Subtypes.@Nullable Family subtypes(Site site, Class<?> type) {
+    List<Code> methods = site.methods();
+    // A function type of Kotlin's is as general as one of the JDK's.
+    return methods.isEmpty()
+            || !evidence.judges()
+            || type.getName().startsWith("kotlin.jvm.functions.")
+        ? null
+        : classes.subtypes().of(type, methods.get(0).owner());
   }
 
   /** The class that code of {@code user} means. A missing one leaves the verdict unproven. */
   @Nullable Class<?> load(Site site, Class<?> user, String internalName) {
     Class<?> type = Classes.load(user, internalName);
     if (type == null) {
-      evidence.unproven(site, "uses " + internalName.replace('/', '.') + ", which is missing");
+      evidence.unproven(
+          site, "uses " + internalName.replace('/', '.') + ", which is not on the class path");
     }
     return type;
   }
@@ -76,13 +113,16 @@ sealed class Analysis permits Registration {
       return Value.NONE;
     }
     if (site.depth() > MOST_DEPTH) {
-      return giveUp(site, callee, "which is nested more deeply than the verifier follows");
+      return doubt(site, callee, "which is more calls deep than the verifier follows");
     }
     if (opcode == Opcodes.INVOKESTATIC) {
       return enter(site, callee, null, arguments);
     }
     Value receivers = heap.narrow(arguments.get(0), callee.owner());
     List<Value> rest = arguments.subList(1, arguments.size());
+    if (callee.name().equals("getClass") && arguments.size() == 1) {
+      return heap.shared(Class.class, "a constant");
+    }
     if (opcode == Opcodes.INVOKESPECIAL || isBoundEarly(callee)) {
       return enter(site, callee, receivers, rest);
     }
@@ -91,13 +131,20 @@ sealed class Analysis permits Registration {
       return enter(site, callee, receivers, rest);
     }
     Value result = Value.NONE;
+    List<Ref> alternatives = new ArrayList<>(0);
     for (Ref receiver : receivers.refs) {
-      result = result.or(dispatch(site, callee, receiver, rest));
+      if (receiver.isOneOfSeveral && evidence.judges()) {
+        alternatives.add(receiver);
+      } else {
+        result = result.or(dispatch(site, callee, receiver, rest));
+      }
     }
-    return result;
+    return alternatives.isEmpty()
+        ? result
+        : result.or(openCalls().callOneOf(site, callee, alternatives, rest));
   }
 
-  private boolean isMarked(Site site, Callee callee) {
+  boolean isMarked(Site site, Callee callee) {
     boolean marked = marks.covers(callee);
     if (marked) {
       evidence.effect(site, "calls " + callee + ", which is marked as an effect");
@@ -110,7 +157,7 @@ sealed class Analysis permits Registration {
     return code != null && code.is(Opcodes.ACC_PRIVATE);
   }
 
-  private Value dispatch(Site site, Callee named, Ref receiver, List<Value> arguments) {
+  Value dispatch(Site site, Callee named, Ref receiver, List<Value> arguments) {
     Callee callee = named.owner().isAssignableFrom(receiver.type) ? named.on(receiver.type) : named;
     if (callee.owner() != named.owner() && isMarked(site, callee)) {
       return Value.NONE;
@@ -118,6 +165,11 @@ sealed class Analysis permits Registration {
     Lambda lambda = receiver.lambda;
     if (lambda != null && lambda.method().equals(callee.name()) && isLeftToLambda(callee)) {
       return apply(site, receiver, lambda, arguments);
+    }
+    if (receiver.parts != null
+        && (Classes.accessOf(callee) & Opcodes.ACC_ABSTRACT) != 0
+        && !library.describes(receiver.type)) {
+      return new ComposedCall(this, site, callee).run(receiver, arguments);
     }
     if (receiver.exact || library.describes(callee.owner())) {
       return enter(site, callee, Value.of(receiver), arguments);
@@ -128,7 +180,7 @@ sealed class Analysis permits Registration {
     }
     return callee.owner().isSealed() && !receiver.isFresh()
         ? dispatchSealed(site, callee, receiver, arguments)
-        : dispatchOpen(site, callee, receiver, arguments);
+        : openCalls().call(site, callee, receiver, arguments);
   }
 
   /** False for a default method of the same name, and for a port, whose contract counts. */
@@ -151,27 +203,6 @@ sealed class Analysis permits Registration {
       result = result.or(dispatch(site, callee, each, arguments));
     }
     return result;
-  }
-
-  /** The declared code can show an effect, but proves nothing about a subclass. */
-  private Value dispatchOpen(Site site, Callee callee, Ref receiver, List<Value> arguments) {
-    Code code = classes.resolve(callee);
-    boolean byContract = ObjectMethods.includes(callee);
-    if (byContract) {
-      memory.noteRead(site, receiver);
-    }
-    if (code != null && code.is(Opcodes.ACC_ABSTRACT)) {
-      return byContract
-          ? unknownResult(site, callee)
-          : giveUp(site, callee, "whose implementation is not known until it runs");
-    }
-    if (code != null
-        && !code.is(Opcodes.ACC_FINAL)
-        && !byContract
-        && classes.mayHaveSubclasses(callee.owner())) {
-      evidence.overridable(site, callee);
-    }
-    return enter(site, callee, Value.of(receiver), arguments);
   }
 
   /** Calls a lambda's body with what it captured and these arguments. */
@@ -204,7 +235,7 @@ sealed class Analysis permits Registration {
   }
 
   /** Runs the method that the callee's owner declares or inherits, with no further dispatch. */
-  private Value enter(Site site, Callee callee, @Nullable Value receiver, List<Value> arguments) {
+  Value enter(Site site, Callee callee, @Nullable Value receiver, List<Value> arguments) {
     Class<?> owner = callee.owner();
     if (Classes.isJdk(owner) && callee.isLambdaBody()) {
       return walk(site, callee, classes.declared(callee), receiver, arguments);
@@ -212,7 +243,7 @@ sealed class Analysis permits Registration {
     boolean described = library.describes(owner);
     Code code = described ? null : classes.resolve(callee);
     if (!described && classes.unreadablePart(owner) != null) {
-      return giveUp(site, callee, "whose class file cannot be read");
+      return doubt(site, callee, "whose class file cannot be read");
     }
     // An interface's abstract method may be implemented by a superclass from the JDK.
     Model model = code == null || code.is(Opcodes.ACC_ABSTRACT) ? library.model(callee) : null;
@@ -228,10 +259,10 @@ sealed class Analysis permits Registration {
   private Value walk(
       Site site, Callee callee, @Nullable Code code, @Nullable Value receiver, List<Value> given) {
     if (code == null) {
-      return giveUp(site, callee, "of which the verifier knows nothing");
+      return doubt(site, callee, "which is not in the verifier's table of library methods");
     }
     if (code.is(Opcodes.ACC_NATIVE | Opcodes.ACC_ABSTRACT)) {
-      return giveUp(site, callee, "which has no bytecode");
+      return giveUp(site, callee, given, "which has no bytecode to read");
     }
     List<Value> arguments = new ArrayList<>();
     if (receiver != null) {
@@ -241,23 +272,48 @@ sealed class Analysis permits Registration {
     for (int i = 0; i < types.length; i++) {
       arguments.add(i < given.size() ? given.get(i).as(types[i]) : Value.NONE.as(types[i]));
     }
-    List<?> key = Arrays.asList(code.method(), site.instruction(), site.guessed(), arguments);
+    List<?> key =
+        Arrays.asList(code.method(), site.instruction(), site.guessed(), site.filling(), arguments);
     Invocation invocation = invocations.getOrDefault(key, new Invocation());
     invocations.put(key, invocation);
     if (invocation.walkedInPass != heap.pass()) {
       invocation.walkedInPass = heap.pass();
-      heap.add(invocation.result, new Walk(this, site, code).run(arguments));
+      Evidence.Scope outer = evidence.switchTo(invocation.found);
+      try {
+        heap.add(invocation.result, new Walk(this, site, code).run(arguments));
+      } catch (LinkageError broken) {
+        noteBroken(site, broken);
+      }
+      evidence.switchTo(outer);
     }
+    evidence.adopt(invocation.found);
     return heap.read(invocation.result);
   }
 
-  private Value giveUp(Site site, Callee callee, String why) {
+  private void noteBroken(Site site, LinkageError broken) {
+    evidence.unproven(site, "uses a class that cannot be loaded (" + broken + ")");
+  }
+
+  /** For a call whose code cannot be read. */
+  Value giveUp(Site site, Callee callee, List<Value> arguments, String why) {
+    refuseCommand(site, callee, arguments);
+    return doubt(site, callee, why);
+  }
+
+  void refuseCommand(Site site, Callee callee, List<Value> arguments) {
+    if (openCalls().isCommand(site, callee, arguments)) {
+      evidence.effect(
+          site, "calls " + callee + " and uses no result, so the call is made for its effect");
+    }
+  }
+
+  private Value doubt(Site site, Callee callee, String why) {
     evidence.unproven(site, "calls " + callee + ", " + why);
     return unknownResult(site, callee);
   }
 
   /** It may well be a new object, so changing it is no proof of an effect. */
-  private Value unknownResult(Site site, Callee callee) {
+  Value unknownResult(Site site, Callee callee) {
     return Value.of(heap.fresh(site, callee.name(), Object.class, false));
   }
 }

@@ -1,40 +1,59 @@
 package org.tickwood.purity.bytecode;
 
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.VarInsnNode;
 
-/**
- * Tells writes that look like filling a cache, which are reported as unproven instead of refused.
- *
- * <p>In a user's own code, "set it if it is null" is as often a latch, and the user can remove it.
- * So it counts only in a library, or in a getter of that field, as with a lazy singleton.
- */
+/** The caches that one analysis sees filled. */
 final class Caches {
-  private Caches() {}
+  private static final List<String> QUESTIONS = List.of("get", "is", "has", "contains", "evaluate");
 
-  static boolean mayFill(Site site) {
-    Code code = site.code();
-    if (code == null || !(site.instruction() instanceof FieldInsnNode write)) {
-      return false;
+  private final Map<List<?>, Filling> fillings = new HashMap<>();
+
+  /** The filling that starts at a place. A fill that calls itself goes on with its own. */
+  Filling begin(Site site, Fill fill) {
+    boolean isInMethod = !fill.region.isEmpty();
+    for (Filling outer = site.filling(); outer != null; outer = outer.outer) {
+      if (outer.fill == fill) {
+        return outer;
+      }
     }
-    boolean isGetter = code.method().desc.equals("()" + write.desc);
-    return code.method().name.equals("hashCode")
-        || ((isGetter || site.framesInLibraries() > 0)
-            && runsIfNull(code.method().instructions, write));
+    List<?> key = Arrays.asList(fill, site.filling(), isInMethod ? null : site.instruction());
+    Filling filling = fillings.getOrDefault(key, new Filling(fill, site.filling()));
+    fillings.put(key, filling);
+    return filling;
   }
 
-  /** A write that runs while the field is set moves a cursor, or takes a message out of a slot. */
-  private static boolean runsIfNull(InsnList instructions, FieldInsnNode write) {
-    for (AbstractInsnNode at = write.getPrevious(); at != null; at = at.getPrevious()) {
-      if (at instanceof FieldInsnNode read
-          && read.name.equals(write.name)
-          && useOf(read) instanceof JumpInsnNode test) {
-        boolean jumpsOver = instructions.indexOf(test.label) > instructions.indexOf(write);
-        if (test.getOpcode() == (jumpsOver ? Opcodes.IFNONNULL : Opcodes.IFNULL)) {
+  /** The filling for which an instruction stores, if it does. */
+  static @Nullable Filling storing(Site site) {
+    Filling filling = site.filling();
+    return filling != null && filling.fill.stores.contains(site.instruction()) ? filling : null;
+  }
+
+  /**
+   * Whether a library's getter writes a hidden field, which as a rule is a cache of a shape that
+   * {@link FillFinder} does not know, or a place to compute in.
+   */
+  static boolean isInsideGetter(Site site, Field field) {
+    return (field.getModifiers() & (Modifier.PRIVATE | Modifier.PROTECTED)) != 0
+        && isInsideGetter(site);
+  }
+
+  /** The same for an array in a field of the class whose getter it is. */
+  static boolean isInsideGetter(Classes classes, Site site, Ref changed) {
+    if (changed.type.isArray() && isInsideGetter(site)) {
+      List<Code> methods = site.methods();
+      Class<?> entered = methods.get(methods.size() - site.framesInLibraries()).owner();
+      for (Class<?> type : classes.lineage(entered)) {
+        if (changed.label.startsWith("the field " + Classes.shortName(type) + ".")) {
           return true;
         }
       }
@@ -42,12 +61,46 @@ final class Caches {
     return false;
   }
 
-  /** The value may pass through a local variable on its way. */
-  private static AbstractInsnNode useOf(FieldInsnNode read) {
-    AbstractInsnNode next = read.getNext();
-    while (next.getOpcode() < 0 || next instanceof VarInsnNode) {
-      next = next.getNext();
+  private static boolean isInsideGetter(Site site) {
+    int frames = site.framesInLibraries();
+    if (frames == 0) {
+      return false;
     }
-    return next;
+    List<Code> methods = site.methods();
+    for (Code method : methods.subList(methods.size() - frames, methods.size())) {
+      if (method.method().name.equals("hashCode")) {
+        return true;
+      }
+    }
+    String entrance = methods.get(methods.size() - frames).method().name;
+    for (String question : QUESTIONS) {
+      if (entrance.startsWith(question) && !entrance.startsWith("getAnd")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether a function that is given to {@code computeIfAbsent} works something out, unlike one
+   * that makes an empty entry or gives what it has captured.
+   */
+  static boolean computes(Classes classes, Lambda lambda) {
+    Handle body = lambda.body();
+    Class<?> owner = Classes.load(lambda.host(), body.getOwner());
+    if (owner == null || !Callee.isLambdaBody(body.getName())) {
+      return true;
+    }
+    Code code = classes.declared(new Callee(owner, body.getName(), body.getDesc()));
+    Flow flow = code == null ? null : classes.flow(code);
+    for (AbstractInsnNode source : flow == null ? Set.<AbstractInsnNode>of() : flow.results()) {
+      if (Flow.parameter(source) < 0
+          && !Locations.isConstant(source)
+          && source.getOpcode() != Opcodes.NEW
+          && source.getOpcode() != Opcodes.GETFIELD) {
+        return true;
+      }
+    }
+    return false;
   }
 }

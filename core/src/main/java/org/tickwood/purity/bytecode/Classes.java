@@ -3,7 +3,10 @@ package org.tickwood.purity.bytecode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,8 +17,10 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Finds classes, fields and methods as the JVM would, but initialises nothing. */
@@ -23,9 +28,76 @@ final class Classes {
   private final Map<Class<?>, @Nullable ClassNode> files = new HashMap<>();
   private final Map<Class<?>, List<Class<?>>> lineages = new HashMap<>();
 
+  private final Map<MethodNode, @Nullable Flow> flows = new HashMap<>();
+  private final Map<MethodNode, List<Fill>> fills = new HashMap<>();
+  final FieldUses fieldUses = new FieldUses(this);
+  private @Nullable Subtypes subtypes;
+
   static boolean isJdk(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return loader == null || loader == ClassLoader.getPlatformClassLoader() || type.isArray();
+  }
+
+  /** The packages that a type's authors own, as a path: {@code com/example/}, or {@code robot/}. */
+  static String organisation(Class<?> type) {
+    String name = type.getName();
+    int end = name.indexOf('.');
+    // A name of up to three letters is taken for the end of a domain.
+    end = end <= 3 ? Math.max(end, name.indexOf('.', end + 1)) : end;
+    return name.substring(0, end + 1).replace('.', '/');
+  }
+
+  /** The one method of an interface that lambdas implement; null for any other type. */
+  static @Nullable Method functionalMethod(Class<?> type) {
+    String name = type.getName();
+    if (type == Comparator.class
+        || type == Runnable.class
+        || name.startsWith("java.util.function.")
+        || name.startsWith("kotlin.jvm.functions.")
+        || (!isJdk(type) && type.isAnnotationPresent(FunctionalInterface.class))) {
+      for (Method method : type.getMethods()) {
+        if (Modifier.isAbstract(method.getModifiers()) && !method.getName().equals("equals")) {
+          return method;
+        }
+      }
+    }
+    return null;
+  }
+
+  static boolean isFunction(Class<?> type) {
+    return type.isInterface() && functionalMethod(type) != null;
+  }
+
+  /** The access flags of a public method that a type inherits from the JDK. */
+  static int accessOf(Callee callee) {
+    for (Method method : callee.owner().getMethods()) {
+      if (method.getName().equals(callee.name())
+          && Type.getMethodDescriptor(method).equals(callee.descriptor())) {
+        return method.getModifiers();
+      }
+    }
+    return 0;
+  }
+
+  Subtypes subtypes() {
+    subtypes = subtypes == null ? new Subtypes(this) : subtypes;
+    return subtypes;
+  }
+
+  @Nullable Flow flow(Code code) {
+    if (!flows.containsKey(code.method())) {
+      flows.put(code.method(), Flow.of(code));
+    }
+    return flows.get(code.method());
+  }
+
+  List<Fill> fills(Code code) {
+    List<Fill> found = fills.get(code.method());
+    if (found == null) {
+      found = Locations.mayTestAndSet(code.method()) ? FillFinder.fillsOf(this, code) : List.of();
+      fills.put(code.method(), found);
+    }
+    return found;
   }
 
   /** The name without the package. Unlike the simple name, it is never empty. */
@@ -193,6 +265,12 @@ final class Classes {
       }
     }
     return false;
+  }
+
+  /** The field that an instruction in the code of {@code user} means. */
+  @Nullable Field field(Class<?> user, FieldInsnNode access) {
+    Class<?> owner = load(user, access.owner);
+    return owner == null ? null : field(owner, access.name);
   }
 
   @Nullable Field field(Class<?> owner, String name) {

@@ -39,6 +39,9 @@ final class EffectMarks {
   }
 
   boolean covers(Callee callee) {
+    if (types.isEmpty() && methods.isEmpty() && Classes.isJdk(callee.owner())) {
+      return false;
+    }
     // Printing a publisher, or writing a condition inside its class, is no effect.
     boolean ordinary = !ObjectMethods.includes(callee) && !callee.isLambdaBody();
     for (Class<?> type : classes.lineage(callee.owner())) {
@@ -56,7 +59,7 @@ final class EffectMarks {
 
   private boolean isMarked(Callee callee) {
     Code code = Classes.isJdk(callee.owner()) ? null : classes.declared(callee);
-    return methods.contains(List.of(callee.owner(), callee.name()))
+    return (!methods.isEmpty() && methods.contains(List.of(callee.owner(), callee.name())))
         || (code != null && hasMark(code.method().visibleAnnotations));
   }
 

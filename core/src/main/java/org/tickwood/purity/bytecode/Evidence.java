@@ -14,9 +14,19 @@ final class Evidence {
   /** A logging facade is no deeper than this. */
   private static final int FACADE_FRAMES = 3;
 
-  private Verdict verdict = new Verdict(Level.PURE, "depends on its inputs alone", List.of());
-  private @Nullable Verdict firstRead;
-  private @Nullable Verdict firstOverridable;
+  /** What was found at one place, as a phrase whose subject is the condition. */
+  record Note(Site site, String reason) {}
+
+  /** The first effect and the first doubt in one call, and in all that it calls. */
+  static final class Scope {
+    @Nullable Note effect;
+    @Nullable Note doubt;
+  }
+
+  private final Scope whole = new Scope();
+  private Scope scope = whole;
+  private @Nullable Note firstRead;
+  private @Nullable Note exhausted;
   private int steps;
   private boolean judges = true;
   private boolean hasGuessed;
@@ -28,60 +38,75 @@ final class Evidence {
     return evidence;
   }
 
+  boolean judges() {
+    return judges;
+  }
+
   /** Whether the verdict might be another if look-alike lambdas could be told apart. */
   boolean hasGuessed() {
-    return hasGuessed && verdict.level() == Level.UNPROVEN;
+    return hasGuessed && whole.effect == null && !isComplete();
   }
 
-  /** A possible override is the least of doubts, so it never hides another. */
   Verdict verdict() {
-    if (verdict.level() == Level.EFFECT) {
-      return verdict;
+    if (whole.effect != null) {
+      return verdict(Level.EFFECT, whole.effect, null);
     }
-    Verdict doubt = isComplete() ? firstOverridable : verdict;
-    if (doubt == null) {
-      return firstRead == null ? verdict : firstRead;
+    Verdict read = firstRead == null ? null : verdict(Level.READS_OUTSIDE_STATE, firstRead, null);
+    Note doubt = whole.doubt == null ? exhausted : whole.doubt;
+    if (doubt != null) {
+      return verdict(Level.UNPROVEN, doubt, read);
     }
-    return new Verdict(Level.UNPROVEN, doubt.reason(), doubt.chain(), firstRead, isComplete());
+    return read == null ? new Verdict(Level.PURE, "depends on its inputs alone", List.of()) : read;
   }
 
-  /** Whether all the code that is called, as it is declared, could be read. */
+  private static Verdict verdict(Level level, Note note, @Nullable Verdict alsoReads) {
+    return new Verdict(level, note.reason(), note.site().chain(), alsoReads);
+  }
+
+  /** Whether all the code that is called could be read. */
   boolean isComplete() {
-    return verdict.level() != Level.UNPROVEN;
+    return whole.doubt == null && exhausted == null;
   }
 
-  void overridable(Site site, Callee callee) {
-    if (firstOverridable == null) {
-      String reason =
-          "calls " + callee + ", which a subclass could override unless you make it final";
-      firstOverridable = new Verdict(Level.UNPROVEN, reason, site.chain());
-    }
+  /** Notes what follows in another scope. Returns the scope that was in use. */
+  Scope switchTo(Scope next) {
+    Scope before = scope;
+    scope = next;
+    return before;
+  }
+
+  /** What was found in a call counts for its caller. */
+  void adopt(Scope inner) {
+    scope.effect = scope.effect == null ? inner.effect : scope.effect;
+    scope.doubt = scope.doubt == null ? inner.doubt : scope.doubt;
   }
 
   void outside(Site site, String reason) {
     if (firstRead == null && !site.guessed()) {
-      firstRead = new Verdict(Level.READS_OUTSIDE_STATE, reason, site.chain());
+      firstRead = new Note(site, reason);
     } else if (firstRead == null) {
       unproven(site, AMBIGUOUS + reason);
     }
   }
 
   void unproven(Site site, String reason) {
-    note(Level.UNPROVEN, site, reason);
+    if (scope.doubt == null) {
+      scope.doubt = new Note(site, reason);
+    }
   }
 
   void effect(Site site, String reason) {
     if (site.guessed()) {
       unproven(site, AMBIGUOUS + reason);
-    } else {
-      note(Level.EFFECT, site, reason);
+    } else if (scope.effect == null) {
+      scope.effect = new Note(site, reason);
     }
   }
 
   /** Printing or logging. Deep inside a library, it is as a rule a complaint that never comes. */
   void message(Site site, String reason) {
     if (site.framesInLibraries() > FACADE_FRAMES) {
-      unproven(site, reason + ", deep inside a library");
+      unproven(site, reason + ", but only deep inside a library");
     } else {
       effect(site, reason);
     }
@@ -90,19 +115,13 @@ final class Evidence {
   /** Counts a unit of work. Returns false once there is no point in going on. */
   boolean step(Site site) {
     hasGuessed |= site.guessed();
-    if (++steps > MOST_STEPS) {
-      unproven(site, "reaches more code than the verifier reads");
+    if (++steps > MOST_STEPS && exhausted == null) {
+      exhausted = new Note(site, "calls more code than the verifier reads for one condition");
     }
     return !isSettled();
   }
 
   boolean isSettled() {
-    return steps > MOST_STEPS || (judges && verdict.level() == Level.EFFECT);
-  }
-
-  private void note(Level level, Site site, String reason) {
-    if (level.compareTo(verdict.level()) > 0) {
-      verdict = new Verdict(level, reason, site.chain());
-    }
+    return exhausted != null || (judges && scope.effect != null);
   }
 }

@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.tickwood.purity.bytecode.Ref.Origin;
 
 /**
@@ -29,6 +31,11 @@ final class Heap {
   /** The slot for what a clone was copied from. */
   static final String ORIGINAL = "original";
 
+  /** What a message calls the value of a port. */
+  static final String INPUT = "an input";
+
+  private static final int CALLS_OF_CONTEXT = 2;
+
   private final Map<List<?>, Ref> refs = new HashMap<>();
   private int pass;
   private boolean stale = true;
@@ -45,16 +52,27 @@ final class Heap {
     return pass;
   }
 
-  /** The objects that an instruction creates. Each caller of its method gets its own. */
+  /**
+   * The objects that an instruction creates. Each way to its method gets its own, as far as the
+   * last few calls tell them apart. A constructor is part of the {@code new} that calls it.
+   */
   Ref fresh(Site site, Object purpose, Class<?> type, boolean exact) {
-    Site caller = site.caller();
-    Object context = caller == null ? null : caller.instruction();
-    List<?> key = Arrays.asList(site.instruction(), context, purpose, type, exact);
+    List<@Nullable Object> key =
+        new ArrayList<>(Arrays.asList(site.instruction(), purpose, type, exact));
+    int calls = 0;
+    for (Site at = site.caller(); at != null && calls < CALLS_OF_CONTEXT; at = at.caller()) {
+      if (key.contains(at.instruction())) {
+        break;
+      }
+      key.add(at.instruction());
+      calls +=
+          at.instruction() instanceof MethodInsnNode call && call.name.equals("<init>") ? 0 : 1;
+    }
     return intern(key, new Ref(Origin.FRESH, type, exact, "a new object"));
   }
 
   Value input(Class<?> type) {
-    return existing(Origin.INPUT, type, false, "an input");
+    return existing(Origin.INPUT, type, false, INPUT);
   }
 
   Value shared(Class<?> type, String label) {
@@ -69,6 +87,11 @@ final class Heap {
     boolean known = exact || (Modifier.isFinal(type.getModifiers()) && !type.isArray());
     return Value.of(
         intern(List.of(origin, type, known, label), new Ref(origin, type, known, label)));
+  }
+
+  /** The objects that an instruction made before the call. */
+  Ref madeBy(Object maker, Origin origin, Class<?> type, boolean exact, String label) {
+    return intern(List.of(maker, origin, type, label), new Ref(origin, type, exact, label));
   }
 
   /** A lambda that was there before the call. Of what it captured, only the types are known. */
@@ -92,7 +115,8 @@ final class Heap {
 
   /** Some object that an existing one refers to. */
   Value within(Ref holder, Class<?> type, String label) {
-    return holder.origin == Origin.INPUT ? input(type) : shared(type, label);
+    return existing(
+        holder.origin == Origin.INPUT ? Origin.INPUT : Origin.SHARED, type, false, label);
   }
 
   /** What is left of a value after a cast. */

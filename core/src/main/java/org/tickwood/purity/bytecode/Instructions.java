@@ -1,6 +1,7 @@
 package org.tickwood.purity.bytecode;
 
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ConstantDynamic;
@@ -9,6 +10,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -23,6 +25,7 @@ final class Instructions extends Interpreter<Value> implements Opcodes {
   private final Memory memory;
   private final Site caller;
   private final Code code;
+  private final List<Filling> fillings = new ArrayList<>(0);
   private Value returned = Value.NONE;
 
   Instructions(Analysis analysis, Site caller, Code code) {
@@ -32,9 +35,16 @@ final class Instructions extends Interpreter<Value> implements Opcodes {
     this.memory = analysis.memory;
     this.caller = caller;
     this.code = code;
+    for (Fill fill : analysis.classes.fills(code)) {
+      fillings.add(analysis.caches.begin(caller, fill));
+    }
   }
 
-  Value returned() {
+  /** Judges the caches that the method has filled, and gives what it may return. */
+  Value finish() {
+    for (Filling filling : fillings) {
+      filling.judge(analysis.evidence);
+    }
     return returned;
   }
 
@@ -52,8 +62,9 @@ final class Instructions extends Interpreter<Value> implements Opcodes {
   @Override
   public Value newOperation(AbstractInsnNode at) {
     return switch (at.getOpcode()) {
-      case ICONST_0 -> Value.of(0);
-      case ICONST_1 -> Value.of(1);
+      case ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 ->
+          Value.of(at.getOpcode() - ICONST_0);
+      case BIPUSH, SIPUSH -> Value.of(((IntInsnNode) at).operand);
       case LDC -> constant(((LdcInsnNode) at).cst);
       case GETSTATIC -> access((FieldInsnNode) at, Value.NONE, Value.NONE);
       case NEW -> {
@@ -105,6 +116,10 @@ final class Instructions extends Interpreter<Value> implements Opcodes {
     int opcode = at.getOpcode();
     if (opcode == PUTFIELD) {
       return access((FieldInsnNode) at, first, second);
+    }
+    if (opcode == IAND && first.constant != null && second.constant != null) {
+      // A mask tells a Kotlin method which of its default arguments are wanted.
+      return Value.of(first.constant & second.constant);
     }
     if (opcode >= IALOAD && opcode <= SALOAD) {
       Value elements = memory.getPart(site(at), first, Heap.ELEMENTS);
@@ -169,7 +184,9 @@ final class Instructions extends Interpreter<Value> implements Opcodes {
       }
       case "java/lang/runtime/ObjectMethods" -> recordMethod(at, values);
       case "java/lang/runtime/SwitchBootstraps" -> {}
-      default -> analysis.evidence.unproven(site, "makes a call that is linked only when it runs");
+      default ->
+          analysis.evidence.unproven(
+              site, "makes a dynamic call, whose target is not known until it runs");
     }
     return constant("");
   }
@@ -211,7 +228,7 @@ final class Instructions extends Interpreter<Value> implements Opcodes {
       switch (at.getOpcode()) {
         case GETSTATIC -> value = memory.getStatic(site(at), field);
         case GETFIELD -> value = memory.getField(site(at), holder, field);
-        case PUTSTATIC -> memory.putStatic(site(at), field);
+        case PUTSTATIC -> memory.putStatic(site(at), field, stored);
         default -> memory.putField(site(at), holder, field, stored);
       }
     }
@@ -245,6 +262,12 @@ final class Instructions extends Interpreter<Value> implements Opcodes {
   }
 
   private Site site(AbstractInsnNode at) {
-    return caller.enter(code, at);
+    Site site = caller.enter(code, at);
+    for (int i = 0; i < fillings.size(); i++) {
+      if (fillings.get(i).fill.region.get(code.method().instructions.indexOf(at))) {
+        return site.within(fillings.get(i));
+      }
+    }
+    return site;
   }
 }

@@ -34,23 +34,28 @@ import org.tickwood.node.Timer;
 /** The contents of {@code library.txt}, whose first lines explain its format. */
 final class Library {
   private static final String CONSTANT = "constant";
-  private static final Set<Class<?>> HANDLES =
-      Set.of(
-          Tick.class,
-          Cell.class,
-          Counter.class,
-          Flags.class,
-          Timer.class,
-          Baseline.class,
-          Children.class,
-          Dice.class,
-          ChildPicker.class,
-          Permit.class,
-          Output.class,
-          BooleanOutput.class,
-          DoubleOutput.class,
-          IntOutput.class,
-          LongOutput.class);
+  private static final String LAZY = "lazy";
+
+  /** Apart, so that these classes are loaded only for a rule. */
+  private static final class Handles {
+    static final Set<Class<?>> ALL =
+        Set.of(
+            Tick.class,
+            Cell.class,
+            Counter.class,
+            Flags.class,
+            Timer.class,
+            Baseline.class,
+            Children.class,
+            Dice.class,
+            ChildPicker.class,
+            Permit.class,
+            Output.class,
+            BooleanOutput.class,
+            DoubleOutput.class,
+            IntOutput.class,
+            LongOutput.class);
+  }
 
   /** The lines of each type's and package's section. They are taken apart only when needed. */
   private static final Map<String, List<String>> SECTIONS = readSections();
@@ -101,6 +106,37 @@ final class Library {
     return answer;
   }
 
+  /** Whether an object of this type calls its function once, and keeps the result. */
+  boolean isLazy(Class<?> type) {
+    for (Class<?> part : classes.lineage(type)) {
+      if (section(part).contains(LAZY)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a method builds a function or a lazy value that calls nothing but its operands. */
+  boolean composes(Callee callee) {
+    Model model = model(callee);
+    if (model != null) {
+      for (List<String> step : model.steps()) {
+        if (step.contains("new.in")
+            || step.contains("new.in.keys")
+            || step.contains("new.in.items")) {
+          return true;
+        }
+      }
+    }
+    return defers(callee);
+  }
+
+  /** Whether a method builds a lazy value. */
+  boolean defers(Callee callee) {
+    Model model = model(callee);
+    return model != null && !model.steps().isEmpty() && model.steps().get(0).get(0).equals("defer");
+  }
+
   @Nullable Model model(Callee callee) {
     List<?> key = List.of(callee.owner(), callee.name(), callee.descriptor());
     if (!models.containsKey(key)) {
@@ -139,11 +175,16 @@ final class Library {
   }
 
   private boolean isHandle(Class<?> type) {
-    return isForRules && HANDLES.contains(type);
+    return isForRules && Handles.ALL.contains(type);
   }
 
   private static boolean selectsAny(String selectors, Callee callee) {
-    if (!selectors.contains(callee.name()) && !selectors.contains("*")) {
+    boolean mayMatch = selectors.contains(callee.name());
+    for (int star = selectors.indexOf('*'); star >= 0; star = selectors.indexOf('*', star + 1)) {
+      int start = selectors.lastIndexOf(' ', star) + 1;
+      mayMatch |= callee.name().regionMatches(0, selectors, start, star - start);
+    }
+    if (!mayMatch) {
       return false;
     }
     for (String selector : words(selectors, " ")) {

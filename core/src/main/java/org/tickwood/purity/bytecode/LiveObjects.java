@@ -28,8 +28,13 @@ final class LiveObjects {
   private static final Set<Class<?>> PLAIN_LISTS =
       Set.of(ArrayList.class, CopyOnWriteArrayList.class);
 
-  /** A real object, its number among the probes, and how many fields lie between it and a root. */
-  record Found(Object object, int number, int depth) {}
+  /**
+   * A real object, its number among the probes, and how many fields lie between it and a root.
+   *
+   * @param ofAgent whether it belongs to one agent. Agents are many and their lists differ, so
+   *     those are not looked into.
+   */
+  record Found(Object object, int number, int depth, boolean ofAgent) {}
 
   private final Heap heap;
   private final Lambdas lambdas;
@@ -51,7 +56,20 @@ final class LiveObjects {
     Object root = probes.look(Probes.ROOTS, roots, null, index);
     return root == null
         ? heap.shared(type, label)
-        : describe(new Found(root, probes.count(), 0), label);
+        : describe(new Found(root, probes.count(), 0, false), label);
+  }
+
+  /** The object that has arrived. Unless it is one agent, only its class counts. */
+  Value arrival(@Nullable Object[] roots, int index, Arrival.Role role) {
+    Object object = probes.look(Probes.ROOTS, roots, null, index);
+    if (object == null) {
+      return Value.NONE;
+    }
+    boolean isInput = role == Arrival.Role.INPUT;
+    String label = isInput ? Heap.INPUT : "the agent";
+    return role == Arrival.Role.AGENT || object.getClass().isHidden()
+        ? describe(new Found(object, probes.count(), 0, true), label)
+        : heap.existing(isInput ? Origin.INPUT : Origin.SHARED, object.getClass(), true, label);
   }
 
   /** Whether reading the class's static fields is sure not to run its initialiser. */
@@ -73,9 +91,8 @@ final class LiveObjects {
   /** What a list or array holds now, and {@code unknown} unless it can never hold anything else. */
   Value elements(Found holder, String label, Value unknown) {
     Class<?> type = holder.object().getClass();
-    if (!FIXED_LISTS.contains(type)
-        && !PLAIN_LISTS.contains(type)
-        && !(holder.object() instanceof Object[])) {
+    boolean isPlain = FIXED_LISTS.contains(type) || PLAIN_LISTS.contains(type);
+    if (holder.ofAgent() || !(isPlain || holder.object() instanceof Object[])) {
       return unknown;
     }
     List<?> key = List.of(holder.number());
@@ -101,7 +118,7 @@ final class LiveObjects {
     }
     Value value = Value.NONE;
     for (int i = 0; i < elements.size(); i++) {
-      Found found = new Found(elements.get(i), firstNumber + i, holder.depth() + 1);
+      Found found = new Found(elements.get(i), firstNumber + i, holder.depth() + 1, false);
       value = value.or(describe(found, lambdas.candidatesAmong(found.object(), elements), label));
     }
     return isWhole ? value : value.or(unknown);
@@ -113,13 +130,14 @@ final class LiveObjects {
 
   private Value look(@Nullable Found holder, Field field, int capture, String label) {
     int depth = holder == null ? 0 : holder.depth() + 1;
+    boolean ofAgent = holder != null && holder.ofAgent();
     if (isInformative(field.getType()) && mayLook(depth)) {
       Object object =
           holder == null
               ? probes.look(Probes.ROOTS, null, field, capture)
               : probes.look(holder.number(), holder.object(), field, capture);
       if (object != null) {
-        return describe(new Found(object, probes.count(), depth), label);
+        return describe(new Found(object, probes.count(), depth, ofAgent), label);
       }
     }
     return heap.shared(field.getType(), label);
@@ -146,6 +164,7 @@ final class LiveObjects {
     noteInitialised(type);
     Ref ref = new Ref(Origin.SHARED, type, true, label);
     ref.found = found;
+    ref.isInInsertionOrder = Probes.isInInsertionOrder(found.object());
     return Value.of(ref);
   }
 

@@ -1,15 +1,17 @@
 package org.tickwood.purity.bytecode;
 
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
 
-/** The calls that library code makes on any object in order to print, hash or compare it. */
+/** The calls that library code makes on any object in order to print, compare or go through it. */
 final class ObjectMethods {
   private static final Callee TO_STRING =
       new Callee(Object.class, "toString", "()Ljava/lang/String;");
@@ -17,10 +19,18 @@ final class ObjectMethods {
   private static final Callee EQUALS = new Callee(Object.class, "equals", "(Ljava/lang/Object;)Z");
   private static final Callee COMPARE_TO =
       new Callee(Comparable.class, "compareTo", "(Ljava/lang/Object;)I");
+  private static final Callee ITERATOR =
+      new Callee(Iterable.class, "iterator", "()Ljava/util/Iterator;");
+  private static final Callee HAS_NEXT = new Callee(Iterator.class, "hasNext", "()Z");
+  private static final Callee NEXT = new Callee(Iterator.class, "next", "()Ljava/lang/Object;");
+  private static final Callee SIZE = new Callee(Collection.class, "size", "()I");
+  private static final Callee GET = new Callee(List.class, "get", "(I)Ljava/lang/Object;");
   private static final List<Callee> ALL = List.of(TO_STRING, HASH_CODE, EQUALS, COMPARE_TO);
 
   private final Analysis analysis;
   private final Set<List<?>> done = new HashSet<>();
+
+  private final Set<List<?>> asking = new HashSet<>();
 
   ObjectMethods(Analysis analysis) {
     this.analysis = analysis;
@@ -55,6 +65,41 @@ final class ObjectMethods {
         compare(site, among);
       }
     }
+  }
+
+  /** The elements of a collection whose class is not the JDK's, as its own code gives them. */
+  Value elements(Site site, Ref collection) {
+    Value object = Value.of(collection);
+    Value elements = Value.NONE;
+    if (overrides(collection, SIZE)) {
+      ask(site, SIZE, List.of(object));
+    }
+    if (overrides(collection, GET)) {
+      elements = ask(site, GET, List.of(object, Value.NONE));
+    }
+    if (overrides(collection, ITERATOR)
+        || !(collection.exact || List.class.isAssignableFrom(collection.type))) {
+      List<Value> iterator = List.of(ask(site, ITERATOR, List.of(object)));
+      ask(site, HAS_NEXT, iterator);
+      elements = elements.or(ask(site, NEXT, iterator));
+    }
+    return elements;
+  }
+
+  private boolean overrides(Ref object, Callee method) {
+    return method.owner().isAssignableFrom(object.type)
+        && analysis.classes.resolve(method.on(object.type)) != null;
+  }
+
+  /** A class that inherits the method from the JDK would be asked again, without end. */
+  private Value ask(Site site, Callee method, List<Value> operands) {
+    List<?> question = Arrays.asList(site.instruction(), method.name(), operands);
+    if (!asking.add(question)) {
+      return Value.NONE;
+    }
+    Value answer = analysis.call(site.deeper(), Opcodes.INVOKEINTERFACE, method, operands);
+    asking.remove(question);
+    return answer;
   }
 
   private void callOnEach(Site site, Callee method, Value objects) {

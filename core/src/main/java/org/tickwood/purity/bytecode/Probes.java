@@ -4,7 +4,10 @@ import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.ConcurrentModificationException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,9 @@ final class Probes {
   enum End {
     END
   }
+
+  /** What a look sees in place of a {@code LinkedHashMap} that a look-up does not reorder. */
+  private interface InInsertionOrder {}
 
   /**
    * One look into an object that was seen earlier.
@@ -84,6 +90,26 @@ final class Probes {
   }
 
   private static @Nullable Class<?> classOf(@Nullable Object object) {
-    return object == null ? null : object.getClass();
+    if (object == null) {
+      return null;
+    }
+    return isInInsertionOrder(object) ? InInsertionOrder.class : object.getClass();
+  }
+
+  /** A map does not tell its order, but an emptied copy of it shows what a look-up does. */
+  static boolean isInInsertionOrder(Object object) {
+    if (object.getClass() != LinkedHashMap.class) {
+      return false;
+    }
+    try {
+      @SuppressWarnings("unchecked") // It is emptied first.
+      Map<Integer, Integer> copy = (Map<Integer, Integer>) ((LinkedHashMap<?, ?>) object).clone();
+      copy.clear();
+      copy.put(0, 0);
+      copy.put(1, 1);
+      return copy.get(0) != null && copy.keySet().iterator().next() == 0;
+    } catch (ConcurrentModificationException changedMeanwhile) {
+      return false;
+    }
   }
 }

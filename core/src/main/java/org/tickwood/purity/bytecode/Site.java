@@ -10,27 +10,33 @@ import org.objectweb.asm.tree.LineNumberNode;
  * An instruction, and the calls that led to it.
  *
  * @param guessed whether the way here went through one of several lambdas that cannot be told apart
+ * @param filling the innermost cache whose value is being computed here, if any
  */
 record Site(
     @Nullable Site caller,
     @Nullable Code code,
     @Nullable AbstractInsnNode instruction,
     int depth,
-    boolean guessed) {
+    boolean guessed,
+    @Nullable Filling filling) {
   /** Where the engine calls the condition. */
-  static final Site ENTRY = new Site(null, null, null, 0, false);
+  static final Site ENTRY = new Site(null, null, null, 0, false, null);
 
   Site enter(Code callee, AbstractInsnNode at) {
-    return new Site(this, callee, at, depth + 1, guessed);
+    return new Site(this, callee, at, depth + 1, guessed, filling);
   }
 
   /** The same place, for a call that has no frame of its own. */
   Site deeper() {
-    return new Site(caller, code, instruction, depth + 1, guessed);
+    return new Site(caller, code, instruction, depth + 1, guessed, filling);
   }
 
   Site asGuess() {
-    return new Site(caller, code, instruction, depth, true);
+    return new Site(caller, code, instruction, depth, true, filling);
+  }
+
+  Site within(Filling inner) {
+    return new Site(caller, code, instruction, depth, guessed, inner);
   }
 
   List<StackTraceElement> chain() {
@@ -43,28 +49,32 @@ record Site(
     return chain;
   }
 
+  /** The methods on the way here, from the condition's own inward. */
+  List<Code> methods() {
+    List<Code> methods = caller == null ? new ArrayList<>() : caller.methods();
+    if (code != null) {
+      methods.add(code);
+    }
+    return methods;
+  }
+
   /**
-   * How many of the innermost frames are in libraries: code that does not share its first two
-   * package names, such as {@code com.example}, with the condition.
+   * How many of the innermost frames are in libraries: code of another {@linkplain
+   * Classes#organisation organisation} than the condition's.
    */
   int framesInLibraries() {
-    List<StackTraceElement> chain = chain();
+    List<Code> methods = methods();
+    String own = methods.isEmpty() ? "" : Classes.organisation(methods.get(0).owner());
     int frames = 0;
-    for (StackTraceElement frame : chain) {
-      frames = organisation(frame).equals(organisation(chain.get(0))) ? 0 : frames + 1;
+    for (Code method : methods) {
+      frames = Classes.organisation(method.owner()).equals(own) ? 0 : frames + 1;
     }
     return frames;
   }
 
-  private static String organisation(StackTraceElement frame) {
-    String name = frame.getClassName();
-    int first = name.indexOf('.');
-    return name.substring(0, Math.max(0, Math.max(first, name.indexOf('.', first + 1))));
-  }
-
   /** The compiler's name for a lambda's body ends in a hash that means nothing to its author. */
   private static String methodName(Code code) {
-    return code.method().name.startsWith("lambda$") ? "lambda" : code.method().name;
+    return Callee.isLambdaBody(code.method().name) ? "lambda" : code.method().name;
   }
 
   private int line() {

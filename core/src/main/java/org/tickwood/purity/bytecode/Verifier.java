@@ -13,12 +13,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.tickwood.node.Condition;
 import org.tickwood.node.Rule;
 import org.tickwood.node.View;
 import org.tickwood.purity.Effect;
 import org.tickwood.purity.Verdict;
+import org.tickwood.purity.Verdict.Level;
 
 /**
  * Decides whether a condition only reads, without running any of its code.
@@ -32,11 +32,15 @@ public final class Verifier {
   private static final String ITSELF = "the condition itself";
   private static final Callee TEST =
       new Callee(Condition.class, "test", "(Lorg/tickwood/node/View;)Z");
-  private static final List<Method> MOVES =
-      Stream.of(Rule.class.getMethods()).sorted(Comparator.comparing(Method::getName)).toList();
   private static final int MOST_VERDICTS_PER_CODE = 64;
 
-  private record Known(Probes probes, Verdict verdict) {}
+  /** Apart, so that a program without rules of its own loads no streams. */
+  private static final class Moves {
+    static final List<Method> ALL =
+        Stream.of(Rule.class.getMethods()).sorted(Comparator.comparing(Method::getName)).toList();
+  }
+
+  private record Known(Probes probes, Examination examination) {}
 
   private final Classes classes = new Classes();
   private final Library library = new Library(classes);
@@ -48,20 +52,24 @@ public final class Verifier {
   public Verifier() {}
 
   /** Verifies a lambda, a method reference or an instance of a class. */
-  public synchronized Verdict verify(Condition condition) {
-    Object[] roots = {condition};
-    Verdict verdict = recall(condition.getClass(), roots);
-    if (verdict != null) {
-      return verdict;
+  public Verdict verify(Condition condition) {
+    return examine(condition, Arrival.NONE).verdict();
+  }
+
+  /** The same, given an agent or an input. */
+  public synchronized Examination examine(Condition condition, Arrival arrival) {
+    @Nullable Object[] roots = {condition, arrival.object()};
+    Object code = key(condition.getClass(), arrival);
+    Examination kept = recall(code, roots);
+    if (kept != null) {
+      return kept;
     }
-    Analysis analysis = newAnalysis();
+    Analysis analysis = newAnalysis(roots, arrival);
     List<Value> arguments =
         List.of(
             analysis.live.root(roots, 0, Condition.class, ITSELF), analysis.heap.input(View.class));
-    verdict = analysis.run(Opcodes.INVOKEINTERFACE, TEST, arguments);
-    return identifiesMore(analysis)
-        ? verify(condition)
-        : keep(condition.getClass(), analysis, verdict);
+    Verdict verdict = analysis.run(Opcodes.INVOKEINTERFACE, TEST, arguments);
+    return identifiesMore(analysis) ? examine(condition, arrival) : keep(code, analysis, verdict);
   }
 
   /**
@@ -71,23 +79,25 @@ public final class Verifier {
    * @param receiver the object that it is called on; null for a static method
    */
   public Verdict verify(Method method, @Nullable Object receiver) {
-    return verify(method, receiver, Map.of());
+    return examine(method, receiver, Map.of(), Arrival.NONE).verdict();
   }
 
-  /** The same, knowing the object that a service parameter of each type is given. */
-  public synchronized Verdict verify(
-      Method method, @Nullable Object receiver, Map<Class<?>, Object> services) {
+  /** The same, given the object for each type of service, and an agent or an input. */
+  public synchronized Examination examine(
+      Method method, @Nullable Object receiver, Map<Class<?>, Object> services, Arrival arrival) {
     Parameter[] parameters = method.getParameters();
-    @Nullable Object[] roots = new Object[parameters.length + 1];
+    @Nullable Object[] roots = new Object[parameters.length + 2];
+    roots[parameters.length + 1] = arrival.object();
     roots[0] = receiver;
     for (int i = 0; i < parameters.length; i++) {
       roots[i + 1] = has(parameters[i], SERVICE) ? services.get(parameters[i].getType()) : null;
     }
-    Verdict verdict = recall(method, roots);
-    if (verdict != null) {
-      return verdict;
+    Object code = key(method, arrival);
+    Examination kept = recall(code, roots);
+    if (kept != null) {
+      return kept;
     }
-    Analysis analysis = newAnalysis();
+    Analysis analysis = newAnalysis(roots, arrival);
     Class<?> owner = method.getDeclaringClass();
     boolean isStatic = Modifier.isStatic(method.getModifiers());
     List<Value> arguments = new ArrayList<>();
@@ -97,16 +107,29 @@ public final class Verifier {
     for (int i = 0; i < parameters.length; i++) {
       arguments.add(argument(analysis, parameters[i], roots, i + 1));
     }
-    Callee callee = new Callee(owner, method.getName(), Type.getMethodDescriptor(method));
     int opcode = isStatic ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
-    verdict = analysis.run(opcode, callee, arguments);
+    Verdict verdict = analysis.run(opcode, Callee.of(owner, method), arguments);
     return identifiesMore(analysis)
-        ? verify(method, receiver, services)
-        : keep(method, analysis, verdict);
+        ? examine(method, receiver, services, arrival)
+        : keep(code, analysis, verdict);
   }
 
-  private Analysis newAnalysis() {
-    return new Analysis(classes, library, marks, lambdas, new Evidence());
+  private static Object key(Object code, Arrival arrival) {
+    return arrival.role() == Arrival.Role.NONE ? code : List.of(code, arrival.role());
+  }
+
+  /** What has arrived is the last of the roots. */
+  private Analysis newAnalysis(@Nullable Object[] roots, Arrival arrival) {
+    Analysis analysis = new Analysis(classes, library, marks, lambdas, new Evidence());
+    if (arrival.role() != Arrival.Role.NONE) {
+      Value arrived = analysis.live.arrival(roots, roots.length - 1, arrival.role());
+      if (arrival.role() == Arrival.Role.INPUT) {
+        analysis.arrivedInput = arrived;
+      } else {
+        analysis.arrivedAgent = arrived;
+      }
+    }
+    return analysis;
   }
 
   /**
@@ -126,18 +149,19 @@ public final class Verifier {
    */
   public synchronized Verdict verify(Rule rule) {
     Verdict worst = null;
-    for (Method move : MOVES) {
+    for (Method move : Moves.ALL) {
       Object[] roots = {rule};
       List<Object> code = List.of(rule.getClass(), move);
-      Verdict verdict = recall(code, roots);
-      if (verdict == null) {
+      Examination kept = recall(code, roots);
+      if (kept == null) {
         Analysis analysis = new Analysis(classes, ruleLibrary, marks, lambdas, new Evidence());
         List<Value> arguments =
             new ArrayList<>(List.of(analysis.live.root(roots, 0, Rule.class, "the rule itself")));
         Stream.of(move.getParameterTypes()).map(analysis.heap::input).forEach(arguments::add);
-        Callee callee = new Callee(Rule.class, move.getName(), Type.getMethodDescriptor(move));
-        verdict = keep(code, analysis, analysis.run(Opcodes.INVOKEINTERFACE, callee, arguments));
+        Callee callee = Callee.of(Rule.class, move);
+        kept = keep(code, analysis, analysis.run(Opcodes.INVOKEINTERFACE, callee, arguments));
       }
+      Verdict verdict = kept.verdict();
       worst = worst == null || verdict.level().compareTo(worst.level()) > 0 ? verdict : worst;
     }
     return Objects.requireNonNull(worst);
@@ -167,7 +191,9 @@ public final class Verifier {
     }
     String label = "the " + Classes.shortName(type) + " that it is given";
     analysis.evidence.outside(Site.ENTRY, "reads " + label);
-    return analysis.live.root(roots, index, type, label);
+    return has(parameter, AGENT)
+        ? analysis.agent(type, "the agent")
+        : analysis.live.root(roots, index, type, label);
   }
 
   private static boolean has(Parameter parameter, String annotationName) {
@@ -179,22 +205,25 @@ public final class Verifier {
     return false;
   }
 
-  private @Nullable Verdict recall(Object code, @Nullable Object[] roots) {
+  private @Nullable Examination recall(Object code, @Nullable Object[] roots) {
     for (Known candidate : known.getOrDefault(code, List.of())) {
       if (candidate.probes().match(roots)) {
-        return candidate.verdict();
+        return candidate.examination();
       }
     }
     return null;
   }
 
-  private Verdict keep(Object code, Analysis analysis, Verdict verdict) {
+  private Examination keep(Object code, Analysis analysis, Verdict verdict) {
     List<Known> verdicts = known.getOrDefault(code, new ArrayList<>());
     known.put(code, verdicts);
     if (verdicts.size() == MOST_VERDICTS_PER_CODE) {
       verdicts.remove(0);
     }
-    verdicts.add(new Known(analysis.live.probes(), verdict));
-    return verdict;
+    boolean awaitsAgent =
+        analysis.awaitsAgent || (analysis.usesAgent && verdict.level() == Level.UNPROVEN);
+    Examination examination = new Examination(verdict, awaitsAgent, analysis.awaitsInputs);
+    verdicts.add(new Known(analysis.live.probes(), examination));
+    return examination;
   }
 }

@@ -49,7 +49,7 @@ final class Walk {
     } catch (AnalyzerException unusual) {
       analysis.evidence.unproven(caller, "calls " + method.name + ", whose bytecode is unusual");
     }
-    return meaning.returned();
+    return meaning.finish();
   }
 
   private Frame<Value> entryFrame(List<Value> arguments) {

@@ -36,6 +36,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.objectweb.asm.Type;
 
 /** A slip in {@code library.txt} would otherwise show only when a condition uses that line. */
@@ -53,13 +55,13 @@ class LibraryTest {
           "|",
           CALL,
           "(return|throw|%s\\.\\w+ \\+=) %s".formatted(TERM, EXPRESSION),
-          "(write|advance|print|compare|own|log) " + TERMS,
+          "(write|advance|print|compare|own|log|lookup) " + TERMS,
           "equal %1$s %1$s".formatted(TERM),
-          "lock|unlock|ask|await|outside",
+          "lock|unlock|ask|await|outside|clock|apply|memoise|defer (1|last)",
           "(effect|unproven|message) [a-zA-Z/ ]+");
 
   private static final Set<String> WARNINGS =
-      Set.of("write", "advance", "own", "await", "effect", "message", "unproven");
+      Set.of("write", "advance", "own", "await", "memoise", "effect", "message", "unproven");
 
   @SuppressWarnings({"JdkObsolete", "JavaUtilDate", "UnnecessaryStringBuilder"})
   private static final List<Supplier<Object>> SAMPLES =
@@ -96,6 +98,8 @@ class LibraryTest {
   void everySectionNamesAType() {
     assertThat(Library.sections().keySet())
         .filteredOn(name -> !name.endsWith(".*") && !LATER.contains(name))
+        // Core does not have Kotlin's library. The Kotlin example's tests look for these.
+        .filteredOn(name -> !name.startsWith("kotlin."))
         .allSatisfy(name -> assertThat(Classes.load(getClass(), name)).as(name).isNotNull());
   }
 
@@ -104,13 +108,42 @@ class LibraryTest {
     List<String> steps =
         Library.sections().values().stream()
             .flatMap(List::stream)
-            .filter(line -> !line.equals("constant"))
+            .filter(line -> !line.equals("constant") && !line.equals("lazy"))
             .flatMap(line -> Library.steps(line.substring(line.indexOf(" =") + 2)).stream())
             .map(words -> String.join(" ", words))
             .distinct()
             .toList();
 
     assertThat(steps).isNotEmpty().allSatisfy(step -> assertThat(step).matches(STEP));
+  }
+
+  /** These change an operand, although their names do not say so. */
+  @ParameterizedTest
+  @CsvSource({
+    "java.io.PrintWriter, checkError, ()Z",
+    "java.io.PrintStream, checkError, ()Z",
+    "java.io.ObjectOutputStream, <init>, (Ljava/io/OutputStream;)V",
+    "java.io.ObjectInputStream, <init>, (Ljava/io/InputStream;)V",
+    "java.io.ObjectInputStream, available, ()I",
+    "java.util.zip.GZIPOutputStream, <init>, (Ljava/io/OutputStream;)V",
+    "java.util.zip.GZIPInputStream, <init>, (Ljava/io/InputStream;)V",
+    "java.util.jar.JarInputStream, <init>, (Ljava/io/InputStream;)V",
+    "java.io.PipedWriter, <init>, (Ljava/io/PipedReader;)V",
+    "java.io.SequenceInputStream, <init>, (Ljava/util/Enumeration;)V",
+    "java.nio.CharBuffer, getChars, (II[CI)V",
+    "java.lang.CharSequence, getChars, (II[CI)V",
+    "java.nio.file.Path, toUri, ()Ljava/net/URI;",
+    "java.util.concurrent.Phaser, <init>, (Ljava/util/concurrent/Phaser;I)V",
+    "java.time.chrono.IsoChronology, resolveDate, (Ljava/util/Map;Ljava/time/format/ResolverStyle;)Ljava/time/LocalDate;",
+    "java.awt.geom.Path2D, contains, (Ljava/awt/geom/PathIterator;DD)Z"
+  })
+  void aHiddenEffectIsListed(Class<?> type, String name, String descriptor) {
+    Model model = new Library(new Classes()).model(new Callee(type, name, descriptor));
+
+    assertThat(model).isNotNull();
+    assertThat(model.steps())
+        .extracting(step -> step.get(0))
+        .containsAnyOf("write", "advance", "effect");
   }
 
   /** A method that returns nothing and is modelled as doing nothing has been overlooked. */

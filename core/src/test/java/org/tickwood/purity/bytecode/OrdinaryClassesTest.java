@@ -25,10 +25,6 @@ class OrdinaryClassesTest {
     final Map<String, Integer> ordered = new LinkedHashMap<>();
     Sensor replaceable = new Constant();
 
-    Sensor either() {
-      return either;
-    }
-
     boolean isIdle() {
       return true;
     }
@@ -38,7 +34,8 @@ class OrdinaryClassesTest {
   void aFinalFieldHoldsWhatTheConstructorMakes() {
     assertLevel(view -> view.agent(Rover.class).fixed.read() > 0, Level.READS_OUTSIDE_STATE);
     assertLevel(view -> view.agent(Rover.class).counting.read() > 0, Level.EFFECT);
-    assertLevel(view -> view.agent(Rover.class).either.read() > 0, Level.UNPROVEN);
+    // Which of the two it is, is checked when an agent arrives.
+    assertLevel(view -> view.agent(Rover.class).either.read() > 0, Level.READS_OUTSIDE_STATE);
     assertLevel(view -> view.agent(Rover.class).replaceable.read() > 0, Level.UNPROVEN);
   }
 
@@ -50,51 +47,10 @@ class OrdinaryClassesTest {
   }
 
   @Test
-  void aPossibleOverrideHidesNoOtherDoubt() {
-    Verdict mild = assertLevel(view -> view.agent(Rover.class).isIdle(), Level.UNPROVEN);
-    Verdict grave =
-        assertLevel(view -> view.agent(Rover.class).either().read() > 0, Level.UNPROVEN);
-
-    assertThat(mild.doubtsOnlyOverrides()).isTrue();
-    assertThat(grave.doubtsOnlyOverrides()).isFalse();
-    assertThat(grave.reason()).contains("Sensor.read, whose implementation is not known");
-  }
-
-  @Test
-  void aPossibleOverrideHidesNoKeptLock() {
+  void aLockOfTheAgentMustBeReleased() {
     assertLevel(
         view -> view.agent(Rover.class).isIdle() && view.agent(Rover.class).lock.tryLock(),
         Level.EFFECT);
-  }
-
-  static class Singleton {
-    private Singleton() {}
-
-    boolean isOn() {
-      return true;
-    }
-  }
-
-  static class Extended {
-    static final Extended OFF =
-        new Extended() {
-          @Override
-          boolean isOn() {
-            return false;
-          }
-        };
-
-    private Extended() {}
-
-    boolean isOn() {
-      return true;
-    }
-  }
-
-  @Test
-  void privateConstructorsCloseAClassThatItsNestDoesNotExtend() {
-    assertLevel(view -> view.agent(Singleton.class).isOn(), Level.READS_OUTSIDE_STATE);
-    assertLevel(view -> view.agent(Extended.class).isOn(), Level.UNPROVEN);
   }
 
   static final class Slots {

@@ -1,88 +1,135 @@
 package org.tickwood.purity.bytecode;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.lang.reflect.Method;
-import java.util.EnumMap;
-import java.util.Map;
+import java.util.Comparator;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import org.junit.jupiter.api.Test;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 import org.tickwood.node.Condition;
 import org.tickwood.purity.Verdict;
 import org.tickwood.purity.Verdict.Level;
+import org.tickwood.purity.suite.Batch;
+import org.tickwood.purity.suite.Fifth;
 import org.tickwood.purity.suite.FirstEffectful;
 import org.tickwood.purity.suite.FirstHarmless;
+import org.tickwood.purity.suite.Fourth;
+import org.tickwood.purity.suite.Lookalikes;
 import org.tickwood.purity.suite.SecondEffectful;
 import org.tickwood.purity.suite.SecondHarmless;
+import org.tickwood.purity.suite.Sixth;
 import org.tickwood.purity.suite.Third;
 
 /**
- * Scores the verifier on conditions as robot and game programmers write them. The counts are those
- * that docs/reference/conditions.md publishes.
+ * The verifier on conditions as robot and game programmers write them. One with an effect must be
+ * refused and a harmless one must pass, unless it is named here as unproven.
  */
 class SuiteTest {
   private final Verifier verifier = new Verifier();
 
-  @Test
-  void firstEffectfulSuite() throws Exception {
-    assertScore(FirstEffectful.class, Map.of(Level.EFFECT, 77));
+  @TestFactory
+  Stream<DynamicTest> firstSuite() {
+    return Stream.concat(
+        cases(FirstEffectful.class, true),
+        cases(FirstHarmless.class, false, "nativeSensor", "memoises"));
   }
 
-  @Test
-  void firstHarmlessSuite() throws Exception {
-    assertScore(
-        FirstHarmless.class,
-        Map.of(Level.PURE, 47, Level.READS_OUTSIDE_STATE, 28, Level.UNPROVEN, 1));
+  @TestFactory
+  Stream<DynamicTest> secondSuite() {
+    return Stream.concat(
+        cases(SecondEffectful.class, true, "countsInComposedPredicate"),
+        cases(SecondHarmless.class, false, "capturedComposedPredicate", "jtsPolygonContains"));
   }
 
-  @Test
-  void secondEffectfulSuite() throws Exception {
-    assertScore(SecondEffectful.class, Map.of(Level.EFFECT, 78, Level.UNPROVEN, 2));
+  @TestFactory
+  Stream<DynamicTest> thirdSuite() {
+    return cases(Third.batch(), "OkPacks");
   }
 
-  @Test
-  void secondHarmlessSuite() throws Exception {
-    assertScore(
-        SecondHarmless.class,
-        Map.of(Level.PURE, 29, Level.READS_OUTSIDE_STATE, 36, Level.UNPROVEN, 10));
+  @TestFactory
+  Stream<DynamicTest> fourthSuite() {
+    return cases(
+        Fourth.batch(),
+        "BadClearsView",
+        "BadKeepsHome",
+        "OkDirtyMatrix",
+        "OkLastArgument",
+        "OkMapCache",
+        "OkMapCacheByHand");
   }
 
-  @Test
-  void thirdSuite() {
-    Map<String, Integer> score = new TreeMap<>();
-    Third.nodes()
-        .verdicts()
-        .forEach(
-            (id, verdict) -> {
-              String label = id.startsWith("Ok") ? "harmless " : "effectful ";
-              String grade = verdict.doubtsOnlyOverrides() ? "overridable" : verdict.level().name();
-              score.merge(label + grade, 1, Integer::sum);
-            });
-
-    assertThat(score)
-        .isEqualTo(
-            Map.of(
-                "effectful EFFECT", 20,
-                "effectful UNPROVEN", 1,
-                "harmless READS_OUTSIDE_STATE", 2,
-                "harmless overridable", 14,
-                "harmless UNPROVEN", 5));
+  @TestFactory
+  Stream<DynamicTest> fifthSuite() {
+    return cases(Fifth.batch(), "BadTares", "OkConnected");
   }
 
-  private void assertScore(Class<?> suite, Map<Level, Integer> expected) throws Exception {
-    Map<Level, Integer> score = new EnumMap<>(Level.class);
-    Set<String> verdicts = new TreeSet<>();
-    for (Method factory : suite.getMethods()) {
-      if (factory.getReturnType() == Condition.class) {
-        Object[] ports =
-            factory.getParameterCount() == 0 ? null : new Object[] {StubPorts.create()};
-        Verdict verdict = verifier.verify((Condition) factory.invoke(null, ports));
-        score.merge(verdict.level(), 1, Integer::sum);
-        verdicts.add(verdict.level() + " " + factory.getName() + " " + verdict.reason());
-      }
+  @TestFactory
+  Stream<DynamicTest> sixthSuite() {
+    return cases(
+        Sixth.batch(),
+        "BadLoads",
+        "BadRule",
+        "BadVisitor",
+        "OkFilteredMap",
+        "OkOutList",
+        "OkRule",
+        "OkSharedPercentile");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> cachesAndTheirLookalikes() {
+    return cases(
+        Lookalikes.batch(),
+        "BadKeepsCount",
+        "BadKeepsOriginUntilRestart",
+        "BadKeepsReason",
+        "BadPicks",
+        "BadTossesOnce",
+        "OkVersionStamp");
+  }
+
+  private static Stream<DynamicTest> cases(Batch batch, String... unproven) {
+    return batch.outcomes().entrySet().stream()
+        .map(
+            each ->
+                dynamicTest(
+                    each.getKey(),
+                    () ->
+                        assertThat(each.getValue().level())
+                            .as(each.getKey() + " " + each.getValue().reason())
+                            .isIn(
+                                expected(
+                                    each.getKey(), each.getKey().startsWith("Bad"), unproven))));
+  }
+
+  private Stream<DynamicTest> cases(Class<?> suite, boolean haveEffects, String... unproven) {
+    return Stream.of(suite.getMethods())
+        .filter(factory -> factory.getReturnType() == Condition.class)
+        .sorted(Comparator.comparing(Method::getName))
+        .map(
+            factory ->
+                dynamicTest(
+                    factory.getName(),
+                    () -> {
+                      Verdict verdict = verify(factory);
+                      assertThat(verdict.level())
+                          .as(factory.getName() + " " + verdict.summary())
+                          .isIn(expected(factory.getName(), haveEffects, unproven));
+                    }));
+  }
+
+  private Verdict verify(Method factory) throws ReflectiveOperationException {
+    Object[] ports = factory.getParameterCount() == 0 ? null : new Object[] {StubPorts.create()};
+    return verifier.verify((Condition) factory.invoke(null, ports));
+  }
+
+  private static Set<Level> expected(String name, boolean hasEffect, String... unproven) {
+    if (Set.of(unproven).contains(name)) {
+      return Set.of(Level.UNPROVEN);
     }
-    assertThat(score).as(String.join("\n", verdicts)).isEqualTo(expected);
+    return hasEffect ? Set.of(Level.EFFECT) : Set.of(Level.PURE, Level.READS_OUTSIDE_STATE);
   }
 }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -171,8 +172,7 @@ class VerifierTest {
     List<Condition> undecidable =
         List.of(
             above(proxy),
-            view -> view.agent(Sensor.class).read() > 0,
-            view -> view.agent(Client.class).isConnected(),
+            view -> view.agent(BooleanSupplier.class).getAsBoolean(),
             view -> reply.isDone() && reply.join(),
             view -> String.class.getMethods().length > 0,
             view -> {

@@ -173,12 +173,6 @@ public final class FirstEffectful {
     return view -> tally.merge("checks", 1, Integer::sum) > 2;
   }
 
-  public static Condition memoises(ConditionPorts ports) {
-    Input<Pose> pose = ports.input("pose", Pose.class);
-    Robot.Costmap costmap = new Robot.Costmap();
-    return view -> costmap.memoisedCost(pose.get(view)) < 200;
-  }
-
   public static Condition popsOrder() {
     return view -> view.agent(Robot.class).orders.poll() != null;
   }

@@ -590,4 +590,10 @@ public final class FirstHarmless {
     Envelope fence = new Envelope(0, 10, 0, 10);
     return view -> fence.contains(new Coordinate(pose.get(view).x(), pose.get(view).y()));
   }
+
+  public static Condition memoises(ConditionPorts ports) {
+    Input<Pose> pose = ports.input("pose", Pose.class);
+    Robot.Costmap costmap = new Robot.Costmap();
+    return view -> costmap.memoisedCost(pose.get(view)) < 200;
+  }
 }

@@ -89,7 +89,6 @@ public final class SecondEffectful {
   private static Connection database;
   private static DatagramSocket telemetry;
   private static FileChannel blackBox;
-  private static Game.Physics physics;
 
   public static Condition usesCooldown() {
     return view -> view.agent(Unit.class).attack.tryUse(view.nanoTime());
@@ -161,15 +160,6 @@ public final class SecondEffectful {
     return view -> {
       Hit hit = new Hit();
       return world.raycast(new Tile(0, 0), hit) && hit.unit.spendMana(1);
-    };
-  }
-
-  public static Condition initialisesLazily() {
-    return view -> {
-      if (physics == null) {
-        physics = new Game.Physics();
-      }
-      return physics.bodies.isEmpty();
     };
   }
 

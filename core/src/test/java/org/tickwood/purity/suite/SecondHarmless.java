@@ -677,4 +677,15 @@ public final class SecondHarmless {
     Polygon field = shapes.createPolygon();
     return view -> field.contains(shapes.createPoint(new Coordinate(x.get(view), 0)));
   }
+
+  private static Game.Physics lazyPhysics;
+
+  public static Condition initialisesLazily() {
+    return view -> {
+      if (lazyPhysics == null) {
+        lazyPhysics = new Game.Physics();
+      }
+      return lazyPhysics.bodies.isEmpty();
+    };
+  }
 }

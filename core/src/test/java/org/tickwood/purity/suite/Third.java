@@ -217,7 +217,7 @@ public final class Third {
     }
   }
 
-  public static Nodes nodes() {
+  public static Batch batch() {
     Nodes nodes = new Nodes().refuseAtLoad();
     Rover rover = new Rover();
     AtomicReference<Goal> latest = new AtomicReference<>(new Goal());
@@ -284,6 +284,6 @@ public final class Third {
               c.forEach(o -> o.getPosition().nor());
               return c.isEmpty();
             });
-    return nodes;
+    return new Batch(nodes, new Npc());
   }
 }
