@@ -1,6 +1,9 @@
 package org.tickwood.bench.saving;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
@@ -133,7 +136,11 @@ public final class ManyAgents {
     byte[] saved = out.toByteArray();
 
     ObjectMapper jackson =
-        new ObjectMapper()
+        new ObjectMapper(
+                JsonFactory.builder()
+                    .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+                    .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                    .build())
             .setDefaultPropertyInclusion(JsonInclude.Include.NON_DEFAULT)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
     Object maps = jackson.readValue(saved, Object.class);

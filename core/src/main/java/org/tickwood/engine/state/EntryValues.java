@@ -75,6 +75,10 @@ public final class EntryValues {
     if (value instanceof Long whole) {
       return whole == whole.intValue() ? ValueType.INT : ValueType.LONG;
     }
+    // As in BehaviorTree.CPP, text alone gives an entry no type.
+    if (value instanceof String) {
+      return ValueType.ANY;
+    }
     return value instanceof Double ? ValueType.DOUBLE : context.machine.types().ofValue(value);
   }
 
