@@ -111,7 +111,7 @@ public final class ConditionCode {
       Arrival arrival) {
     return method == null
         ? verifier().examine(condition, arrival)
-        : verifier().examine(method.method, method.receiver, given, arrival);
+        : verifier().examine(method.method, method.defaults, method.receiver, given, arrival);
   }
 
   Examination examine(

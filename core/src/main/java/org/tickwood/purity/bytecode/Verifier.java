@@ -79,12 +79,21 @@ public final class Verifier {
    * @param receiver the object that it is called on; null for a static method
    */
   public Verdict verify(Method method, @Nullable Object receiver) {
-    return examine(method, receiver, Map.of(), Arrival.NONE).verdict();
+    return examine(method, null, receiver, Map.of(), Arrival.NONE).verdict();
   }
 
-  /** The same, given the object for each type of service, and an agent or an input. */
+  /**
+   * The same, given the object for each type of service, and an agent or an input.
+   *
+   * @param defaults Kotlin's static method that computes default arguments and then calls the
+   *     method, if a tick may call that
+   */
   public synchronized Examination examine(
-      Method method, @Nullable Object receiver, Map<Class<?>, Object> services, Arrival arrival) {
+      Method method,
+      @Nullable Method defaults,
+      @Nullable Object receiver,
+      Map<Class<?>, Object> services,
+      Arrival arrival) {
     Parameter[] parameters = method.getParameters();
     @Nullable Object[] roots = new Object[parameters.length + 2];
     roots[parameters.length + 1] = arrival.object();
@@ -92,7 +101,7 @@ public final class Verifier {
     for (int i = 0; i < parameters.length; i++) {
       roots[i + 1] = has(parameters[i], SERVICE) ? services.get(parameters[i].getType()) : null;
     }
-    Object code = key(method, arrival);
+    Object code = key(defaults == null ? method : List.of(method, defaults), arrival);
     Examination kept = recall(code, roots);
     if (kept != null) {
       return kept;
@@ -107,10 +116,15 @@ public final class Verifier {
     for (int i = 0; i < parameters.length; i++) {
       arguments.add(argument(analysis, parameters[i], roots, i + 1));
     }
-    int opcode = isStatic ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
-    Verdict verdict = analysis.run(opcode, Callee.of(owner, method), arguments);
+    Method called = defaults == null ? method : defaults;
+    while (defaults != null && arguments.size() < defaults.getParameterCount()) {
+      arguments.add(analysis.heap.input(defaults.getParameterTypes()[arguments.size()]));
+    }
+    int opcode = isStatic || defaults != null ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
+    Verdict verdict =
+        analysis.run(opcode, Callee.of(called.getDeclaringClass(), called), arguments);
     return identifiesMore(analysis)
-        ? examine(method, receiver, services, arrival)
+        ? examine(method, defaults, receiver, services, arrival)
         : keep(code, analysis, verdict);
   }
 

@@ -13,6 +13,7 @@ import org.tickwood.Service
 import org.tickwood.model.Status
 import org.tickwood.node.Action
 import org.tickwood.node.Condition
+import org.tickwood.purity.Verdict.Level
 
 @AsCondition fun isEven(number: Int, modulus: Int = minOf(number, 2)) = number % modulus == 0
 
@@ -106,6 +107,7 @@ class ScanningTest {
     }
     nodes.succeeds(engine, "<Above value='2'/><Note value='3'/>")
     assertThat(log).containsExactly(3.0)
+    assertThat(nodes.verdicts().getValue("Above").level()).isEqualTo(Level.PURE)
   }
 
   class Suspending {
