@@ -20,6 +20,7 @@ import org.tickwood.purity.suite.Fourth;
 import org.tickwood.purity.suite.Lookalikes;
 import org.tickwood.purity.suite.SecondEffectful;
 import org.tickwood.purity.suite.SecondHarmless;
+import org.tickwood.purity.suite.Seventh;
 import org.tickwood.purity.suite.Sixth;
 import org.tickwood.purity.suite.Third;
 
@@ -77,6 +78,11 @@ class SuiteTest {
         "OkOutList",
         "OkRule",
         "OkSharedPercentile");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> seventhSuite() {
+    return cases(Seventh.batch(), "OkDrift", "OkInBounds", "OkSignal", "OkTrend");
   }
 
   @TestFactory
