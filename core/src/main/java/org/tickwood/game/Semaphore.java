@@ -10,8 +10,8 @@ import org.tickwood.node.RuleSetup;
 import org.tickwood.node.Tick;
 
 /**
- * Runs its child while it holds one of the permits of a resource that agents share,
- * and gives that child's status. If all are taken when it starts, it fails.
+ * Runs its child while it holds one of the permits of a resource that agents share, and gives that
+ * child's status. If all are taken when it starts, it fails.
  */
 record Semaphore(Permit permit, Children children) implements Rule {
   private static final String PORT = "permits";
