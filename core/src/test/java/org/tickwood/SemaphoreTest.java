@@ -121,7 +121,7 @@ class SemaphoreTest {
 
     @Override
     public void halted(Tick tick) {
-      Thread.yield();
+      Thread.onSpinWait();
       inside.decrementAndGet();
     }
   }
