@@ -5,7 +5,6 @@ import static org.tickwood.model.Status.FAILURE;
 import static org.tickwood.model.Status.RUNNING;
 import static org.tickwood.model.Status.SUCCESS;
 
-import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,6 +13,7 @@ import org.tickwood.Nodes;
 import org.tickwood.model.Habit;
 import org.tickwood.model.Status;
 import org.tickwood.node.Cell;
+import org.tickwood.node.Children;
 import org.tickwood.node.Move;
 import org.tickwood.node.Permit;
 import org.tickwood.node.Rule;
@@ -173,6 +173,7 @@ class RuleCheckTest {
         "failed after a child had thrown",
         setup -> {
           Cell waiting = setup.progress();
+          Children children = setup.children();
           return new Sound() {
             @Override
             public int after(Tick tick, int child, Status status) {
@@ -182,7 +183,7 @@ class RuleCheckTest {
 
             @Override
             public void halted(Tick tick, int last) {
-              List.of("a", "b", "c").get((int) waiting.get(tick) - 1).isEmpty();
+              children.reset(tick, (int) waiting.get(tick) - 1);
             }
           };
         });
