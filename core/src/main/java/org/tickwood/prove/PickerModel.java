@@ -26,6 +26,9 @@ final class PickerModel implements ChildPicker {
   /** Of a node with more children, no more than this many are followed. */
   private static final int MOST_FOLLOWED_OF_WIDE = 5;
 
+  /** Comparing this many children's numbers takes about as long as one step of a search. */
+  private static final int CHILDREN_IN_A_STEP = 8;
+
   // The round's cell after its first pick. Each later pick swaps the other two values.
   private static final long BEGUN = 1;
   private static final long CONTINUED = 2;
@@ -85,7 +88,7 @@ final class PickerModel implements ChildPicker {
 
   @Override
   public int byWeight(Tick tick, List<DoubleInput> inputs) {
-    double[] weights = numbers.read(inputs, left());
+    double[] weights = read(inputs);
     stepper.trace(trace -> numbers.beginPick(trace, inputs, isFresh()));
     int child = pick(possible(weights), certain(weights), followed);
     stepper.trace(trace -> numbers.arrangeWeights(trace, inputs, child));
@@ -94,7 +97,7 @@ final class PickerModel implements ChildPicker {
 
   @Override
   public int best(Tick tick, List<DoubleInput> inputs, int favourite, double bonus) {
-    double[] scores = numbers.read(inputs, left());
+    double[] scores = read(inputs);
     double added = bonus > 0 ? bonus : 0;
     if (favourite >= 0 && favourite < count && scores[favourite] > 0) {
       boolean isBonusKnown = !part.readsSamples || stepper.detail.samplesOnly;
@@ -121,6 +124,12 @@ final class PickerModel implements ChildPicker {
     int child = pick(options, certain(scores), known);
     stepper.trace(trace -> numbers.arrangeScores(trace, inputs, scores, child, favourite, added));
     return child;
+  }
+
+  /** A pick by numbers goes through all the children several times, and must pay for that. */
+  private double[] read(List<DoubleInput> inputs) {
+    stepper.budget.spend(count / CHILDREN_IN_A_STEP);
+    return numbers.read(inputs, left());
   }
 
   private static boolean beats(int child, int other, double[] scores, int favourite) {
