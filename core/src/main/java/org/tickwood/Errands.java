@@ -41,6 +41,10 @@ final class Errands {
         }
       } catch (Throwable thrown) {
         errand.result.completeExceptionally(thrown);
+        if (thrown instanceof InterruptedException) {
+          // The interrupt was meant to stop the runner.
+          Thread.currentThread().interrupt();
+        }
       }
     }
     return true;

@@ -70,7 +70,7 @@ public final class Mailbox {
    * than in an emergency.
    */
   public void checkSignal(String key) {
-    instance.program().machine().requireSignal(key);
+    inbox.requireSignal(key);
   }
 
   /**

@@ -89,6 +89,9 @@ public final class Runner {
   }
 
   private Optional<Status> runHolding(Predicate<Status> goesOn, boolean maySleep) {
+    if (instance.isClosed()) {
+      errands.close();
+    }
     Thread thread = Thread.currentThread();
     instance.attach(
         seat -> {

@@ -190,6 +190,8 @@ public final class RunCommand implements Callable<Integer> {
     Program program = loading.loadWithStubs(tree, warnings::add);
     warnings.addAll(program.findings());
     new LoadWarnings(spec.commandLine()).print(warnings, program.mode(), say);
+    // A misspelt name becomes a stub too, which must not happen unsaid.
+    nameStubs(program.plan(), "always succeed", say);
     return program;
   }
 
@@ -230,10 +232,14 @@ public final class RunCommand implements Callable<Integer> {
           case INTERPRETED -> " on the interpreter";
         };
     say("Running " + tree + " (" + plan.nodes().size() + " nodes)" + how + ".");
-    List<String> leaves = withoutCode(plan, true);
-    name(leaves, "Stubs, which " + stubsDo + ", stand in for the leaves without Java code: ");
-    name(withoutCode(plan, false), "These decorators have no Java code, and pass through: ");
-    return leaves;
+    nameStubs(plan, stubsDo, this::say);
+    return withoutCode(plan, true);
+  }
+
+  private static void nameStubs(Plan plan, String stubsDo, Consumer<String> say) {
+    String heading = "Stubs, which " + stubsDo + ", stand in for the leaves without Java code: ";
+    name(withoutCode(plan, true), heading, say);
+    name(withoutCode(plan, false), "These decorators have no Java code, and pass through: ", say);
   }
 
   private static List<String> withoutCode(Plan plan, boolean leaves) {
@@ -244,11 +250,11 @@ public final class RunCommand implements Callable<Integer> {
         .toList();
   }
 
-  private void name(List<String> ids, String heading) {
+  private static void name(List<String> ids, String heading, Consumer<String> say) {
     if (!ids.isEmpty()) {
       int shown = Math.min(ids.size(), MOST_STUBS_NAMED);
       String more = ids.size() > shown ? " and " + (ids.size() - shown) + " more" : "";
-      say(heading + String.join(", ", ids.subList(0, shown)) + more + ".");
+      say.accept(heading + String.join(", ", ids.subList(0, shown)) + more + ".");
     }
   }
 

@@ -81,8 +81,8 @@ class WatchTest {
     save(tree, "<Script code='laps += unknown'/>");
     assertThat(screen.await("The tree has ended.")).contains("ERROR", "'unknown'");
 
-    save(tree, "<Script code='laps += 10'/>" + WAIT);
-    screen.await("laps=12");
+    save(tree, "<Script code='laps += 10'/><Unload/>" + WAIT);
+    assertThat(screen.await("laps=12")).contains("leaves without Java code: Unload.");
     screen.close();
     save(tree, WAIT);
     assertThat(exit.get()).as("the exit code for output that cannot be written").isEqualTo(2);

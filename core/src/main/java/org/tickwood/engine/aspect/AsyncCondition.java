@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.placement.Placement;
 import org.tickwood.engine.ticking.Aspect;
+import org.tickwood.engine.ticking.AsyncResult;
 import org.tickwood.engine.ticking.BackgroundJob;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.JobScope;
@@ -45,7 +46,7 @@ record AsyncCondition(
     JobScope scope,
     List<Decision> decisions,
     Executor executor)
-    implements Aspect, SleepDetector.Alarm {
+    implements Aspect, AsyncResult, SleepDetector.Alarm {
   private static final int SUPERSEDED_BEFORE_WARNING = 3;
 
   private record Decision(Cell inJob, Cell inAgent) {}
@@ -84,6 +85,7 @@ record AsyncCondition(
             place.settings().executor());
     ResultCaching.forgets(place, async::forget);
     place.layout().alarms.add(async);
+    place.layout().asyncResults.put(place.node(), async);
     return async;
   }
 
@@ -227,6 +229,19 @@ record AsyncCondition(
       Log.warn(problem + "; it gives its _if_stale answer until an evaluation succeeds", cause);
     }
     latest.isFailing = true;
+  }
+
+  /** The result keeps its age, and the next tick launches a new evaluation. */
+  @Override
+  public void takeOver(Context next, AsyncResult earlier, Context old) {
+    AsyncCondition before = (AsyncCondition) earlier;
+    if (inputs.goOnFrom(next, before.inputs, old)) {
+      latest(next).result = before.latest(old).result;
+      latest(next).capturedAt = before.latest(old).capturedAt;
+      for (int i = 0; i < decisions.size(); i++) {
+        decisions.get(i).inAgent.set(next, before.decisions.get(i).inAgent.get(old));
+      }
+    }
   }
 
   private void forget(Context context) {

@@ -50,6 +50,22 @@ record AsyncInputs(InputVersions writes, int version, List<Input> inputs) {
     return changed;
   }
 
+  /**
+   * Notes the values in an agent's next context. False unless they are those that the same
+   * condition last saw in the old one.
+   */
+  boolean goOnFrom(Context next, AsyncInputs earlier, Context old) {
+    takeChange(next);
+    boolean areSame = earlier.takeChange(old) == null && inputs.size() == earlier.inputs.size();
+    for (int i = 0; areSame && i < inputs.size(); i++) {
+      areSame =
+          Objects.equals(
+              next.stored(inputs.get(i).slot.index()),
+              old.stored(earlier.inputs.get(i).slot.index()));
+    }
+    return areSame;
+  }
+
   @SuppressWarnings("ReferenceEquality") // An object that is written again may have been changed.
   private static boolean isSame(Context context, int now, int earlier) {
     double number = context.numbers[now];

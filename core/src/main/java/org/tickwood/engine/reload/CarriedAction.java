@@ -35,7 +35,8 @@ final class CarriedAction implements ActionProxy {
 
   /** Takes the place of an agent's own object in {@code to}. */
   CarriedAction(Context from, NodeState old, Context to, NodeState next) {
-    LongAction running = Objects.requireNonNull(old.work()).of(from);
+    LongAction own = Objects.requireNonNull(old.work()).of(from);
+    LongAction running = own instanceof HeldAction held ? held.target() : own;
     if (running instanceof CarriedAction carriedBefore) {
       home = carriedBefore.home;
       homeSlots = carriedBefore.homeSlots;
@@ -117,7 +118,7 @@ final class CarriedAction implements ActionProxy {
       RandomNumbers.copy(home, context);
       for (int i = 0; i < written.size(); i++) {
         Slot slot = slots.get(homeSlots.indexOf(written.get(i)));
-        KeyLinks.copy(home, written.get(i), context, slot);
+        context.copyEntry(home, written.get(i), slot);
         context.changed(slot, node);
       }
       written.clear();
@@ -126,6 +127,8 @@ final class CarriedAction implements ActionProxy {
 
   private void enter(Context context) {
     home.keepPaceWith(context);
-    KeyLinks.copy(context, slots, home, homeSlots);
+    for (int i = 0; i < slots.size(); i++) {
+      home.copyEntry(context, slots.get(i), homeSlots.get(i));
+    }
   }
 }

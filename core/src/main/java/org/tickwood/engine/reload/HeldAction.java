@@ -1,8 +1,8 @@
 package org.tickwood.engine.reload;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.state.NodeState;
-import org.tickwood.engine.state.TreeState;
 import org.tickwood.engine.ticking.ActionNode;
 import org.tickwood.engine.ticking.ActionProxy;
 import org.tickwood.engine.ticking.Context;
@@ -33,14 +33,16 @@ final class HeldAction implements ActionProxy {
     this.isYetToResume = work.hasStarted(context);
   }
 
-  /** Puts one round each action that waits for stops, which the reaction to a danger does not. */
-  static void holdAll(Context context, TreeState tree) {
-    for (NodeState node : tree.stateful()) {
-      ActionNode.Working work = node.work();
-      if (work != null && tree.machine().layout().waitingActions.get(node.planned().uid())) {
-        context.locals[work.local()] = new HeldAction(context, node.planned(), work);
-      }
+  /** Puts one round an action that waits for stops, which the reaction to a danger does not. */
+  static void hold(Context context, NodeState node) {
+    ActionNode.Working work = node.work();
+    if (work != null && context.machine.layout().waitingActions.get(node.planned().uid())) {
+      new HeldAction(context, node.planned(), work).install(context, work);
     }
+  }
+
+  boolean isYetToResume() {
+    return isYetToResume;
   }
 
   @Override
@@ -78,7 +80,8 @@ final class HeldAction implements ActionProxy {
       return null;
     }
     // Observers know only the nodes of the present tree.
-    if (stops.earlier().machine.equals(context.machine) && stops.earlier().earlierStops() == null) {
+    List<PlanNode> present = context.machine.plan().nodes();
+    if (stopping.uid() <= present.size() && present.get(stopping.uid() - 1).equals(stopping)) {
       context.heldBack(node, stopping);
     }
     return stuck != null ? Status.FAILURE : Status.RUNNING;

@@ -6,8 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.engine.blackboard.Blackboard;
 import org.tickwood.engine.blackboard.Slot;
 import org.tickwood.engine.state.TreeState;
 import org.tickwood.engine.ticking.Context;
@@ -63,7 +63,7 @@ final class KeyLinks {
     return wire.key() != null ? wire.key() : wire.named();
   }
 
-  private @Nullable Key linked(Key old) {
+  @Nullable Key linked(Key old) {
     Scope scope = scopes.get(old.scope());
     Key key = scope == null ? null : scope.resolve(old.name());
     return key != null && key.scope().equals(scope) ? key : null;
@@ -74,8 +74,12 @@ final class KeyLinks {
     for (Scope scope : scopes.keySet()) {
       for (Slot slot : earlier.slotsOf(from, scope)) {
         Object stored = from.stored(slot.index());
-        Key key = stored == null ? null : linked(slot.key());
-        if (stored != null && key != null && !startsOtherwise(slot.key(), stored, key)) {
+        boolean wasRemoved =
+            slot.key().existsAtLoad() && from.sort(slot.index()) == Blackboard.ABSENT;
+        Key key = stored == null && !wasRemoved ? null : linked(slot.key());
+        if (key != null && wasRemoved) {
+          to.remove(to.slot(key), null);
+        } else if (stored != null && key != null && !startsOtherwise(slot.key(), stored, key)) {
           carry(stored, to.machine.types().like(from.type(slot.index())), to, key);
         }
       }
@@ -98,31 +102,5 @@ final class KeyLinks {
     } catch (Fault mismatch) {
       Log.warn("After the reload " + mismatch.getMessage() + ", so that value is dropped", null);
     }
-  }
-
-  /** What copies the entries back, for the actions that are still stopping in the earlier tree. */
-  Consumer<Context> refresher(Context old, Context present) {
-    List<Slot> sources = new ArrayList<>();
-    List<Slot> targets = new ArrayList<>();
-    for (Key key : earlier.plan().keys()) {
-      Key now = linked(key);
-      if (now != null && (now.index() < 0 || now.type().name().equals(key.type().name()))) {
-        sources.add(present.slot(now));
-        targets.add(old.slot(key));
-      }
-    }
-    return from -> copy(from, sources, old, targets);
-  }
-
-  /** Makes some slots of one context like those of another, with no history and no notice. */
-  static void copy(Context from, List<Slot> sources, Context to, List<Slot> targets) {
-    for (int i = 0; i < sources.size(); i++) {
-      copy(from, sources.get(i), to, targets.get(i));
-    }
-  }
-
-  static void copy(Context from, Slot source, Context to, Slot target) {
-    ValueType type = to.machine.types().like(from.type(source.index()));
-    to.copyFrom(from, source.index(), target.index(), type);
   }
 }

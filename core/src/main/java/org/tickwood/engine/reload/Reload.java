@@ -2,10 +2,11 @@ package org.tickwood.engine.reload;
 
 import java.util.BitSet;
 import java.util.Objects;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.state.Fields;
 import org.tickwood.engine.state.NodeState;
 import org.tickwood.engine.ticking.ActionNode;
+import org.tickwood.engine.ticking.AsyncResult;
 import org.tickwood.engine.ticking.Context;
 import org.tickwood.engine.ticking.Frame;
 import org.tickwood.engine.ticking.Halting;
@@ -13,6 +14,7 @@ import org.tickwood.engine.ticking.Outcomes;
 import org.tickwood.engine.ticking.RandomNumbers;
 import org.tickwood.engine.ticking.StatePart;
 import org.tickwood.node.Move;
+import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
 
 /** Moves one agent to an edited tree: halts what cannot go on there, and carries the rest over. */
@@ -107,8 +109,8 @@ public final class Reload extends Succession {
   }
 
   @Override
-  Consumer<Context> refresher() {
-    return change.keys.refresher(old, next);
+  @Nullable Key successorOf(Key key) {
+    return change.keys.linked(key);
   }
 
   /** Whatever is not idle by now is staying. */
@@ -126,6 +128,18 @@ public final class Reload extends Succession {
         carryStatus(state, pair);
         carryParts(state, pair);
       }
+    }
+    old.machine.layout().asyncResults.forEach(this::carryResult);
+  }
+
+  private void carryResult(PlanNode condition, AsyncResult earlier) {
+    NodePairs.Pair pair = change.pairs.of(condition);
+    AsyncResult result =
+        pair == null || pair.edit() != StatePart.Edit.NONE
+            ? null
+            : next.machine.layout().asyncResults.get(pair.next().planned());
+    if (result != null) {
+      result.takeOver(next, earlier, old);
     }
   }
 
@@ -149,7 +163,11 @@ public final class Reload extends Succession {
     if (frame != null && frame.last(old) > Frame.NO_CHILD) {
       Objects.requireNonNull(edited.frame()).suspend(next, placeOfLast(state, frame, pair));
     } else if (work != null && work.hasStarted(next)) {
-      next.locals[work.local()] = new CarriedAction(old, state, next, edited);
+      new CarriedAction(old, state, next, edited).install(next, work);
+      if (Objects.requireNonNull(state.work()).of(old) instanceof HeldAction held
+          && held.isYetToResume()) {
+        HeldAction.hold(next, edited);
+      }
     }
     // The nodes above it that are still idle are new reactive controls.
     PlanNode child = edited.planned();

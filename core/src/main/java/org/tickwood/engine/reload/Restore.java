@@ -1,8 +1,6 @@
 package org.tickwood.engine.reload;
 
-import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.tickwood.engine.blackboard.Slot;
 import org.tickwood.engine.state.TreeState;
 import org.tickwood.engine.ticking.Context;
@@ -26,9 +24,8 @@ public final class Restore extends Succession {
   }
 
   @Override
-  Consumer<Context> refresher() {
-    List<Slot> slots = tree.plan().keys().stream().map(next::slot).toList();
-    return from -> KeyLinks.copy(from, slots, old, slots);
+  Key successorOf(Key key) {
+    return key;
   }
 
   @Override
@@ -37,7 +34,7 @@ public final class Restore extends Succession {
       Key key = tree.machine().rootKey(name);
       Slot slot = old.findSlot(key);
       if (slot != null && old.stored(slot.index()) != null) {
-        KeyLinks.copy(old, slot, next, next.slot(key));
+        next.copyEntry(old, slot, next.slot(key));
         next.touch(next.slot(key));
       }
     }

@@ -2,7 +2,6 @@ package org.tickwood.engine.reload;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.state.TreeState;
 import org.tickwood.engine.ticking.Context;
@@ -11,6 +10,7 @@ import org.tickwood.engine.ticking.Halting;
 import org.tickwood.engine.ticking.SharedPermit;
 import org.tickwood.engine.ticking.Ticker;
 import org.tickwood.event.TickException;
+import org.tickwood.plan.Key;
 import org.tickwood.plan.PlanNode;
 
 /**
@@ -34,8 +34,8 @@ public abstract sealed class Succession permits Reload, Restore {
   /** Gives the next context what it takes from the old one. */
   abstract void fill();
 
-  /** See {@link EarlierStops#refresh}. */
-  abstract Consumer<Context> refresher();
+  /** The key that one of the old context has become; null if there is none. */
+  abstract @Nullable Key successorOf(Key key);
 
   public final Context next() {
     return next;
@@ -44,9 +44,9 @@ public abstract sealed class Succession permits Reload, Restore {
   /** Halts what does not go on, and makes the next context ready. */
   public final void leave() {
     attempt(old, this::haltWhatEnds);
-    if (EarlierStops.areLeftIn(old)) {
-      next.setEarlierStops(new EarlierStops(old, refresher()));
-      HeldAction.holdAll(next, tree);
+    EarlierStops.passOn(old, next, this::successorOf);
+    if (next.earlierStops() != null) {
+      tree.stateful().forEach(node -> HeldAction.hold(next, node));
     }
     fill();
   }

@@ -11,4 +11,24 @@ public interface ActionProxy extends LongAction {
   static LongAction unwrap(LongAction action) {
     return action instanceof ActionProxy proxy ? unwrap(proxy.target()) : action;
   }
+
+  /** Puts it in the place of the agent's own object. */
+  default void install(Context context, ActionNode.Working work) {
+    context.locals[work.local()] = this;
+    context.extras().hasProxies = true;
+  }
+
+  /**
+   * For a context that has been left, once nothing is stopping in it. An action that goes on keeps
+   * that context alive, and its proxies would keep the ones before it, without end.
+   */
+  static void dropAll(Context left) {
+    if (left.hasProxies() && !left.hasStoppingActions()) {
+      for (int i = 0; i < left.locals.length; i++) {
+        if (left.locals[i] instanceof ActionProxy) {
+          left.locals[i] = null;
+        }
+      }
+    }
+  }
 }

@@ -94,6 +94,13 @@ public final class Context extends Blackboard implements Tick {
 
     @Nullable EarlierStops earlierStops;
 
+    boolean hasProxies;
+
+    /** The next random number, in a tree that has no cell for it. */
+    long unusedRandom;
+
+    boolean hasUnusedRandom;
+
     /** Under a virtual clock, async conditions are evaluated at once so that runs repeat. */
     public boolean evaluatesInline;
   }
@@ -151,11 +158,16 @@ public final class Context extends Blackboard implements Tick {
     extras().present = present;
   }
 
+  /** Makes a slot like one of another context, with no history and no notice. */
+  public void copyEntry(Context from, Slot source, Slot target) {
+    copyFrom(from, source.index(), target.index(), machine.types().like(from.type(source.index())));
+  }
+
   public @Nullable EarlierStops earlierStops() {
     return extras == null ? null : extras.earlierStops;
   }
 
-  public void setEarlierStops(@Nullable EarlierStops stops) {
+  void setEarlierStops(@Nullable EarlierStops stops) {
     extras().earlierStops = stops;
     setObservers(observers);
   }
@@ -188,6 +200,14 @@ public final class Context extends Blackboard implements Tick {
 
   boolean hasStoppingActions() {
     return extras != null && !extras.stoppingActions.isEmpty();
+  }
+
+  boolean hasUnusedRandom() {
+    return extras != null && extras.hasUnusedRandom;
+  }
+
+  boolean hasProxies() {
+    return extras != null && extras.hasProxies;
   }
 
   long[] dueTimers(int length) {

@@ -22,7 +22,7 @@ public final class FinalWait {
   public static void forStops(Context context, LongConsumer park) {
     EarlierStops earlierStops = context.earlierStops();
     if (earlierStops != null) {
-      forStops(earlierStops.earlier(), park);
+      earlierStops.forEachContext(context, earlier -> forStops(earlier, park));
     }
     if (!context.hasStoppingActions()) {
       return;

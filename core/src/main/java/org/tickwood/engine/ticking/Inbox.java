@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.blackboard.Slot;
@@ -37,6 +36,9 @@ public final class Inbox {
     /** The latest write was a signal, and that was up. */
     boolean isUp;
 
+    /** The key has been accepted for signals. */
+    boolean isSignal;
+
     @Nullable Object delivering;
     double deliveringNumber;
     boolean deliveredPulse;
@@ -53,7 +55,7 @@ public final class Inbox {
   private volatile Context owner;
 
   /** By the key's own name, so that {@code x} and {@code @x} have one letter. */
-  private final Map<String, Letter> letters = new ConcurrentHashMap<>();
+  private final Map<String, Letter> letters = new LinkedHashMap<>();
 
   private final Set<String> events = new LinkedHashSet<>();
   private final Set<String> invalidated = new LinkedHashSet<>();
@@ -72,23 +74,23 @@ public final class Inbox {
   }
 
   public void post(String key, Object value) {
-    Letter letter = letterFor(key, value);
+    // A value is checked under the lock, so that no reload comes between that and posting it.
     synchronized (this) {
-      fill(letter, value);
+      fill(letterFor(key, value), value);
     }
     wakeForLetter();
   }
 
   public void postDouble(String key, double value) {
-    Letter letter = letterFor(key);
-    ValueType type = letter.key.type();
-    if (!type.equals(ValueType.DOUBLE) && !type.equals(ValueType.ANY)) {
-      post(key, value);
-      return;
-    }
     synchronized (this) {
-      fill(letter, UNBOXED);
-      letter.number = value;
+      Letter letter = letterFor(key);
+      ValueType type = letter.key.type();
+      if (type.equals(ValueType.DOUBLE) || type.equals(ValueType.ANY)) {
+        fill(letter, UNBOXED);
+        letter.number = value;
+      } else {
+        fill(letterFor(key, value), value);
+      }
     }
     wakeForLetter();
   }
@@ -103,19 +105,30 @@ public final class Inbox {
   /** Posts writes and events that one tick sees together. */
   public void post(Map<String, ?> values, Collection<String> raised) {
     Map<Letter, Object> filling = new LinkedHashMap<>();
-    values.forEach((key, value) -> filling.put(letterFor(key, value), value));
     raised.forEach(owner.machine::checkEvent);
     synchronized (this) {
+      values.forEach((key, value) -> filling.put(letterFor(key, value), value));
       filling.forEach(this::fill);
       events.addAll(raised);
     }
     wake();
   }
 
+  /**
+   * A key that has passed once always does, so that no reload loses a signal or ends its sender.
+   */
+  public synchronized void requireSignal(String key) {
+    Letter known = letters.get(letters.containsKey(key) ? key : owner.machine.rootKey(key).name());
+    if (known == null || !known.isSignal) {
+      owner.machine.requireSignal(key);
+      letterFor(key).isSignal = true;
+    }
+  }
+
   public void signal(String key, boolean up) {
-    owner.machine.requireSignal(key);
-    Letter letter = letterFor(key, up);
     synchronized (this) {
+      requireSignal(key);
+      Letter letter = letterFor(key, up);
       fill(letter, up);
       letter.latched |= up;
       letter.isUp = up;
@@ -197,14 +210,30 @@ public final class Inbox {
   /** Serves the agent's next context, and takes in the mail that was restored with that. */
   synchronized void moveTo(Context next, @Nullable Inbox restored) {
     owner = next;
-    for (Letter letter : letters.values()) {
-      letter.key = next.machine.rootKey(letter.key.name());
-      letter.output = null;
-    }
+    letters.values().forEach(this::readdress);
     if (restored != null) {
       restored.pending().forEach(this::postAgain);
     }
     next.hasMail = true;
+  }
+
+  private void readdress(Letter letter) {
+    Key key = owner.machine.rootKey(letter.key.name());
+    if (letter.isSignal && key.index() < 0 && letter.key.index() >= 0) {
+      Log.warn("After the reload the tree no longer names the signal '" + key + "'", null);
+    }
+    letter.key = key;
+    letter.output = null;
+    try {
+      if (letter.value != null) {
+        letterFor(key.name(), valueOf(letter));
+      }
+    } catch (IllegalArgumentException mismatch) {
+      Log.warn("After the reload " + mismatch.getMessage() + ", so that mail is dropped", null);
+      posted.remove(letter);
+      letter.value = null;
+      letter.latched = false;
+    }
   }
 
   private Letter letterFor(String name) {
@@ -212,8 +241,7 @@ public final class Inbox {
     return letter != null ? letter : createLetter(name);
   }
 
-  /** Under the lock, so that it cannot get the key of a tree that is just being left. */
-  private synchronized Letter createLetter(String name) {
+  private Letter createLetter(String name) {
     Key named = owner.machine.keyToWrite(name);
     return letters.computeIfAbsent(named.name(), first -> new Letter(named));
   }
@@ -308,7 +336,7 @@ public final class Inbox {
   private void takeInvalidations() {
     events.forEach(event -> takenErrands.add(context -> context.machine.raise(context, event)));
     invalidated.forEach(
-        name -> takenErrands.add(context -> context.machine.invalidate(context, name)));
+        name -> takenErrands.add(context -> context.machine.forgetResultsOf(context, name)));
     events.clear();
     invalidated.clear();
   }

@@ -59,6 +59,8 @@ public final class Layout {
   /** What an agent takes along when it is saved or reloaded, beside entries and statuses. */
   public final List<StatePart.Declared> stateParts = new ArrayList<>();
 
+  public final Map<PlanNode, AsyncResult> asyncResults = new HashMap<>();
+
   /** For each long action, the slots that its ports reach their keys in. */
   public final Map<PlanNode, Function<Key, Slot>> longActionSlots = new HashMap<>();
 

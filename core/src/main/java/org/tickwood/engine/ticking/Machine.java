@@ -106,7 +106,7 @@ public final class Machine {
   }
 
   /** Throws {@link IllegalArgumentException} if no node could see a signal on this root key. */
-  public void requireSignal(String name) {
+  void requireSignal(String name) {
     if (plannedOutput(name) == null && rootKey(name).index() < 0) {
       hostNames().requireSignal(rootKey(name).name());
     }
@@ -141,6 +141,11 @@ public final class Machine {
 
   public void invalidate(Context context, String condition) {
     requireCondition(condition);
+    forgetResultsOf(context, condition);
+  }
+
+  /** Does nothing if the tree has no such condition. */
+  void forgetResultsOf(Context context, String condition) {
     layout
         .onInvalidate
         .getOrDefault(condition, List.of())

@@ -14,18 +14,29 @@ public final class RandomNumbers {
 
   private RandomNumbers() {}
 
-  /** Near seeds give unrelated streams. It does nothing if the tree draws nothing. */
+  /** Near seeds give unrelated streams. */
   public static void seed(Context context, long seed) {
-    int cell = context.machine.randomCell();
+    keep(context, step(seed));
+  }
+
+  /** Has one context go on with the numbers of another, if that has any. */
+  public static void copy(Context from, Context to) {
+    int cell = from.machine.randomCell();
     if (cell != Node.NO_CELL) {
-      context.memory[cell] = step(seed);
+      keep(to, from.memory[cell]);
+    } else if (from.hasUnusedRandom()) {
+      keep(to, from.extras().unusedRandom);
     }
   }
 
-  /** Has one context go on with the numbers of another, if both trees draw. */
-  public static void copy(Context from, Context to) {
-    if (from.machine.randomCell() != Node.NO_CELL && to.machine.randomCell() != Node.NO_CELL) {
-      to.memory[to.machine.randomCell()] = from.memory[from.machine.randomCell()];
+  /** A tree that draws nothing keeps the number for one that a reload may bring. */
+  private static void keep(Context context, long number) {
+    int cell = context.machine.randomCell();
+    if (cell != Node.NO_CELL) {
+      context.memory[cell] = number;
+    } else {
+      context.extras().unusedRandom = number;
+      context.extras().hasUnusedRandom = true;
     }
   }
 

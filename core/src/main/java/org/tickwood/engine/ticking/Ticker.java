@@ -128,6 +128,7 @@ public final class Ticker {
   /** Hands an agent's observers, mail and scheduler from one of its contexts to the next. */
   public static void succeed(Context old, Context next) {
     next.inherit(old);
+    ActionProxy.dropAll(old);
     Observers observers = old.observers;
     if (observers != null) {
       old.setObservers(null);
