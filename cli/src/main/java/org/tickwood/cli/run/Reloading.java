@@ -54,10 +54,9 @@ final class Reloading {
         if (!isStopped) {
           say.accept("The tree has ended. Save its file to run it again, or press Ctrl-C.");
         }
-        while (!isStopped && loaded.get() == null) {
+        while (!isStopped && !move(say)) {
           news.acquireUninterruptibly();
         }
-        move(say);
       }
     } finally {
       loader.interrupt();
@@ -80,8 +79,7 @@ final class Reloading {
           runner.betweenTicks(() -> move(say));
           news.release();
         } catch (RuntimeException refused) {
-          say.accept(Failures.message(refused));
-          say.accept("The saved file does not load, so the earlier tree stays.");
+          refuse(refused, say);
         }
       }
     } catch (InterruptedException over) {
@@ -89,12 +87,32 @@ final class Reloading {
     }
   }
 
-  private void move(Consumer<String> say) {
+  /** False if there is no new program, or the instance cannot take it. */
+  private boolean move(Consumer<String> say) {
     Program next = loaded.getAndSet(null);
-    if (next != null && !isStopped) {
-      say.accept("Reloading the tree (" + next.plan().nodes().size() + " nodes).");
-      report(() -> instance.reload(next), say);
+    if (next == null || isStopped) {
+      return false;
     }
+    say.accept("Reloading the tree (" + next.plan().nodes().size() + " nodes).");
+    try {
+      instance.reload(next);
+    } catch (RuntimeException failed) {
+      if (!instance.program().equals(next)) {
+        refuse(failed, say);
+        return false;
+      }
+      say.accept(Failures.message(failed));
+    }
+    return true;
+  }
+
+  private static void refuse(RuntimeException cause, Consumer<String> say) {
+    // That is how a program refuses an agent.
+    say.accept(
+        cause instanceof IllegalArgumentException
+            ? String.valueOf(cause.getMessage())
+            : Failures.message(cause));
+    say.accept("The saved file does not load, so the earlier tree stays.");
   }
 
   /** An error is what the next edit is there to mend, so it does not end the command. */

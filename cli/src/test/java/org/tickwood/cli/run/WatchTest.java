@@ -7,12 +7,20 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.tickwood.Instance;
+import org.tickwood.Loader;
+import org.tickwood.Nodes;
+import org.tickwood.Program;
+import org.tickwood.Runner;
 import org.tickwood.cli.Call;
+import org.tickwood.cli.FileWatch;
 import org.tickwood.cli.Main;
+import org.tickwood.workspace.SettingsFinder;
 
 @Timeout(60)
 class WatchTest {
@@ -86,6 +94,34 @@ class WatchTest {
     screen.close();
     save(tree, WAIT);
     assertThat(exit.get()).as("the exit code for output that cannot be written").isEqualTo(2);
+  }
+
+  /** A loaded tree can still refuse the agent, or fail to make its state. */
+  @Test
+  void saysWhyTheInstanceCannotMoveToATreeThatHasLoaded() throws Exception {
+    Path tree = folder.resolve("tree.xml");
+    save(tree, WAIT);
+    Loader loader = new Loader(new Nodes()).quiet();
+    Instance instance = loader.load(tree).newInstance();
+    loader.entryPerInstance(
+        "map",
+        String.class,
+        () -> {
+          throw new IllegalArgumentException("no map");
+        });
+    Program edited = loader.load(tree);
+    Runner runner = new Runner(instance, Duration.ofMillis(10));
+    FileWatch watch = new FileWatch(tree, new SettingsFinder().of(tree));
+    Reloading reloading = new Reloading(watch, say -> edited, instance, runner);
+    Screen screen = new Screen();
+    CompletableFuture<Void> run =
+        CompletableFuture.runAsync(() -> reloading.run(runner::run, screen.text::append));
+    save(tree, WAIT + "<AlwaysSuccess/>");
+    assertThat(screen.await("the earlier tree stays."))
+        .contains("no map")
+        .doesNotContain("internal");
+    reloading.stop();
+    run.get();
   }
 
   @Test
