@@ -46,7 +46,7 @@ class AddressTest extends InEachBrowser {
   private void navigate(String script) {
     browser.run(
         "const painted = (done) => requestAnimationFrame(() => setTimeout(done));"
-            + "const arrived = new Promise((done) => addEventListener('hashchange', done));"
+            + "const arrived = new Promise((done) => addEventListener('popstate', done));"
             + script
             + "; return arrived.then(() => new Promise(painted));");
   }

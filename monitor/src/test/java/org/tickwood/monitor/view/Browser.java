@@ -9,8 +9,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
-import org.openqa.selenium.JavascriptException;
-import org.openqa.selenium.ScriptTimeoutException;
+import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.remote.RemoteWebDriver;
@@ -54,7 +53,7 @@ final class Browser implements AutoCloseable {
                     setTimeout(() => done(document.querySelector(selector)?.textContent), 20);
                     """,
                     selector);
-      } catch (JavascriptException | ScriptTimeoutException pageHasGone) {
+      } catch (WebDriverException pageHasGone) {
         found = null;
       }
     }

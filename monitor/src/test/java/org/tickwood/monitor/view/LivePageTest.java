@@ -134,7 +134,7 @@ class LivePageTest extends InEachBrowser {
       browser.open(latePage.uri());
       browser.await("#notice", "A timer should have woken the tree");
       browser.open(soundPage.uri());
-      assertThat(browser.text("#live")).isEqualToIgnoringCase("asleep");
+      browser.await("#live", "asleep");
       crowd.remove(sound);
       browser.await("#live", "no data for");
     }

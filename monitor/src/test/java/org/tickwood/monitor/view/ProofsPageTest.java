@@ -124,7 +124,7 @@ class ProofsPageTest extends InEachBrowser {
     assertThat(browser.label(3)).isEqualTo("Drive, Action, running, goes wrong here, guarded");
     assertThat(browser.label(2)).startsWith("Clear, Condition, idle");
     assertThat(browser.text("#extent")).isEqualTo("of 2");
-    assertThat(browser.text("#back")).contains("recorded run");
+    assertThat(browser.text("#back")).contains("real run");
 
     browser.press(Keys.ESCAPE);
     assertThat(browser.text("#extent")).startsWith("of 7");
@@ -138,6 +138,7 @@ class ProofsPageTest extends InEachBrowser {
     try (LivePage page = Monitor.view(instance)) {
       instance.tick();
       browser.open(page.uri());
+      browser.await("#extent", "of 1");
       browser.click("#findings button.play");
       for (int tick = 0; tick < 8; tick++) {
         instance.tick();
@@ -196,7 +197,8 @@ class ProofsPageTest extends InEachBrowser {
     assertThat(browser.label(4)).startsWith("Walk");
     assertThat(browser.find("#trees").getDomProperty("value")).isEqualTo("Door & <b>");
 
-    browser.open(URI.create(folder.resolve("page.html").toUri() + "?tree=Huge"));
+    browser.open(URI.create(folder.resolve("page.html").toUri() + "?tree=Huge#node=1"));
     assertThat(browser.label(1)).startsWith("AlwaysSuccess");
+    assertThat(browser.run("return location.search + location.hash")).isEqualTo("");
   }
 }

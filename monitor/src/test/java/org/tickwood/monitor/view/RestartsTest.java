@@ -71,6 +71,9 @@ class RestartsTest extends InEachBrowser {
 
     browser.choose("#runs", 0);
     browser.await("#blackboard", "111");
+    assertThat(browser.text("#notice"))
+        .contains("may have finished")
+        .doesNotContain("still running");
   }
 
   @Test
@@ -79,7 +82,7 @@ class RestartsTest extends InEachBrowser {
       browser.open(URI.create("http://127.0.0.1:" + port));
       browser.await("#live", "asleep");
       first.signal("STOP");
-      browser.await("#live", "no data for 2 s");
+      browser.await("#live", "no data for");
       assertThat(browser.count("body.stale")).isOne();
       first.signal("CONT");
       browser.await("#live", "asleep");

@@ -1,3 +1,4 @@
+/** @import { Address } from "#page/address.js" */
 /** @import { Feed } from "#page/feed.js" */
 /** @import { Model } from "#page/model.js" */
 /** @import { Runs } from "#page/runs.js" */
@@ -17,17 +18,20 @@ export class Banner {
    * @param {Model} model
    * @param {Runs} runs
    * @param {Feed | undefined} feed undefined for a page that holds its runs
+   * @param {Address} address
    */
-  constructor(model, runs, feed) {
+  constructor(model, runs, feed, address) {
     this.model = model;
     this.runs = runs;
     this.feed = feed;
-    const choose = (/** @type {string | undefined} */ wanted) => {
-      const run = runs.all.find(({ id }) => id === wanted);
+    this.address = address;
+    const choose = (/** @type {Runs["shown"]} */ run) => {
       if (run) runs.choose(run);
+      // The run may have opened in another tab, and the list must name this tab's.
+      this.#listed = "";
     };
-    this.#choice.addEventListener("change", () => choose(this.#choice.value));
-    byId("newest").addEventListener("click", () => choose(runs.newest?.id));
+    this.#choice.addEventListener("change", () => choose(runs.withId(this.#choice.value)));
+    byId("newest").addEventListener("click", () => choose(runs.newest));
     model.onChange(() => this.#paint());
     if (feed) setInterval(() => this.#paint(), GLANCE_MILLIS);
   }
@@ -45,17 +49,26 @@ export class Banner {
     const dropped = d3.sum(summary.gaps.values());
     const notice = feed?.status?.notice;
     const notices = [
-      shown !== newest && "A later run has begun, and this is an earlier one.",
+      this.address.hasMissed && "The run that the address named is no longer kept.",
+      shown !== newest &&
+        (isOnStage
+          ? "A later run has begun, and this is an earlier one."
+          : "A later run has begun."),
       isOnStage && sentence,
-      isBehind &&
+      isOnStage &&
+        isBehind &&
         `The run has gone on further than this tab can hold. You are reading ${model.tree.unit}s ${counted(ticks[0] ?? 0)} to ${counted(ticks[lastTick] ?? 0)}, which stay until you go on.`,
       ending,
       dropped > 0 && `Not in this view: ${plural(dropped, "tick")}. The timeline marks each gap.`,
       model.tree.size === 0 && ending !== null && "There is no tree to show. The findings say why.",
-      !feed?.isLost && notice,
+      feed?.isLost
+        ? !shown.hasClock &&
+          shown.replay.ending !== null &&
+          "The connection is lost, so a change to the file will not show here."
+        : notice,
     ];
     setText("notice", notices.filter(Boolean).join(" "));
-    byId("notice").classList.toggle("quotes", Boolean(notice?.includes("\n")));
+    byId("notice").classList.toggle("quotes", !feed?.isLost && Boolean(notice?.includes("\n")));
     byId("newest").hidden = shown === newest && !isBehind;
     this.#paintChoice();
   }

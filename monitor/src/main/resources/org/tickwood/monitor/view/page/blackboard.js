@@ -37,7 +37,7 @@ function entryRow(model, key) {
  */
 export function entryValue(model, key) {
   const entry = model.state.entries[key];
-  if (!entry) return ["not written yet"];
+  if (!entry) return [model.hasAllWrites ? "not written yet" : "not recorded"];
   const source = el("span", { class: "muted" }, ...origin(model, entry));
   return [el("code", {}, valueText(entry.value)), " ", source];
 }

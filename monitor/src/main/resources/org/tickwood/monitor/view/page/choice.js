@@ -2,6 +2,7 @@
 
 /** @import { Outline } from "#page/records.js" */
 import { byId, el, fill } from "#page/dom.js";
+import { leaveFor, rewrite } from "#page/navigation.js";
 
 /**
  * Offers the file's other trees in place of the title, and gives the one that the address names.
@@ -11,6 +12,10 @@ export function chooseTree(first) {
   const trees = [{ id: first.title, outline: first }, ...first.otherTrees];
   const asked = new URLSearchParams(location.search).get("tree");
   const chosen = trees.find(({ id, outline }) => outline && id === asked) ?? trees[0];
+  // An edit may have renamed the tree, and a place in it means nothing in another.
+  if (asked !== null && asked !== chosen.id) {
+    rewrite(new URL(location.href.replace(/[?#].*/, "")), "replaceState");
+  }
   if (trees.length > 1) offer(trees, chosen.id);
   return chosen.outline ?? first;
 }
@@ -36,6 +41,6 @@ function offer(trees, chosen) {
     select.value = chosen;
   });
   select.addEventListener("change", () => {
-    location.assign(`?${new URLSearchParams({ tree: select.value })}`);
+    leaveFor(`?${new URLSearchParams({ tree: select.value })}`);
   });
 }

@@ -1,5 +1,6 @@
 /** @import { Run } from "#page/run.js" */
-import { Runs } from "#page/runs.js";
+/** @import { Runs } from "#page/runs.js" */
+import { addressOfRun, askedRun, reload, rewrite } from "#page/navigation.js";
 
 /**
  * What the server says with each answer. Its times are milliseconds.
@@ -45,7 +46,9 @@ export class Feed {
       if (reply) {
         const { server, series } = reply.status;
         if (server === this.status?.server && series !== this.status.series) {
-          return location.reload();
+          // After an edit, the number of a proof may be that of another.
+          if (this.runs.model?.proof) rewrite(addressOfRun(""), "replaceState");
+          return reload();
         }
         this.#take(reply.status, reply.bytes);
       }
@@ -60,7 +63,7 @@ export class Feed {
   #take(status, bytes) {
     const { runs } = this;
     runs.offer(status.series, status.firstRun, status.lastRun);
-    const run = runs.all.find(({ id }) => id === `${status.series}.${status.run}`);
+    const run = runs.withId(`${status.series}.${status.run}`);
     run?.receive(bytes, status);
     if (bytes.length && runs.model && runs.model.replay === run?.replay) runs.model.grew();
     this.status = status;
@@ -73,7 +76,7 @@ export class Feed {
     const { runs } = this;
     const isOpen = (/** @type {Run} */ run) => run.replay?.ending === null && runs.isOffered(run);
     const run = runs.all.slice(0, -1).find(isOpen) ?? runs.wanted ?? runs.newest;
-    if (!run) return Runs.asked() && `${Runs.asked()}.-1`;
+    if (!run) return askedRun() && `${askedRun()}.-1`;
     return `${run.id}.${run.replay && run.replay.size > MOST_BYTES ? -1 : run.position}`;
   }
 

@@ -1,7 +1,8 @@
 /** @import { Model } from "#page/model.js" */
 /** @import { Query } from "#page/occurrences.js" */
 /** @import { Replay } from "#page/replay.js" */
-import { byId, el, fill, iconButton } from "#page/dom.js";
+/** @import { Runs } from "#page/runs.js" */
+import { byId, el, fill, iconButton, setText } from "#page/dom.js";
 import { Occurrences } from "#page/occurrences.js";
 import { counted } from "#page/words.js";
 
@@ -16,9 +17,13 @@ export class Finder {
   /** @type {{ frame: number, step: number } | undefined} the latest search, if it found nothing */
   #miss;
 
-  /** @param {Model} model */
-  constructor(model) {
+  /**
+   * @param {Model} model
+   * @param {Runs} runs
+   */
+  constructor(model, runs) {
     this.model = model;
+    this.runs = runs;
     const option = (/** @type {[string, string]} */ [kind, key]) =>
       el("option", { value: kind }, `${kind} (${key})`);
     fill(this.#kind, Object.entries(KINDS).map(option));
@@ -91,10 +96,8 @@ export class Finder {
     const query = this.#query();
     const occurrences = this.#known(query);
     if (occurrences) this.model.replay.scan(occurrences, occurrences.length);
-    const outcome = occurrences ? this.#outcome(occurrences) : "";
     byId("scope").textContent = this.#scope(query);
-    // Screen readers announce it whenever it is set.
-    if (byId("found").textContent !== outcome) byId("found").textContent = outcome;
+    setText("found", occurrences ? this.#outcome(occurrences) : "");
   }
 
   /** @param {Query} query */
@@ -107,15 +110,21 @@ export class Finder {
   }
 
   /** @param {Occurrences} occurrences */
-  #outcome({ frames, nodes }) {
-    const { frame, tree } = this.model;
-    if (!frames.length) return "There is none.";
+  #outcome({ frames, nodes, query }) {
+    const { frame, tree, proof, hasAllWrites } = this.model;
+    const within = this.runs.all.length > 1 && !proof ? " in this run" : "";
+    if (!frames.length) {
+      const isKnown = query.kind !== "write" || hasAllWrites;
+      return `${isKnown ? "There is none" : "None is recorded"}${within}.`;
+    }
     const total = counted(frames.length);
     const at = d3.bisectLeft(frames, frame);
     const name = tree.node(nodes[at])?.name ?? "the host";
     const here =
       frames[at] === frame ? `${counted(at + 1)} of ${total}: ${name}.` : `${total} in all.`;
     if (this.#miss?.frame !== frame) return here;
-    return `${here} None is ${this.#miss.step > 0 ? "later" : "earlier"}.`;
+    if (this.#miss.step < 0) return `${here} None is earlier${within}.`;
+    // A live run may have gone on since the search.
+    return frames[frames.length - 1] > frame ? here : `${here} None is later${within}.`;
   }
 }

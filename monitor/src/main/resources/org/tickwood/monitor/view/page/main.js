@@ -19,13 +19,13 @@ import { Toolbar } from "#page/toolbar.js";
 function open(replay) {
   const model = new Model(replay.tree);
   model.show(replay);
-  new Banner(model, runs, feed);
   const timeline = new Timeline(model);
   const player = new Player(model, timeline);
+  const finder = new Finder(model, runs);
+  new Banner(model, runs, feed, new Address(model, runs, player));
   const toolbar = new Toolbar(model);
   new Panel(model);
-  bindKeys(model, new Diagram(model), timeline, toolbar, new Finder(model), player);
-  new Address(model, player);
+  bindKeys(model, new Diagram(model), timeline, toolbar, finder, player);
 
   model.paint();
   byId("diagram").focus();

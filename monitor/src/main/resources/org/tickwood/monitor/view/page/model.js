@@ -62,6 +62,11 @@ export class Model {
     return this.replay.ending === null;
   }
 
+  /** The run behind a finding has no values, and Groot2's formats hold few or none. */
+  get hasAllWrites() {
+    return !this.proof?.run?.sketch && !this.tree.outline.changesOnly;
+  }
+
   /** @param {() => void} painter */
   onChange(painter) {
     this.#painters.push(painter);

@@ -53,8 +53,10 @@ export class Panel {
     panel.addEventListener("pointerdown", () => {
       this.#isPressed = true;
     });
-    for (const type of ["pointerup", "pointercancel"]) {
+    // The browser's own menu swallows the release.
+    for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
       addEventListener(type, () => {
+        if (this.#isPressed) model.changed();
         this.#isPressed = false;
       });
     }

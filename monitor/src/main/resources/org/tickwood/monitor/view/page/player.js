@@ -94,7 +94,7 @@ export class Player {
   /** @param {Proof} proof */
   #describe(proof) {
     const own = this.#aside?.replay;
-    const place = own?.ending === null ? "live tree" : own?.length ? "recorded run" : "tree";
+    const place = own?.ending === null || own?.length ? "real run" : "tree";
     setText("back", `← Back to the ${place}`);
     /** @type {Child[]} */
     const subject =

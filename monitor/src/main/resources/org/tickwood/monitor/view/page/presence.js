@@ -87,7 +87,9 @@ function ended(run, replay) {
   const presence = outcome(run, replay) ?? {
     tone: "idle",
     word: "ended",
-    sentence: `The recording ended after ${moment(run, replay, run.heardAt)}, with the tree still running.`,
+    sentence: replay.tree.outline.changesOnly
+      ? lastSeen(replay, run.heardAt)
+      : `The recording ended after ${moment(run, replay, run.heardAt)}, with the tree still running.`,
   };
   return run.hasClock ? presence : { ...presence, sentence: "" };
 }

@@ -1,5 +1,6 @@
 /** @import { Model } from "#page/model.js" */
 /** @import { Replay } from "#page/replay.js" */
+import { addressOfRun, askedRun, leaveFor } from "#page/navigation.js";
 import { Run } from "#page/run.js";
 
 /** What a tab may hold of the runs that it neither shows nor follows. */
@@ -20,15 +21,17 @@ export class Runs {
   #given;
   /** The runs that a freshly loaded page would find. */
   #offer = { series: "", first: 0, last: 0 };
+  /** Whether the reader was at the newest run when a later one began. */
+  #isOvertaken = false;
 
   /** @param {(replay: Replay) => Model} open builds the page, for the first run that is shown */
   constructor(open) {
     this.open = open;
   }
 
-  /** The run that the address names. Without one, it is the newest. */
-  static asked() {
-    return new URLSearchParams(location.search).get("run") ?? "";
+  /** @param {string} wanted */
+  withId(wanted) {
+    return this.all.find(({ id }) => id === wanted);
   }
 
   get newest() {
@@ -58,35 +61,37 @@ export class Runs {
    */
   offer(series, first, last) {
     const known = series === this.#offer.series ? this.#offer.last : 0;
-    const follows = this.model?.follows && (this.wanted ?? this.shown) === this.newest;
+    const isAtNewest = (this.wanted ?? this.shown) === this.newest;
     this.#offer = { series, first, last };
     for (let number = Math.max(first, known + 1); number <= last; number++) {
       this.all.push(new Run(series, number));
     }
-    if (!this.model) this.wanted = this.all.find(({ id }) => id === Runs.asked()) ?? this.newest;
-    else if (last > known && follows && this.isOnStage) this.wanted = this.newest;
+    if (!this.model) this.wanted = this.withId(askedRun()) ?? this.newest;
+    else if (last > known) {
+      this.#isOvertaken ||= isAtNewest;
+      this.model.changed();
+    }
     this.#forget();
   }
 
   /** @param {Run} run */
   choose(run) {
     this.wanted = run;
+    this.#isOvertaken = false;
     this.update();
   }
 
   /** Brings the page up to date with what has been fetched. */
   update() {
+    // Whether the reader follows shows only once a proof has left the stage.
+    if (this.#isOvertaken && this.isOnStage) {
+      if (this.model?.follows) this.wanted = this.newest;
+      this.#isOvertaken = false;
+    }
     const { wanted, shown, model } = this;
     if (wanted?.replay) this.#show(wanted, wanted.replay);
     else if (shown?.replay && this.isBehind && this.isOnStage && model?.follows) {
       this.#show(shown, shown.replay);
-    }
-    this.#nameShown();
-  }
-
-  #nameShown() {
-    if (this.shown && this.#address(this.shown).search !== location.search) {
-      history.replaceState(null, "", this.#address(this.shown) + location.hash);
     }
   }
 
@@ -98,26 +103,16 @@ export class Runs {
     const { model, shown } = this;
     if (run === this.wanted) this.wanted = undefined;
     if (model && shown && replay.tree !== model.tree) {
-      // A change of the address would cancel the way to the next page, so it comes first.
-      this.#nameShown();
+      const address = addressOfRun(run === this.newest ? "" : run.id);
       // Another tree needs a new page. A run that only this tab still has keeps the tab.
-      if (this.isOffered(shown) || model.follows) location.assign(this.#address(run));
-      else window.open(this.#address(run));
+      if (this.isOffered(shown) || model.follows) leaveFor(address);
+      else window.open(address);
       return;
     }
     this.shown = run;
     this.#given = replay;
     if (model) model.show(replay);
     else this.model = this.open(replay);
-  }
-
-  /** @param {Run} run */
-  #address(run) {
-    const url = new URL(location.href);
-    url.hash = "";
-    if (run === this.newest) url.searchParams.delete("run");
-    else url.searchParams.set("run", run.id);
-    return url;
   }
 
   #forget() {

@@ -37,7 +37,10 @@ export class Timeline {
       iconButton("last", `Last ${unit} (End)`, () => model.seek(Infinity)),
     ]);
     this.#tick.addEventListener("change", () => {
-      if (this.#tick.value) model.seek(model.replay.frameOf(this.#tick.valueAsNumber));
+      if (!this.#tick.value) return;
+      model.seek(model.replay.frameOf(this.#tick.valueAsNumber));
+      // The run need not have the tick that was typed, and painting spares a field with the focus.
+      this.#tick.value = String(model.replay.ticks[model.frame] || "");
     });
     const scrub = (/** @type {{ x: number }} */ { x }) => {
       const { length } = model.replay;
