@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -41,6 +45,27 @@ class ArrivalTest {
   }
 
   record Squad(Npc leader) {}
+
+  record Settler(Npc body, Map<Object, String> world) {
+    boolean isHome() {
+      return body.isAlive() && !world.isEmpty();
+    }
+  }
+
+  static final class Tile {
+    int hashed;
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Tile;
+    }
+
+    @Override
+    public int hashCode() {
+      hashed++;
+      return 0;
+    }
+  }
 
   static final class Methods {
     @AsCondition
@@ -106,6 +131,41 @@ class ArrivalTest {
     BooleanSupplier agent = spy::isAlive;
 
     assertThatIllegalArgumentException().isThrownBy(() -> load("<Asks/>").newInstance(agent));
+  }
+
+  @Test
+  void agentsOfOneLambdaAreToldApartByWhatTheyCaptured() {
+    nodes.condition("Asks", ports -> view -> view.agent(BooleanSupplier.class).getAsBoolean());
+    Function<Npc, BooleanSupplier> asking = npc -> npc::isAlive;
+    Program program = load("<Asks/>");
+
+    assertThat(program.newInstance(asking.apply(new Npc())).tick()).isEqualTo(Status.SUCCESS);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> program.newInstance(asking.apply(new Spy())));
+  }
+
+  @Test
+  void aReloadChecksTheAgentAgainstTheNewTree() {
+    nodes.scan(Methods.class);
+    Instance instance = load("<AlwaysFailure/>").newInstance(new Spy());
+
+    assertThatIllegalArgumentException().isThrownBy(() -> instance.reload(load("<IsAlive/>")));
+    assertThat(instance.tick()).isEqualTo(Status.FAILURE);
+  }
+
+  /** Finding out a map's order takes a copy of it, which hashes each key. */
+  @Test
+  void aMapThatAgentsShareIsNotCopiedForEachOfThem() {
+    nodes.condition("IsHome", ports -> view -> view.agent(Settler.class).isHome());
+    Program program = load("<IsHome/>");
+    Tile tile = new Tile();
+    Map<Object, String> world = new LinkedHashMap<>(Map.of(tile, "home"));
+    program.newInstance(new Settler(new Npc(), world));
+    int before = tile.hashed;
+
+    program.newInstance(new Settler(new Npc(), world));
+
+    assertThat(tile.hashed).isEqualTo(before);
   }
 
   @Test

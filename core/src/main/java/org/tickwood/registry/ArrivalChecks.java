@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.node.Condition;
@@ -34,7 +35,7 @@ public final class ArrivalChecks {
   private final Set<String> logged = ConcurrentHashMap.newKeySet();
 
   /** For each class of agent, the uses that the class alone does not settle. */
-  private final Map<Class<?>, List<Use>> unsettled = new ConcurrentHashMap<>();
+  private final Map<Class<?>, List<PartsCheck>> unsettled = new ConcurrentHashMap<>();
 
   public ArrivalChecks(
       ConditionCode code, Map<Class<?>, Object> services, Mode mode, Consumer<String> log) {
@@ -75,33 +76,39 @@ public final class ArrivalChecks {
     if (agent == null || awaitingAgent.isEmpty()) {
       return;
     }
-    List<Use> open = unsettled.get(agent.getClass());
+    List<PartsCheck> open = unsettled.get(agent.getClass());
     if (open == null) {
       open = admitClassOf(agent);
       unsettled.put(agent.getClass(), open);
     }
-    for (Use use : open) {
-      judge(use, new Arrival(Arrival.Role.AGENT, agent), "agent");
+    for (PartsCheck check : open) {
+      check.admit(agent);
     }
   }
 
-  private List<Use> admitClassOf(Object agent) {
+  private List<PartsCheck> admitClassOf(Object agent) {
     Arrival arrival = new Arrival(Arrival.Role.AGENT_CLASS, agent);
-    Set<Examination> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Use> open = new ArrayList<>();
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    // The class of a lambda does not tell what it has captured.
+    boolean isLambda = agent.getClass().isHidden();
+    List<PartsCheck> open = new ArrayList<>();
     for (Use use : awaitingAgent) {
-      Examination found = code.examine(use.node(), use.condition(), services, arrival);
+      Examination found = examine(use, arrival);
       if (found.verdict().level() == Level.EFFECT) {
-        judge(use, arrival, "agent");
-      } else if (found.verdict().level() == Level.UNPROVEN && seen.add(found)) {
-        open.add(use);
+        judge(use, arrival, found);
+      } else if ((found.awaitsAgent() || isLambda)
+          && seen.add(code.codeOf(use.node(), use.condition()))) {
+        open.add(new PartsCheck(use));
       }
     }
     return open;
   }
 
-  private void judge(Use use, Arrival arrival, String role) {
-    Examination found = code.examine(use.node(), use.condition(), services, arrival);
+  private Examination examine(Use use, Arrival arrival) {
+    return code.examine(use.node(), use.condition(), services, arrival);
+  }
+
+  private void judge(Use use, Arrival arrival, Examination found) {
     if (found.verdict().level().compareTo(use.atLoad().verdict().level()) <= 0) {
       return;
     }
@@ -110,6 +117,7 @@ public final class ArrivalChecks {
     if (finding == null || object == null) {
       return;
     }
+    String role = arrival.role() == Arrival.Role.INPUT ? "input" : "agent";
     String message =
         "%s: with an %s of the class %s, %s"
             .formatted(use.node().span(), role, object.getClass().getName(), finding.message());
@@ -118,6 +126,32 @@ public final class ArrivalChecks {
     }
     if (logged.add(message)) {
       log.accept(message);
+    }
+  }
+
+  /** Most agents are built like an earlier one, which takes no lock to find out. */
+  private final class PartsCheck {
+    private static final int MOST_KEPT = 64;
+
+    private final Use use;
+    private final CopyOnWriteArrayList<Examination> admitted = new CopyOnWriteArrayList<>();
+
+    PartsCheck(Use use) {
+      this.use = use;
+    }
+
+    void admit(Object agent) {
+      for (Examination earlier : admitted) {
+        if (earlier.holdsFor(agent)) {
+          return;
+        }
+      }
+      Arrival arrival = new Arrival(Arrival.Role.AGENT, agent);
+      Examination found = examine(use, arrival);
+      judge(use, arrival, found);
+      if (admitted.size() < MOST_KEPT) {
+        admitted.addIfAbsent(found);
+      }
     }
   }
 
@@ -136,7 +170,8 @@ public final class ArrivalChecks {
 
     private void admitClassOf(Object input) {
       if (use != null) {
-        judge(use, new Arrival(Arrival.Role.INPUT, input), "input");
+        Arrival arrival = new Arrival(Arrival.Role.INPUT, input);
+        judge(use, arrival, examine(use, arrival));
       }
       admitted.add(input.getClass());
       first = first == null ? input.getClass() : first;

@@ -163,6 +163,12 @@ public final class ConditionCode {
     return requireNonNull(registered.get(node.model().id())).method();
   }
 
+  /** One and the same object for all the uses that run the same code on the same objects. */
+  Object codeOf(PlanNode node, Condition condition) {
+    MethodNode method = methodOf(node);
+    return method == null ? condition : method;
+  }
+
   /** The objects that a use's code starts from. */
   public List<Object> state(PlanNode node, Condition condition) {
     MethodNode method = methodOf(node);

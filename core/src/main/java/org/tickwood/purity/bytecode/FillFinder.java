@@ -4,6 +4,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -235,7 +236,8 @@ final class FillFinder {
         hasValue |= !fill.isKeyed && isObject && returned.contains(place);
       } else if ((isGuard && place instanceof Field flag && flag.getType() == boolean.class)
           || (write.usesOldValue && !(isGuard && runsIfZero && !isObject))
-          || isCopy(write.sources)) {
+          || isCopy(write.sources)
+          || (isTable && isEmptyCollection(write.sources))) {
         return false;
       } else if (write.sources.size() == 1 && Locations.areConstants(write.sources)) {
         fill.isDoubtful = true;
@@ -295,6 +297,22 @@ final class FillFinder {
       }
     }
     return false;
+  }
+
+  /** An entry that starts as an empty list or set is there to be added to, and caches nothing. */
+  private boolean isEmptyCollection(Set<AbstractInsnNode> sources) {
+    for (AbstractInsnNode source : sources) {
+      if (source.getOpcode() != Opcodes.NEW
+          || !(Initialisers.constructorOf(source) instanceof MethodInsnNode call)
+          || !call.desc.equals("()V")) {
+        return false;
+      }
+      Class<?> type = Classes.load(code.owner(), call.owner);
+      if (type == null || !Classes.isJdk(type) || !Collection.class.isAssignableFrom(type)) {
+        return false;
+      }
+    }
+    return !sources.isEmpty();
   }
 
   private boolean isObservable() {

@@ -185,7 +185,7 @@ final class Initialisers {
     return source.getOpcode() == Opcodes.ACONST_NULL ? Value.NONE : unknown(held);
   }
 
-  private static @Nullable AbstractInsnNode constructorOf(AbstractInsnNode allocation) {
+  static @Nullable AbstractInsnNode constructorOf(AbstractInsnNode allocation) {
     int open = 0;
     for (AbstractInsnNode at = allocation; at != null; at = at.getNext()) {
       if (at.getOpcode() == Opcodes.NEW) {

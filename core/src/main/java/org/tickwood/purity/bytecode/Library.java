@@ -35,6 +35,7 @@ import org.tickwood.node.Timer;
 final class Library {
   private static final String CONSTANT = "constant";
   private static final String LAZY = "lazy";
+  private static final String EMPTY = "empty";
 
   /** Apart, so that these classes are loaded only for a rule. */
   private static final class Handles {
@@ -114,6 +115,11 @@ final class Library {
       }
     }
     return false;
+  }
+
+  /** Whether an object of this very class never holds anything. */
+  boolean isEmpty(Class<?> type) {
+    return section(type).contains(EMPTY);
   }
 
   /** Whether a method builds a function or a lazy value that calls nothing but its operands. */

@@ -69,7 +69,7 @@ final class LiveObjects {
     String label = isInput ? Heap.INPUT : "the agent";
     return role == Arrival.Role.AGENT || object.getClass().isHidden()
         ? describe(new Found(object, probes.count(), 0, true), label)
-        : heap.existing(isInput ? Origin.INPUT : Origin.SHARED, object.getClass(), true, label);
+        : heap.existing(isInput ? Origin.INPUT : Origin.AGENT, object.getClass(), true, label);
   }
 
   /** Whether reading the class's static fields is sure not to run its initialiser. */
@@ -164,7 +164,7 @@ final class LiveObjects {
     noteInitialised(type);
     Ref ref = new Ref(Origin.SHARED, type, true, label);
     ref.found = found;
-    ref.isInInsertionOrder = Probes.isInInsertionOrder(found.object());
+    ref.isInInsertionOrder = probes.sawInsertionOrder(found.number());
     return Value.of(ref);
   }
 

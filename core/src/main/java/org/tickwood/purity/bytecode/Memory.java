@@ -184,7 +184,7 @@ final class Memory {
       for (Ref ref : heap.reach(holder, Heap.ORIGINAL)) {
         if (ref.isFresh()) {
           value = value.or(heap.read(ref, part));
-        } else {
+        } else if (!library.isEmpty(ref.type)) {
           value = value.or(existingPart(site, ref));
         }
       }

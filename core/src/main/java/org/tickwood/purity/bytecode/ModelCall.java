@@ -98,7 +98,7 @@ final class ModelCall {
 
   /** A method that only reads a collection does no more to it than to go through it. */
   private boolean isReadThrough(Ref ref) {
-    if (ref.lambda != null || !Iterable.class.isAssignableFrom(ref.type)) {
+    if (!Iterable.class.isAssignableFrom(ref.type)) {
       return false;
     }
     analysis.objectMethods.elements(site, ref);
@@ -333,7 +333,7 @@ final class ModelCall {
     for (Ref holder : holders.refs) {
       if (name.equals(Heap.ELEMENTS)
           && Iterable.class.isAssignableFrom(holder.type)
-          && !analysis.library.describes(holder.type)
+          && (holder.lambda != null || !analysis.library.describes(holder.type))
           && !(callee.isConstructor() && operands.get(0).refs.contains(holder))) {
         value = value.or(analysis.objectMethods.elements(site, holder));
       }

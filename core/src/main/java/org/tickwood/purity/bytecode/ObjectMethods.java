@@ -77,7 +77,8 @@ final class ObjectMethods {
     if (overrides(collection, GET)) {
       elements = ask(site, GET, List.of(object, Value.NONE));
     }
-    if (overrides(collection, ITERATOR)
+    if (collection.lambda != null
+        || overrides(collection, ITERATOR)
         || !(collection.exact || List.class.isAssignableFrom(collection.type))) {
       List<Value> iterator = List.of(ask(site, ITERATOR, List.of(object)));
       ask(site, HAS_NEXT, iterator);

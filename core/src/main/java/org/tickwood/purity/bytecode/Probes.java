@@ -1,6 +1,7 @@
 package org.tickwood.purity.bytecode;
 
 import java.lang.invoke.SerializedLambda;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,8 +32,18 @@ final class Probes {
    *
    * @param field null for an element of a list or an array
    * @param index of the element, or of the lambda's captured value in the field; otherwise -1
+   * @param map what was seen, if it is a map whose order took a copy to find out
    */
-  record Probe(int holder, @Nullable Field field, int index, @Nullable Class<?> seen) {}
+  record Probe(
+      int holder,
+      @Nullable Field field,
+      int index,
+      @Nullable Class<?> seen,
+      @Nullable WeakReference<Object> map) {
+    boolean fits(@Nullable Object value) {
+      return (value != null && map != null && map.refersTo(value)) || classOf(value) == seen;
+    }
+  }
 
   private final List<Probe> probes = new ArrayList<>();
 
@@ -48,8 +59,14 @@ final class Probes {
   @Nullable Object look(
       int holderNumber, @Nullable Object holder, @Nullable Field field, int index) {
     Object value = read(holder, field, index);
-    probes.add(new Probe(holderNumber, field, index, classOf(value)));
+    WeakReference<Object> map = value instanceof LinkedHashMap ? new WeakReference<>(value) : null;
+    probes.add(new Probe(holderNumber, field, index, classOf(value), map));
     return value;
+  }
+
+  /** Whether a look saw a {@code LinkedHashMap} that a look-up does not reorder. */
+  boolean sawInsertionOrder(int number) {
+    return probes.get(number - 1).seen() == InInsertionOrder.class;
   }
 
   boolean match(@Nullable Object[] roots) {
@@ -58,8 +75,24 @@ final class Probes {
     for (int i = 0; i < probes.size(); i++) {
       Probe probe = probes.get(i);
       seen[i + 1] = read(seen[probe.holder()], probe.field(), probe.index());
-      if (classOf(seen[i + 1]) != probe.seen()) {
+      if (!probe.fits(seen[i + 1])) {
         return false;
+      }
+    }
+    return true;
+  }
+
+  /** Repeats only the first look, which is at what has arrived, and the looks into that. */
+  boolean matchArrival(Object arrived) {
+    @Nullable Object[] seen = new Object[probes.size() + 1];
+    for (int i = 0; i < probes.size(); i++) {
+      Probe probe = probes.get(i);
+      Object holder = seen[probe.holder()];
+      if (i == 0 || holder != null) {
+        seen[i + 1] = i == 0 ? arrived : read(holder, probe.field(), probe.index());
+        if (!probe.fits(seen[i + 1])) {
+          return false;
+        }
       }
     }
     return true;
@@ -97,7 +130,7 @@ final class Probes {
   }
 
   /** A map does not tell its order, but an emptied copy of it shows what a look-up does. */
-  static boolean isInInsertionOrder(Object object) {
+  private static boolean isInInsertionOrder(Object object) {
     if (object.getClass() != LinkedHashMap.class) {
       return false;
     }

@@ -18,7 +18,6 @@ import org.tickwood.node.Rule;
 import org.tickwood.node.View;
 import org.tickwood.purity.Effect;
 import org.tickwood.purity.Verdict;
-import org.tickwood.purity.Verdict.Level;
 
 /**
  * Decides whether a condition only reads, without running any of its code.
@@ -40,14 +39,12 @@ public final class Verifier {
         Stream.of(Rule.class.getMethods()).sorted(Comparator.comparing(Method::getName)).toList();
   }
 
-  private record Known(Probes probes, Examination examination) {}
-
   private final Classes classes = new Classes();
   private final Library library = new Library(classes);
   private final Library ruleLibrary = new Library(classes, true);
   private final EffectMarks marks = new EffectMarks(classes);
   private final Lambdas lambdas = new Lambdas(classes);
-  private final Map<Object, List<Known>> known = new HashMap<>();
+  private final Map<Object, List<Examination>> known = new HashMap<>();
 
   public Verifier() {}
 
@@ -220,24 +217,22 @@ public final class Verifier {
   }
 
   private @Nullable Examination recall(Object code, @Nullable Object[] roots) {
-    for (Known candidate : known.getOrDefault(code, List.of())) {
-      if (candidate.probes().match(roots)) {
-        return candidate.examination();
+    for (Examination candidate : known.getOrDefault(code, List.of())) {
+      if (candidate.probes.match(roots)) {
+        return candidate;
       }
     }
     return null;
   }
 
   private Examination keep(Object code, Analysis analysis, Verdict verdict) {
-    List<Known> verdicts = known.getOrDefault(code, new ArrayList<>());
+    List<Examination> verdicts = known.getOrDefault(code, new ArrayList<>());
     known.put(code, verdicts);
     if (verdicts.size() == MOST_VERDICTS_PER_CODE) {
       verdicts.remove(0);
     }
-    boolean awaitsAgent =
-        analysis.awaitsAgent || (analysis.usesAgent && verdict.level() == Level.UNPROVEN);
-    Examination examination = new Examination(verdict, awaitsAgent, analysis.awaitsInputs);
-    verdicts.add(new Known(analysis.live.probes(), examination));
+    Examination examination = new Examination(analysis, verdict);
+    verdicts.add(examination);
     return examination;
   }
 }

@@ -108,7 +108,7 @@ class LibraryTest {
     List<String> steps =
         Library.sections().values().stream()
             .flatMap(List::stream)
-            .filter(line -> !line.equals("constant") && !line.equals("lazy"))
+            .filter(line -> !Set.of("constant", "empty", "lazy").contains(line))
             .flatMap(line -> Library.steps(line.substring(line.indexOf(" =") + 2)).stream())
             .map(words -> String.join(" ", words))
             .distinct()

@@ -18,6 +18,7 @@ import org.tickwood.purity.suite.FirstEffectful;
 import org.tickwood.purity.suite.FirstHarmless;
 import org.tickwood.purity.suite.Fourth;
 import org.tickwood.purity.suite.Lookalikes;
+import org.tickwood.purity.suite.Orchard;
 import org.tickwood.purity.suite.SecondEffectful;
 import org.tickwood.purity.suite.SecondHarmless;
 import org.tickwood.purity.suite.Seventh;
@@ -64,7 +65,7 @@ class SuiteTest {
 
   @TestFactory
   Stream<DynamicTest> fifthSuite() {
-    return cases(Fifth.batch(), "BadTares", "OkConnected");
+    return cases(Fifth.batch(), "BadTares");
   }
 
   @TestFactory
@@ -83,6 +84,11 @@ class SuiteTest {
   @TestFactory
   Stream<DynamicTest> seventhSuite() {
     return cases(Seventh.batch(), "OkDrift", "OkInBounds", "OkSignal", "OkTrend");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> orchard() {
+    return cases(Orchard.batch());
   }
 
   @TestFactory

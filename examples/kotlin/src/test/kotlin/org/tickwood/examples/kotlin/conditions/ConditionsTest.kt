@@ -22,6 +22,8 @@ class ConditionsTest {
   fun dungeon() =
     cases(DungeonConditions.nodes(), DungeonConditions.agent(), "OkFoeNear", "OkLucky", "OkSees")
 
+  @TestFactory fun forecasts() = cases(Nodes().refuseAtLoad().scan(Forecasts()), Any())
+
   @Test
   fun everyKotlinTypeInTheVerifiersTableExists() {
     val table = checkNotNull(Verdict::class.java.getResource("bytecode/library.txt")).readText()
