@@ -27,6 +27,9 @@ import org.tickwood.node.Implementation;
 final class Registration extends Analysis {
   private static final String NODES = "org.tickwood.Nodes";
 
+  /** The package through which {@code Nodes.scan} calls back into {@code Nodes}. */
+  private static final String SCANNING = "org.tickwood.scan.";
+
   /** The methods of {@code Nodes} whose last argument is, or makes, the condition. */
   private static final Set<String> ENTRANCES = Set.of("condition", "register", "scan");
 
@@ -111,12 +114,16 @@ final class Registration extends Analysis {
   private static final class Stack implements Consumer<StackFrame> {
     final List<StackFrame> outside = new ArrayList<>();
     String entrance = "";
+    private boolean isInScanner;
 
     @Override
     public void accept(StackFrame frame) {
       if (outside.isEmpty() && frame.getClassName().equals(NODES)) {
         entrance = frame.getMethodName();
-      } else if (!entrance.isEmpty() && outside.size() < MOST_CALLERS) {
+        isInScanner = false;
+      } else if (outside.isEmpty() && frame.getClassName().startsWith(SCANNING)) {
+        isInScanner = true;
+      } else if (!entrance.isEmpty() && !isInScanner && outside.size() < MOST_CALLERS) {
         outside.add(frame);
       }
     }
