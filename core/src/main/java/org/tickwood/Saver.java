@@ -37,9 +37,9 @@ public final class Saver {
 
   public Saver() {}
 
-  /** Lets a record or an enum be saved, and the records and enums that its components have. */
-  public Saver register(Class<?> recordOrEnum) {
-    codecs.addWithComponents(recordOrEnum);
+  /** Lets a record, a Kotlin data class or an enum be saved, and those in its components. */
+  public Saver register(Class<?> type) {
+    codecs.addWithComponents(type);
     return this;
   }
 

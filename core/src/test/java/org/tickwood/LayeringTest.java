@@ -55,7 +55,7 @@ class LayeringTest {
           Map.entry("engine.ticking", BELOW_TICKING),
           Map.entry("engine.state", BELOW_TICKING + " tree engine.ticking"),
           Map.entry("engine.reload", BELOW_TICKING + " tree engine.ticking engine.state"),
-          Map.entry("saving", BELOW_TICKING + " tree engine.ticking engine.state"),
+          Map.entry("saving", BELOW_TICKING + " kotlin tree engine.ticking engine.state"),
           Map.entry("engine.placement", BELOW_TICKING + " script engine.ticking"),
           Map.entry("engine.port", BELOW_PORTS + " script"),
           Map.entry("engine.aspect", BELOW_PORTS + " engine.port"),

@@ -54,9 +54,11 @@ public final class Codecs {
   }
 
   public void addWithComponents(Class<?> type) {
-    if (!type.isRecord() && !type.isEnum()) {
+    if (!RecordCodec.suits(type) && !type.isEnum()) {
       throw new IllegalArgumentException(
-          type.getTypeName() + " is neither a record nor an enum; give it a Saver.codec");
+          type.getTypeName()
+              + " is neither a record nor an enum, nor a Kotlin data class whose properties are all in"
+              + " its constructor; give it a Saver.codec");
     }
     addAllIn(type);
   }
@@ -74,11 +76,9 @@ public final class Codecs {
         addAllIn(plain.getComponentType());
       } else if (plain.isEnum()) {
         add(StandardCodecs.ofEnum(plain));
-      } else if (plain.isRecord()) {
+      } else if (RecordCodec.suits(plain)) {
         add(RecordCodec.of(plain));
-        Stream.of(plain.getRecordComponents())
-            .map(RecordComponent::getGenericType)
-            .forEach(this::addAllIn);
+        RecordCodec.componentsOf(plain).forEach(field -> addAllIn(field.getGenericType()));
       }
     }
   }
@@ -115,7 +115,7 @@ public final class Codecs {
         "%s has no codec; %s"
             .formatted(
                 type.getTypeName(),
-                type.isRecord() || type.isEnum()
+                RecordCodec.suits(type) || type.isEnum()
                     ? "call Saver.register with that class"
                     : "give it one with Saver.codec"));
   }

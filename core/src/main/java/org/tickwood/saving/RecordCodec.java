@@ -1,35 +1,55 @@
 package org.tickwood.saving;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import org.tickwood.kotlin.KotlinClass;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.state.Fields;
 
-/** Saves a record as its components, and makes it again with its canonical constructor. */
+/**
+ * Saves a record, or a Kotlin data class, as its components, and makes it again with the constructor
+ * that takes them all.
+ */
 final class RecordCodec {
-  private record Component(String name, Class<?> type, Method accessor) {}
-
-  private final List<Component> components = new ArrayList<>();
+  private final List<Field> components;
   private final Constructor<?> constructor;
 
-  private RecordCodec(Class<?> type) {
-    for (RecordComponent each : type.getRecordComponents()) {
-      components.add(new Component(each.getName(), each.getType(), opened(each.getAccessor())));
+  private RecordCodec(Class<?> type) throws NoSuchMethodException {
+    components = componentsOf(type);
+    components.forEach(RecordCodec::opened);
+    constructor =
+        opened(
+            type.getDeclaredConstructor(
+                components.stream().map(Field::getType).toArray(Class<?>[]::new)));
+  }
+
+  /** A data class with a property in its body, or in a superclass, would lose that. */
+  static boolean suits(Class<?> type) {
+    if (type.isRecord()) {
+      return true;
     }
-    try {
-      constructor =
-          opened(
-              type.getDeclaredConstructor(
-                  components.stream().map(Component::type).toArray(Class<?>[]::new)));
-    } catch (NoSuchMethodException impossible) {
-      throw new IllegalStateException("every record has a canonical constructor", impossible);
-    }
+    String last = "component" + componentsOf(type).size();
+    return KotlinClass.of(type) != null
+        && Stream.<Class<?>>iterate(type.getSuperclass(), Objects::nonNull, Class::getSuperclass)
+            .allMatch(above -> componentsOf(above).isEmpty())
+        && Stream.of(type.getDeclaredMethods())
+            .anyMatch(method -> KotlinClass.nameInSource(method).equals(last));
+  }
+
+  /** In the order of the constructor's parameters. */
+  static List<Field> componentsOf(Class<?> type) {
+    return Stream.of(type.getDeclaredFields())
+        .filter(field -> !Modifier.isStatic(field.getModifiers()))
+        .toList();
   }
 
   static Codec of(Class<?> type) {
@@ -41,6 +61,10 @@ final class RecordCodec {
           "%s cannot be saved, since its module does not open the package to org.tickwood.core"
               .formatted(type.getTypeName()),
           closed);
+    } catch (NoSuchMethodException missing) {
+      throw new IllegalArgumentException(
+          type.getTypeName() + " has no constructor for all its fields; give it a Saver.codec",
+          missing);
     }
   }
 
@@ -52,8 +76,8 @@ final class RecordCodec {
   /** A null is written out, so that it is not taken for a component that was added later. */
   private void save(Object value, Fields out) {
     try {
-      for (Component component : components) {
-        out.values().put(component.name, plain(component, component.accessor.invoke(value)));
+      for (Field component : components) {
+        out.values().put(component.getName(), plain(component, component.get(value)));
       }
     } catch (ReflectiveOperationException failed) {
       throw unwrapped(failed);
@@ -61,11 +85,11 @@ final class RecordCodec {
   }
 
   /** Where the component's type says what a value is, the file need not. */
-  private static @Nullable Object plain(Component component, @Nullable Object value) {
-    if (value instanceof Enum<?> constant && component.type.isEnum()) {
+  private static @Nullable Object plain(Field component, @Nullable Object value) {
+    if (value instanceof Enum<?> constant && component.getType().isEnum()) {
       return constant.name();
     }
-    if (!component.type.isPrimitive() || !(value instanceof Number number)) {
+    if (!component.getType().isPrimitive() || !(value instanceof Number number)) {
       return value;
     }
     boolean isReal = value instanceof Double || value instanceof Float;
@@ -75,12 +99,12 @@ final class RecordCodec {
   private Object restore(Fields in) {
     @Nullable Object[] arguments = new Object[components.size()];
     for (int i = 0; i < arguments.length; i++) {
-      Component component = components.get(i);
+      Field component = components.get(i);
       boolean isNull =
-          !component.type.isPrimitive()
-              && !in.has(component.name)
-              && in.values().containsKey(component.name);
-      arguments[i] = isNull ? null : in.get(component.name, component.type);
+          !component.getType().isPrimitive()
+              && !in.has(component.getName())
+              && in.values().containsKey(component.getName());
+      arguments[i] = isNull ? null : in.get(component.getName(), component.getType());
     }
     try {
       return constructor.newInstance(arguments);

@@ -85,11 +85,13 @@ final class StandardCodecs {
 
   /** For the collections whose classes have no public name. */
   static Optional<Codec> forCollection(Object value) {
-    if (value.getClass() == Arrays.asList().getClass()) {
+    // Kotlin's emptyList(), emptySet() and emptyMap() are classes of its own.
+    boolean isEmpty = value.getClass().getName().startsWith("kotlin.collections.Empty");
+    if (value.getClass() == Arrays.asList().getClass() || (isEmpty && value instanceof List)) {
       return Optional.of(MUTABLE_LIST);
     }
     boolean isSorted = value instanceof SortedSet || value instanceof SortedMap;
-    if (isSorted || !Immutability.isUnmodifiable(value)) {
+    if (isSorted || !(isEmpty || Immutability.isUnmodifiable(value))) {
       return Optional.empty();
     }
     return Optional.ofNullable(value instanceof Set ? SET : value instanceof Map ? MAP : null);
