@@ -31,17 +31,20 @@ public final class FinalWait {
     long start = context.clock.getAsLong();
     long realStart = System.nanoTime();
     boolean interrupted = false;
-    while (true) {
+    for (boolean isFirst = true; ; isFirst = false) {
       Ticker.betweenTicks(context, () -> SlowStops.poll(context));
       // A simulation's clock may stand still, so real time counts too.
-      long waited = Math.max(context.clock.getAsLong() - start, System.nanoTime() - realStart);
+      long onClock = context.clock.getAsLong() - start;
+      long waited = Math.max(onClock, System.nanoTime() - realStart);
       stops.markOverdueAt(context, start + waited);
       long left = stops.nanosLeft(context, start + waited);
       if (left < 0) {
         break;
       }
       interrupted |= Thread.interrupted();
-      long pause = Math.min(left, Math.max(waited / PAUSES_IN_TIME_WAITED, SHORTEST_PAUSE));
+      // On a clock that moves, a busy machine must not change when the actions are asked.
+      long soFar = onClock > 0 || isFirst ? onClock : waited;
+      long pause = Math.min(left, Math.max(soFar / PAUSES_IN_TIME_WAITED, SHORTEST_PAUSE));
       if (stops.awaitsThread(context)) {
         LockSupport.parkNanos(pause);
       } else {
