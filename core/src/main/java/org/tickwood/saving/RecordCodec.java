@@ -1,23 +1,21 @@
 package org.tickwood.saving;
 
-import java.util.Objects;
-import java.util.stream.Stream;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import org.tickwood.kotlin.KotlinClass;
-import java.lang.reflect.RecordComponent;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.state.Fields;
+import org.tickwood.kotlin.KotlinClass;
 
 /**
- * Saves a record, or a Kotlin data class, as its components, and makes it again with the constructor
- * that takes them all.
+ * Saves a record, or a Kotlin data class, as its components, and makes it again with the
+ * constructor that takes them all.
  */
 final class RecordCodec {
   private final List<Field> components;

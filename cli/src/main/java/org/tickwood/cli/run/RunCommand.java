@@ -3,6 +3,7 @@ package org.tickwood.cli.run;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -186,6 +187,11 @@ public final class RunCommand implements Callable<Integer> {
   }
 
   private Program loadAgain(ScenarioRunner loading, Consumer<String> say) {
+    try {
+      LoadOptions.requireFile(tree);
+    } catch (IOException gone) {
+      throw new UncheckedIOException(gone);
+    }
     List<Finding> warnings = new ArrayList<>();
     Program program = loading.loadWithStubs(tree, warnings::add);
     warnings.addAll(program.findings());

@@ -83,6 +83,9 @@ class WatchTest {
         .contains("tree.xml:1:")
         .doesNotContain("HALTED");
 
+    Files.delete(tree);
+    assertThat(screen.await("the earlier tree stays.")).contains("tree.xml: no such file");
+
     save(tree, "<Script code='laps += 1'/>");
     assertThat(screen.await("The tree has ended.")).contains("wait HALTED", "laps=2");
 
