@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
@@ -67,6 +68,12 @@ final class Browser implements AutoCloseable {
 
   void click(String selector) {
     act(actions -> actions.click(find(selector)));
+  }
+
+  /** Uses a button by keyboard, since a live page's notice can move it away from under a click. */
+  void activate(String selector) {
+    run("document.querySelector(arguments[0]).focus()", selector);
+    press(Keys.ENTER);
   }
 
   /** Picks an option of a list. It waits for nothing, since that may load another page. */

@@ -139,14 +139,14 @@ class ProofsPageTest extends InEachBrowser {
       instance.tick();
       browser.open(page.uri());
       browser.await("#extent", "of 1");
-      browser.click("#findings button.play");
+      browser.activate("#findings button.play");
       for (int tick = 0; tick < 8; tick++) {
         instance.tick();
       }
       browser.await("#progress", "Tick 2 of 2");
       assertThat(browser.text("#live")).isEmpty();
 
-      browser.click("#back");
+      browser.activate("#back");
       browser.await("#extent", "of 9");
       instance.tick();
       browser.await("#extent", "of 10");

@@ -85,7 +85,7 @@ class RunsPageTest extends InEachBrowser {
       browser.press(Keys.HOME);
       restart(server, outline);
       browser.await("#notice", "A later run has begun");
-      browser.click("#newest");
+      browser.activate("#newest");
       browser.await("#blackboard", "new3");
       browser.press(",");
 
@@ -114,13 +114,13 @@ class RunsPageTest extends InEachBrowser {
   @Test
   void aPageThatFollowedGoesOnToTheRunThatBeganDuringACounterexample() throws IOException {
     try (PageServer server = serveThreeTicks()) {
-      browser.click("#findings button.play");
+      browser.activate("#findings button.play");
       restart(server, outline);
       browser.await("#notice", "A later run has begun");
       assertThat(browser.text("#notice")).doesNotContain("this is an earlier one");
       assertThat(browser.text("#back")).doesNotContain("live");
 
-      browser.click("#back");
+      browser.activate("#back");
       browser.await("#blackboard", "new3");
     }
   }
@@ -129,10 +129,10 @@ class RunsPageTest extends InEachBrowser {
   void aPausedPageComesBackToItsTickThoughARunBeganDuringACounterexample() throws IOException {
     try (PageServer server = serveThreeTicks()) {
       browser.press(",");
-      browser.click("#findings button.play");
+      browser.activate("#findings button.play");
       restart(server, outline);
       browser.await("#notice", "A later run has begun");
-      browser.click("#back");
+      browser.activate("#back");
       server.notice("polled again");
       browser.await("#notice", "polled again");
 
@@ -145,7 +145,7 @@ class RunsPageTest extends InEachBrowser {
     try (PageServer server =
         new PageServer(History.withoutTicks(outline), RobotProcess.address(0))) {
       browser.open(server.uri());
-      browser.click("#findings button.play");
+      browser.activate("#findings button.play");
       server.replace(History.withoutTicks(Samples.outline(UNWATCHED.formatted("Fly"))));
       browser.await("#node-" + DRIVE, "Fly");
 
