@@ -16,6 +16,7 @@ import java.util.function.Function;
 import org.tickwood.engine.reload.Restore;
 import org.tickwood.engine.reload.Succession;
 import org.tickwood.engine.ticking.Context;
+import org.tickwood.event.TickException;
 import org.tickwood.node.SavedFields;
 import org.tickwood.saving.Codecs;
 import org.tickwood.saving.Refusal;
