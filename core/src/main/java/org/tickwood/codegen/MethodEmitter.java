@@ -10,9 +10,11 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.tickwood.codegen.Assembly.Target;
+import org.tickwood.engine.port.FloatInput;
 import org.tickwood.engine.port.InputPorts;
 import org.tickwood.engine.ticking.ConditionNode;
 import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.FloatOutput;
 import org.tickwood.engine.ticking.MethodLeaf;
 import org.tickwood.engine.ticking.Node;
 import org.tickwood.model.Status;
@@ -47,6 +49,7 @@ record MethodEmitter(Emitter emitter, Assembly asm, Node node, MethodLeaf leaf) 
   private static final Map<Class<?>, Ports> PRIMITIVE_PORTS =
       Map.of(
           double.class, Ports.of(double.class, DoubleInput.class, DoubleOutput.class),
+          float.class, Ports.of(float.class, FloatInput.class, FloatOutput.class),
           int.class, Ports.of(int.class, IntInput.class, IntOutput.class),
           long.class, Ports.of(long.class, LongInput.class, LongOutput.class),
           boolean.class, Ports.of(boolean.class, BooleanInput.class, BooleanOutput.class));

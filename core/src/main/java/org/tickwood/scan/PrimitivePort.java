@@ -3,6 +3,8 @@ package org.tickwood.scan;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import org.tickwood.engine.port.FloatInput;
+import org.tickwood.engine.ticking.FloatOutput;
 import org.tickwood.node.BooleanInput;
 import org.tickwood.node.BooleanOutput;
 import org.tickwood.node.Declarations;
@@ -33,6 +35,13 @@ record PrimitivePort(
               DoubleOutput.class,
               Declarations::inputDouble,
               Ports::outputDouble),
+          new PrimitivePort(
+              float.class,
+              Float.class,
+              FloatInput.class,
+              FloatOutput.class,
+              (ports, name) -> new FloatInput(ports.input(name, Float.class)),
+              (ports, name) -> ports.output(name, Float.class)),
           new PrimitivePort(
               int.class,
               Integer.class,

@@ -31,6 +31,9 @@ public record OptionalInput(InputPorts.OfObject<?> port) implements Input<Object
     if (port.held() == Double.class && !Double.isNaN(number)) {
       return number;
     }
+    if (port.held() == Float.class && !Double.isNaN(number)) {
+      return (float) number;
+    }
     if (port.held() == Integer.class && (int) number == number) {
       return (int) number;
     }

@@ -34,7 +34,7 @@ import org.tickwood.wiring.Fault;
  * @param remapped as in BehaviorTree.CPP, a write through a remap does not fix an entry's type
  */
 public record OutputPort(Slot slot, ValueType type, boolean remapped, @Nullable PlanNode writer)
-    implements DoubleOutput, IntOutput, LongOutput, BooleanOutput, Output<Object> {
+    implements DoubleOutput, FloatOutput, IntOutput, LongOutput, BooleanOutput, Output<Object> {
 
   /** The index for {@link Blackboard#overwriteReal}, which must not pass over a history. */
   public int quickIndex() {
@@ -43,9 +43,12 @@ public record OutputPort(Slot slot, ValueType type, boolean remapped, @Nullable 
 
   /** An output that the tree does not connect. */
   public record Unwired()
-      implements DoubleOutput, IntOutput, LongOutput, BooleanOutput, Output<Object> {
+      implements DoubleOutput, FloatOutput, IntOutput, LongOutput, BooleanOutput, Output<Object> {
     @Override
     public void set(Tick tick, double value) {}
+
+    @Override
+    public void set(Tick tick, float value) {}
 
     @Override
     public void set(Tick tick, int value) {}
@@ -64,6 +67,13 @@ public record OutputPort(Slot slot, ValueType type, boolean remapped, @Nullable 
   public void set(Tick tick, double value) {
     if (!overwrite((Context) tick, REAL, OF_REAL, value)) {
       write((Context) tick, value, ValueType.DOUBLE);
+    }
+  }
+
+  @Override
+  public void set(Tick tick, float value) {
+    if (!overwrite((Context) tick, REAL, OF_REAL, value)) {
+      setObject((Context) tick, value);
     }
   }
 
@@ -112,8 +122,8 @@ public record OutputPort(Slot slot, ValueType type, boolean remapped, @Nullable 
   }
 
   private boolean overwriteUnboxed(Context context, Object value) {
-    if (value instanceof Double real) {
-      return overwrite(context, REAL, OF_REAL, real);
+    if (value instanceof Double || value instanceof Float) {
+      return overwrite(context, REAL, OF_REAL, ((Number) value).doubleValue());
     }
     if (value instanceof Integer integer) {
       return overwrite(context, INTEGER, OF_INT, integer);

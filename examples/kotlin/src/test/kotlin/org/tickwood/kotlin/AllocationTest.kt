@@ -12,7 +12,13 @@ import org.tickwood.model.Status
 class AllocationTest {
   @JvmInline value class Meters(val value: Double)
 
+  @JvmInline value class Health(val value: Float)
+
   object Leaves {
+    @AsAction(output = "left")
+    fun hurt(health: Health, by: Float = 0.1f, armor: Float = by / 2) =
+      Health(health.value - by + armor)
+
     @AsCondition fun above(value: Double, limit: Double = -1.5) = value > limit
 
     @AsCondition fun within(value: Meters, limit: Double = value.value + 1) = value.value < limit
@@ -27,9 +33,10 @@ class AllocationTest {
   fun `a steady tick allocates nothing`(engine: Engine) {
     val tree =
       """<Above value="{x}"/><Within value="{x}"/><Given a="1000.5" b="{none}" c="{nothing}"/>
-        <Add value="{x}" sum="{sum}"/>"""
+        <Add value="{x}" sum="{sum}"/><Hurt health="{health}" left="{health}"/>"""
     val instance = Nodes().scan(Leaves).start(engine, tree)
     val x = instance.program().entry("x")
+    instance.set("health", Health(100f))
     val threads = ManagementFactory.getThreadMXBean() as ThreadMXBean
     val least =
       (1..5).minOf {
