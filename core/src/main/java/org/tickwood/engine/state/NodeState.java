@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.engine.ticking.ActionNode;
-import org.tickwood.engine.ticking.ActionProxy;
 import org.tickwood.engine.ticking.BranchNode;
 import org.tickwood.engine.ticking.Context;
+import org.tickwood.engine.ticking.DelegatingAction;
 import org.tickwood.engine.ticking.Frame;
 import org.tickwood.engine.ticking.Machine;
 import org.tickwood.engine.ticking.Node;
@@ -93,7 +93,8 @@ public record NodeState(String label, Node node, List<StatePart> parts) {
     SlowStops stops = context.machine.stops();
     boolean isAtWork = work.hasStarted(context) || stops.isStopping(context, planned());
     boolean resumes = false;
-    if (isAtWork && ActionProxy.unwrap(work.of(context)) instanceof Resumable action) {
+    Resumable action = isAtWork ? DelegatingAction.toSave(work.of(context)) : null;
+    if (action != null) {
       resumes = work.hasStarted(context);
       if (resumes) {
         out.put(RUNNING, true);
@@ -145,7 +146,9 @@ public record NodeState(String label, Node node, List<StatePart> parts) {
     if (isSet(in, STARTING) || isSet(in, RUNNING)) {
       context.state[work.cell()] = Node.WAITING;
     }
-    if (in.has(ACTION) && work.of(context) instanceof Resumable action) {
+    Resumable action =
+        in.has(ACTION) ? DelegatingAction.toRestore(work.of(context), context) : null;
+    if (action != null) {
       action.restore(in.get(ACTION, Fields.class));
       context.machine.stops().restore(context, planned(), in);
       if (isSet(in, RUNNING)) {
