@@ -297,6 +297,34 @@ class AnnotatedLongActionTest {
     assertThat(robot.log).containsExactly("to lab");
   }
 
+  @AsAction
+  static final class Grip {
+    void start(@Agent Robot robot, String item) {
+      robot.log.add("gripping " + item);
+    }
+
+    Status running(double force) {
+      return RUNNING;
+    }
+
+    void halted(@Agent Robot robot) {
+      robot.log.add("letting go");
+    }
+  }
+
+  @OnBothEngines
+  void aStartWhosePortCannotBeReadIsNotFollowedByAHalt(Engine engine) {
+    nodes.scan(Grip.class);
+    Instance instance = load(engine, "<Grip item='{item}' force='{force}'/>").newInstance(robot);
+    assertThatThrownBy(instance::tick).hasMessageContaining("'item', which has no value");
+    assertThat(robot.log).isEmpty();
+
+    instance.set("item", "cup");
+    instance.tick();
+    assertThatThrownBy(instance::tick).hasMessageContaining("'force', which has no value");
+    assertThat(robot.log).containsExactly("gripping cup", "letting go");
+  }
+
   @OnBothEngines
   void aClassGoesOnAfterAReloadThoughItWasScannedAgain(Engine engine) {
     nodes.scan(Count.class);
@@ -390,6 +418,16 @@ class AnnotatedLongActionTest {
     void halted(@Port(byDefault = "2") int n) {}
   }
 
+  @AsAction
+  static final class Unsaved extends Runs {
+    void save(SavedFields state) {}
+  }
+
+  static final class Greets {
+    @AsAction
+    static void greet(String name) {}
+  }
+
   static final class Silent {
     @AsAction(habits = Habit.LONG)
     static void go() {}
@@ -406,6 +444,8 @@ class AnnotatedLongActionTest {
         Arguments.of(Gives.class, "'output' do not apply"),
         Arguments.of(Vague.class, "each agent can be given a new object"),
         Arguments.of(Torn.class, "gives its port 'n' the defaults 1 and 2"),
+        Arguments.of(Unsaved.class, "'save', which would never be called; implement Resumable"),
+        Arguments.of(Greets.class, "Greets.greet has the parameter 'name'"),
         Arguments.of(Silent.class, "has the habit LONG, so it must return"),
         Arguments.of(Skills.Beeping.class, "is an inner class"),
         Arguments.of(new Skills.Nap(), "scan the class and not an object"));

@@ -61,7 +61,7 @@ class LayeringTest {
           Map.entry("engine.aspect", BELOW_PORTS + " engine.port"),
           Map.entry("engine.binding", BELOW_PORTS + " tree attribute engine.port engine.aspect"),
           Map.entry("codegen", BELOW_PORTS + " engine.port"),
-          Map.entry("scan", "model node plan wiring kotlin engine.ticking engine.port"),
+          Map.entry("scan", "attribute model node plan wiring kotlin engine.ticking engine.port"),
           Map.entry(
               "registry",
               "source text model tree plan node check purity builtin nav2 game scan engine.binding"),

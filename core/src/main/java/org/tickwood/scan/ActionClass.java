@@ -61,6 +61,7 @@ final class ActionClass {
       throw wrong("needs a method 'running' that returns a Status");
     }
     requireOneDefaultForEachPort();
+    requireResumableIfItSaves(ancestry);
   }
 
   static String idOf(Class<?> type) {
@@ -113,6 +114,14 @@ final class ActionClass {
     return signature;
   }
 
+  private void requireResumableIfItSaves(TypeHierarchy ancestry) {
+    if (!Resumable.class.isAssignableFrom(type)
+        && methodsFor(Hook.SAVE, ancestry).stream()
+            .anyMatch(save -> List.of(save.getParameterTypes()).contains(Hook.SAVE.given))) {
+      throw wrong("has a method 'save', which would never be called; implement Resumable");
+    }
+  }
+
   private void requireOneDefaultForEachPort() {
     Map<String, String> defaults = new HashMap<>();
     for (Signature hook : hooks.values()) {
@@ -142,11 +151,15 @@ final class ActionClass {
 
   private HookClass define(Items items, Set<String> omitted) {
     Map<Hook, MethodHandle> handles = new EnumMap<>(Hook.class);
+    Hook first = hooks.containsKey(Hook.START) ? Hook.START : Hook.RUNNING;
+    StartWatch.Calls watch = hooks.containsKey(Hook.HALTED) ? StartWatch.Calls.addTo(items) : null;
     hooks.forEach(
         (hook, signature) -> {
+          MethodHandle onEntry = watch != null && hook == first ? watch.afterArguments() : null;
           Purpose purpose = hook.given == Tick.class ? Purpose.ACTION : Purpose.QUESTION;
           MethodHandle call =
-              new MethodCall(signature, purpose, MethodCall.FIRST_ITEM, items, omitted).handle();
+              new MethodCall(signature, purpose, MethodCall.FIRST_ITEM, items, omitted, onEntry)
+                  .handle();
           handles.put(
               hook,
               hook == Hook.START && signature.result == void.class
@@ -155,6 +168,10 @@ final class ActionClass {
                   : call);
         });
     handles.putIfAbsent(Hook.START, handles.get(Hook.RUNNING));
+    if (watch != null) {
+      handles.computeIfPresent(Hook.START, (hook, start) -> watch.watching(start));
+      handles.computeIfPresent(Hook.HALTED, (hook, halted) -> watch.ifStarted(halted));
+    }
     if (Resumable.class.isAssignableFrom(type)) {
       for (Hook hook : List.of(Hook.SAVE, Hook.RESTORE)) {
         handles.put(hook, Items.onItem(Handles.find(Resumable.class, hook.method), 0));

@@ -31,8 +31,13 @@ final class Items {
 
   /** Adds an item, and has a handle take the list in place of its first argument. */
   MethodHandle add(MethodHandle use, Function<Declarations, Object> make) {
+    return onItem(use, reserve(make));
+  }
+
+  /** Adds an item, and gives its place in the list. */
+  int reserve(Function<Declarations, Object> make) {
     makers.add(make);
-    return onItem(use, given + makers.size() - 1);
+    return given + makers.size() - 1;
   }
 
   static MethodHandle onItem(MethodHandle use, int index) {

@@ -63,18 +63,26 @@ final class MethodCall {
   private MethodHandle handle;
   private boolean writesResult;
 
-  /** The receiver of a static method is ignored. */
+  /**
+   * The receiver of a static method is ignored.
+   *
+   * @param onEntry if not null, it is given the items once all arguments have been read
+   */
   MethodCall(
       Signature signature,
       Purpose purpose,
       @Nullable Object receiver,
       Items items,
-      Set<String> omitted) {
+      Set<String> omitted,
+      @Nullable MethodHandle onEntry) {
     this.signature = signature;
     this.purpose = purpose;
     this.items = items;
     this.receiver = signature.isStatic() ? null : receiver;
-    MethodHandle call = signature.target(omitted);
+    MethodHandle call =
+        signature.target(
+            omitted,
+            onEntry == null ? null : MethodHandles.dropArguments(onEntry, 1, purpose.given));
     List<MethodHandle> arguments = new ArrayList<>();
     if (this.receiver == FIRST_ITEM) {
       arguments.add(Items.onItem(itself(), 0));

@@ -84,6 +84,12 @@ public final class MethodNode {
           "returns a Future, which cannot tell when it is done; return a CompletableFuture, or do"
               + " the work in the method with @AsAction(blocking = true)");
     }
+    if (isCoroutine(result) && marked.output().isEmpty()) {
+      throw signature.wrong(
+          "returns a %s, which a tree cannot wait for; return a CompletableFuture instead, as"
+                  .formatted(result.getSimpleName())
+              + " scope.future { ... } does");
+    }
     if (List.of(marked.habits()).contains(Habit.LONG) && !marked.blocking()) {
       return longAction(marked, polled(marked.output()));
     }
@@ -91,6 +97,10 @@ public final class MethodNode {
     return marked.blocking()
         ? new Implementation.OfBlockingAction(ports -> factory.apply(ports)::tick)
         : new Implementation.OfAction(factory);
+  }
+
+  private static boolean isCoroutine(Class<?> type) {
+    return type.getName().matches("kotlinx\\.coroutines\\.(Completable)?(Job|Deferred)");
   }
 
   /** Adds what the annotation declares to what a factory does. */
@@ -115,7 +125,7 @@ public final class MethodNode {
     return new Variants<>(
         0,
         (items, omitted) ->
-            finish.apply(new MethodCall(signature, purpose, receiver, items, omitted)));
+            finish.apply(new MethodCall(signature, purpose, receiver, items, omitted, null)));
   }
 
   /** A call as the interpreter makes it, and as generated code does. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.tickwood.Agent;
 import org.tickwood.Port;
 import org.tickwood.Service;
+import org.tickwood.attribute.Attributes;
 import org.tickwood.kotlin.KotlinClass;
 import org.tickwood.kotlin.KotlinFunction;
 import org.tickwood.kotlin.ValueClass;
@@ -160,6 +161,12 @@ final class Signature {
           "is an extension function; say what its receiver is, with @receiver:Agent,"
               + " @receiver:Service or @receiver:Port(\"name\")");
     }
+    if (!Attributes.isPortName(name)) {
+      throw wrong(
+          ("has the parameter '%s', but a port starts with a letter, and is not 'name' or 'ID';"
+                  + " rename it, or name its port with @Port")
+              .formatted(name));
+    }
     return name;
   }
 
@@ -204,8 +211,12 @@ final class Signature {
         && arguments.stream().noneMatch(it -> it.conversion != null || it.isAmong(omitted));
   }
 
-  /** Takes the receiver if there is one, and each argument but those of the ports left out. */
-  MethodHandle target(Set<String> omitted) {
+  /**
+   * Takes the receiver if there is one, and each argument but those of the ports left out.
+   *
+   * @param onEntry if not null, it runs just before the method, and its parameters come last
+   */
+  MethodHandle target(Set<String> omitted, @Nullable MethodHandle onEntry) {
     List<Integer> left = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       if (arguments.get(i).isAmong(omitted)) {
@@ -214,6 +225,9 @@ final class Signature {
     }
     MethodHandle call =
         defaults == null || left.isEmpty() ? plain : defaults.replacing(left).asType(plain.type());
+    if (onEntry != null) {
+      call = MethodHandles.collectArguments(call, call.type().parameterCount(), onEntry);
+    }
     for (int i = arguments.size() - 1; i >= 0; i--) {
       Argument argument = arguments.get(i);
       MethodHandle making =
