@@ -12,6 +12,7 @@ import org.tickwood.model.NodeModel;
 import org.tickwood.model.Status;
 import org.tickwood.node.Implementation;
 import org.tickwood.node.Move;
+import org.tickwood.node.Permit;
 import org.tickwood.node.Rule;
 import org.tickwood.node.Tick;
 import org.tickwood.plan.PlanNode;
@@ -55,14 +56,14 @@ final class RuleBench {
   /** The run that is being ticked or halted, to which the children report. */
   @Nullable RuleRun current;
 
-  private final boolean takesPermit;
+  private boolean takesPermit;
   private boolean overridesResume;
 
   RuleBench(Loader loader, Document tree, Supplier<?> agents) {
     this.agents = agents;
     // A loader that dictates draws, even none, keeps these runs off the user's own semaphores.
     program = loader.draws(Loader.Draws.NONE).standIns(new Scripted(loader)).load(tree);
-    takesPermit = new Prover(program.plan(), program.mode()).facts().takesPermit(root());
+    takesPermit |= new Prover(program.plan(), program.mode()).facts().takesPermit(root());
   }
 
   PlanNode root() {
@@ -130,7 +131,13 @@ final class RuleBench {
         throw new IllegalArgumentException(
             "'" + node.model().id() + "' is no control or decorator");
       }
-      return new Implementation.OfRule(code.category(), code.factory().andThen(this::inspect));
+      // Tickwood's own rules need more of their setup than the interface has.
+      boolean isUsers = node.origin() == PlanNode.Origin.JAVA;
+      return new Implementation.OfRule(
+          code.category(),
+          setup ->
+              inspect(
+                  code.factory().apply(isUsers ? WatchedSetup.of(setup, Watched::new) : setup)));
     }
 
     private Rule inspect(Rule rule) {
@@ -139,6 +146,29 @@ final class RuleBench {
               .anyMatch(
                   it -> it.getName().equals("resume") && it.getDeclaringClass() != Rule.class);
       return rule;
+    }
+  }
+
+  /** Tells the current run whether the rule holds it. */
+  private final class Watched implements Permit {
+    private final Permit real;
+
+    Watched(Permit real) {
+      this.real = real;
+      takesPermit = true;
+    }
+
+    @Override
+    public boolean tryAcquire(Tick tick) {
+      boolean isHeld = real.tryAcquire(tick);
+      Objects.requireNonNull(current).permitIsHeld(this, isHeld);
+      return isHeld;
+    }
+
+    @Override
+    public void release(Tick tick) {
+      real.release(tick);
+      Objects.requireNonNull(current).permitIsHeld(this, false);
     }
   }
 

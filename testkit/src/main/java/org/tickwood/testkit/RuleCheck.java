@@ -14,9 +14,9 @@ import org.tickwood.Loader;
 import org.tickwood.Nodes;
 import org.tickwood.model.NodeModel;
 import org.tickwood.plan.internal.Catalog;
-import org.tickwood.tree.Attribute;
 import org.tickwood.tree.Document;
 import org.tickwood.tree.NodeBuilder;
+import org.tickwood.tree.Tree;
 import org.tickwood.tree.TreeNode;
 import org.tickwood.tree.Trees;
 
@@ -61,6 +61,9 @@ public final class RuleCheck {
 
   /** The number of children. By default it is 3, or the nearest number that the rule takes. */
   public RuleCheck children(int count) {
+    if (count < 0) {
+      throw new IllegalArgumentException("the number of children cannot be " + count);
+    }
     children = count;
     return this;
   }
@@ -112,10 +115,8 @@ public final class RuleCheck {
 
   private void checkBesideAnother(RuleBench bench, int script, List<String> usual) {
     String problem =
-        bench.takesPermit()
-            ? "runs differently after another agent's run. Release its permit whenever it finishes"
-            : "runs differently while another agent runs it too. One rule serves all agents, so"
-                + " keep its state in the cells of RuleSetup and not in fields";
+        "runs differently while another agent runs it too. One rule serves all agents, so keep its"
+            + " state in the cells of RuleSetup and not in fields";
     List<String> story;
     try (RuleRun other = bench.start((script + 1) % SCRIPTS);
         RuleRun run = bench.start(script)) {
@@ -147,7 +148,7 @@ public final class RuleCheck {
           throw failure(
               "does not start afresh after "
                   + how
-                  + ". Keep what belongs to one run in progress() and not in memory(). If it is"
+                  + ". Keep what belongs to one run in progress() and not in a memory cell. If it is"
                   + " meant to remember, call remembers() on this check",
               Map.entry("First", rerun.before()),
               Map.entry("Then", upToDifference(rerun.after(), usual)),
@@ -197,8 +198,12 @@ public final class RuleCheck {
     try {
       return new RuleBench(loader, tree(), agents);
     } catch (LoadException refused) {
+      String ports =
+          node.attributes().isEmpty()
+              ? ". To give it ports, check Trees.node(id).port(name, value) in place of its ID"
+              : "";
       throw new AssertionError(
-          node.id() + " does not load:\n" + refused.getMessage(), refused.getCause());
+          node.id() + " does not load" + ports + ":\n" + refused.getMessage(), refused.getCause());
     }
   }
 
@@ -214,11 +219,10 @@ public final class RuleCheck {
         children != null
             ? children
             : Math.max(arity.least(), Math.min(USUAL_CHILDREN, arity.most()));
-    NodeBuilder root =
-        Trees.node(node.id(), Collections.nCopies(count, Trees.node(RuleBench.CHILD)));
-    for (Attribute attribute : node.attributes()) {
-      root = root.port(attribute.name(), attribute.value());
-    }
-    return Trees.document(root);
+    List<TreeNode> scripted = Collections.nCopies(count, Trees.node(RuleBench.CHILD).build());
+    TreeNode root =
+        new TreeNode(
+            node.id(), node.category(), node.attributes(), scripted, node.span(), node.extent());
+    return Trees.document(new Tree("Main", root, node.span()));
   }
 }

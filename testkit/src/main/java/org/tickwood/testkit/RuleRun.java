@@ -8,9 +8,11 @@ import static org.tickwood.model.Status.SUCCESS;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tickwood.Instance;
@@ -18,6 +20,7 @@ import org.tickwood.VirtualClock;
 import org.tickwood.event.TickException;
 import org.tickwood.model.Habit;
 import org.tickwood.model.Status;
+import org.tickwood.node.Permit;
 import org.tickwood.testkit.RuleBench.Interruption;
 
 /** One agent's run of a rule over scripted children. It fails at once at a move that is wrong. */
@@ -50,6 +53,7 @@ final class RuleRun implements AutoCloseable {
   private final List<String> calls = new ArrayList<>();
   private final BitSet running = new BitSet();
   private final BitSet ticked = new BitSet();
+  private final Set<Permit> held = new HashSet<>();
   private final Random random = new Random(0);
   private Status latest = SUCCESS;
   private @Nullable String fault;
@@ -168,10 +172,29 @@ final class RuleRun implements AutoCloseable {
         note("failed" + when + ": " + cause.getMessage());
       }
     }
+    judgePermits();
     List<String> shown = calls.subList(0, Math.min(calls.size(), MOST_CALLS_IN_A_TICK / 10));
     story.add(what + (shown.isEmpty() ? "" : ": ") + String.join(", ", shown));
     if (fault != null) {
       throw failure(fault, cause);
+    }
+  }
+
+  private void judgePermits() {
+    boolean wasHalted = isHalting || hasThrown;
+    if (!held.isEmpty() && (wasHalted || latest != RUNNING)) {
+      note(
+          "still holds its permit after it %s, so no other agent can have it. Release it"
+                  .formatted(wasHalted ? "was halted" : "gave " + latest)
+              + " whenever the rule finishes, and in Rule.halted");
+    }
+  }
+
+  void permitIsHeld(Permit permit, boolean isHeld) {
+    if (isHeld) {
+      held.add(permit);
+    } else {
+      held.remove(permit);
     }
   }
 

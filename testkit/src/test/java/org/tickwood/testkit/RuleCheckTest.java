@@ -225,32 +225,74 @@ class RuleCheckTest {
         });
   }
 
+  /** A lock that releases its permit only on the given occasions. */
+  private record Lock(Permit permit, String releasesOn) implements Rule {
+    static RuleCheck check(int permits, String releasesOn) {
+      Nodes nodes =
+          new Nodes()
+              .decorator(
+                  "Mine", it -> new Lock(it.permit("lock", it.inputInt("permits")), releasesOn));
+      return RuleCheck.of(nodes, Trees.node("Mine").port("lock", "door").port("permits", permits));
+    }
+
+    @Override
+    public int start(Tick tick) {
+      return permit.tryAcquire(tick) ? 0 : Move.FAILURE;
+    }
+
+    @Override
+    public int after(Tick tick, int child, Status status) {
+      if (releasesOn.contains(status.name())) {
+        permit.release(tick);
+      }
+      return Move.give(status);
+    }
+
+    @Override
+    public void halted(Tick tick, int last) {
+      if (releasesOn.contains("halt")) {
+        permit.release(tick);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 100})
+  void aPermitThatIsKeptIsFoundWhateverTheLimit(int permits) {
+    Lock.check(permits, "SUCCESS FAILURE SKIPPED halt").verify();
+    assertThatThrownBy(Lock.check(permits, "SUCCESS SKIPPED halt")::verify)
+        .hasMessageStartingWith("Mine still holds its permit after it gave FAILURE");
+    assertThatThrownBy(Lock.check(permits, "SUCCESS FAILURE SKIPPED")::verify)
+        .hasMessageStartingWith("Mine still holds its permit after it was halted");
+  }
+
   @Test
-  void aPermitThatIsKeptAfterFailureIsFound() {
-    Nodes nodes =
-        new Nodes()
-            .decorator(
-                "Mine",
-                setup -> {
-                  Permit permit = setup.permit("lock", setup.inputInt("permits", 1));
-                  return new Sound() {
-                    @Override
-                    public int start(Tick tick) {
-                      return permit.tryAcquire(tick) ? 0 : Move.FAILURE;
-                    }
+  void progressThatOnlyAHaltOfTheWholeTreeClearsIsFound() {
+    assertFault(
+        "does not start afresh after a halt",
+        setup -> {
+          Cell next = setup.memoryUntilTreeHalts();
+          return new Sound() {
+            @Override
+            public int start(Tick tick) {
+              return (int) next.get(tick);
+            }
 
-                    @Override
-                    public int after(Tick tick, int child, Status status) {
-                      if (status == SUCCESS) {
-                        permit.release(tick);
-                      }
-                      return Move.give(status);
-                    }
-                  };
-                });
+            @Override
+            public int after(Tick tick, int child, Status status) {
+              next.set(tick, status == RUNNING ? child : 0);
+              return super.after(tick, child, status);
+            }
+          };
+        });
+  }
 
-    assertThatThrownBy(RuleCheck.of(nodes, Trees.node("Mine").port("lock", "door"))::verify)
-        .hasMessageContaining("Release its permit");
+  @Test
+  void aLoadErrorNamesTheCallersLine() {
+    Nodes nodes = new Nodes().gameNodes();
+    assertThatThrownBy(RuleCheck.of(nodes, Trees.node("Chance").port("probability", 7))::verify)
+        .hasMessageContaining("RuleCheckTest.java:")
+        .hasMessageNotContaining("RuleCheck.java:");
   }
 
   private static RuleCheck ofOurs(String tag) {
@@ -293,7 +335,6 @@ class RuleCheckTest {
         "Sleep msec=150",
         "PipelineSequence",
         "RecoveryNode number_of_retries=2",
-        "RoundRobin",
         "RateController hz=4",
         "SingleTrigger",
         "RandomFallback",
@@ -311,7 +352,8 @@ class RuleCheckTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"SequenceWithMemory", "RunOnce", "SkipUnlessUpdated entry=x"})
+  @ValueSource(
+      strings = {"SequenceWithMemory", "RoundRobin", "RunOnce", "SkipUnlessUpdated entry=x"})
   void thoseThatRememberPassOnlyIfThatIsSaid(String tag) {
     ofOurs(tag).remembers().verify();
     assertThatThrownBy(ofOurs(tag)::verify).hasMessageContaining("call remembers()");
