@@ -94,6 +94,17 @@ class GameCommandsTest {
         .contains("must be from 1 to 6");
     assertThat(Call.of("test", scenario("'seed': 1.5, " + expect)).toString())
         .contains("'seed' needs a whole number");
+    assertThat(Call.of("test", scenario("'seed': 7.0, 'draws': {'order': [6.0, 3]}, " + expect)))
+        .satisfies(call -> assertThat(call.exit()).as(call.toString()).isZero());
+  }
+
+  @Test
+  void drawsForANodeThatDrawsNothingAreRefused() throws IOException {
+    tree("<UtilityFallback score_1='1'><Cooldown msec='5'><A/></Cooldown></UtilityFallback>");
+    for (String name : new String[] {"UtilityFallback", "Cooldown", "A"}) {
+      assertThat(Call.of("test", scenario("'draws': {'" + name + "': [1]}")).toString())
+          .contains("'" + name + "' draws nothing");
+    }
   }
 
   @Test

@@ -126,6 +126,11 @@ public final class Facts {
     return survey(node).takesPermit;
   }
 
+  /** Whether a node's rule may draw at random, or ask for a permit. */
+  public boolean mayDraw(PlanNode node) {
+    return survey(node).draws || survey(node).isIncomplete;
+  }
+
   /** Whether a node swaps its one child's SUCCESS and FAILURE. */
   public boolean inverts(PlanNode node) {
     return node.children().size() == 1 && conduct(node).inverts();

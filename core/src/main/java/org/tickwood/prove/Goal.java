@@ -77,6 +77,9 @@ abstract class Goal {
   /** A rule has been set up with a permit. */
   void tookPermit() {}
 
+  /** A rule has drawn at random, or has asked for a permit. */
+  void drew() {}
+
   /** A script or a built-in node reads a key that must have a value. */
   void needs(Stepper stepper, Part reader, Key key) {}
 

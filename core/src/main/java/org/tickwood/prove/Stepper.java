@@ -417,6 +417,7 @@ final class Stepper implements Tick {
   }
 
   void drew(Part part, Run.Draw.Kind kind, long outcome) {
+    goal.drew();
     if (trace != null) {
       trace.drew(part, new Run.Draw(kind, outcome));
     }

@@ -34,6 +34,7 @@ final class Survey extends Goal {
 
   boolean keepsBaseline;
   boolean takesPermit;
+  boolean draws;
 
   private int atStart;
   private int resumed;
@@ -70,6 +71,11 @@ final class Survey extends Goal {
   @Override
   void tookPermit() {
     takesPermit = true;
+  }
+
+  @Override
+  void drew() {
+    draws = true;
   }
 
   @Override

@@ -16,8 +16,11 @@ import org.tickwood.model.Kind;
 import org.tickwood.plan.Plan;
 import org.tickwood.plan.PlanNode;
 import org.tickwood.plan.Substitution;
+import org.tickwood.prove.Facts;
+import org.tickwood.prove.Prover;
 import org.tickwood.source.Finding;
 import org.tickwood.source.Grade;
+import org.tickwood.source.Mode;
 import org.tickwood.source.Span;
 
 /** Finds where a scenario and its loaded tree do not fit. */
@@ -166,20 +169,35 @@ final class Fit {
     if (scenario.draws.isEmpty()) {
       return;
     }
+    Facts facts = new Prover(plan, Mode.DEFAULT).facts();
     Set<String> names = new TreeSet<>();
-    Set<String> ownNames = new HashSet<>();
+    Map<String, List<PlanNode>> byName = new HashMap<>();
     for (PlanNode node : plan.nodes()) {
       names.add(node.name());
-      ownNames.add(LeafScript.ownName(node));
+      for (String name : List.of(node.name(), LeafScript.ownName(node))) {
+        byName.computeIfAbsent(name, first -> new ArrayList<>()).add(node);
+      }
     }
     scenario.draws.forEach(
         (name, script) -> {
-          if (!names.contains(name) && !ownNames.contains(name)) {
+          List<PlanNode> named = byName.get(name);
+          if (named == null) {
             findings.add(
                 Json.fault(script.json().nameSpan(), "the tree has no node named '" + name + "'")
                     .suggesting(Json.advice(name, names)));
+          } else if (named.stream().noneMatch(node -> mayDraw(node, facts))) {
+            findings.add(
+                Json.fault(script.json().nameSpan(), "'" + name + "' draws nothing")
+                    .suggesting("name the node that draws, such as a Chance or a RandomFallback"));
           }
         });
+  }
+
+  /** A user's Java code may draw, and a stub does not. */
+  private static boolean mayDraw(PlanNode node, Facts facts) {
+    return node.origin() == PlanNode.Origin.BUILT_IN
+        ? facts.mayDraw(node)
+        : node.origin() == PlanNode.Origin.JAVA;
   }
 
   private void checkLeaves() {

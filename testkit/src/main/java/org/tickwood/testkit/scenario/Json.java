@@ -139,9 +139,19 @@ final class Json {
   }
 
   long wholeLong() {
-    return content instanceof Integer || content instanceof Long
-        ? ((Number) content).longValue()
-        : mismatch("a whole number that fits 64 bits", 0L);
+    Long whole = exactLong();
+    return whole != null ? whole : mismatch("a whole number that fits 64 bits", 0L);
+  }
+
+  /** Some programs write 7 as 7.0. A large number with a point may have been rounded. */
+  private @Nullable Long exactLong() {
+    if (!(content instanceof Number number)) {
+      return null;
+    }
+    double real = number.doubleValue();
+    return number instanceof Long || (real == Math.rint(real) && Math.abs(real) < 0x1p53)
+        ? number.longValue()
+        : null;
   }
 
   /** The outcome of a draw, with 1 for true and 0 for false. */
@@ -149,9 +159,9 @@ final class Json {
     if (content instanceof Boolean flag) {
       return flag ? 1 : 0;
     }
-    boolean isWhole = content instanceof Integer || content instanceof Long;
-    return isWhole && wholeLong() >= 0
-        ? wholeLong()
+    Long whole = exactLong();
+    return whole != null && whole >= 0
+        ? whole
         : mismatch("true, false or a whole number of 0 or more", 0L);
   }
 
