@@ -23,6 +23,7 @@ import org.tickwood.cli.Main;
 import org.tickwood.workspace.SettingsFinder;
 
 @Timeout(60)
+@SuppressWarnings("JdkObsolete") // One thread writes the screen while another reads it.
 class WatchTest {
   private static final String WAIT = "<Sleep name='wait' msec='3600000'/>";
 
