@@ -1,5 +1,6 @@
 package org.tickwood.monitor.trace;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
@@ -63,11 +64,12 @@ public record Outline(
   }
 
   /**
-   * One port of one node.
+   * One port of one node. A large tree has thousands, so each is written as an array of three.
    *
    * @param direction in, out or inout; empty if no model declares the port
    * @param key the key that it leads to, after remapping; -1 if there is none
    */
+  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   public record Port(String name, String direction, int key) {}
 
   /**

@@ -15,16 +15,16 @@ const MEANINGS = { in: "input port", out: "output port", inout: "input and outpu
 export function portTable(model, uid) {
   const { ports, attributes, reads, writes } = model.tree.node(uid);
   const plain = Object.entries(attributes)
-    .filter(([name]) => !ports.some((port) => port.name === name))
+    .filter(([name]) => !ports.some(([port]) => port === name))
     .map(([name, text]) => row("", name, el("code", {}, text)));
   const reached = [...new Set([...reads, ...writes])]
-    .filter((key) => !ports.some((port) => port.key === key))
+    .filter((key) => !ports.some(([, , wired]) => wired === key))
     .map((key) => {
       const verbs = [reads.includes(key) && "reads", writes.includes(key) && "writes"];
       return row("", verbs.filter(Boolean).join(" and "), ...keyWithValue(model, key));
     });
   const written = new Map(Object.entries(attributes));
-  const rows = ports.map((port) => portRow(model, port, written.get(port.name)));
+  const rows = ports.map((port) => portRow(model, port, written.get(port[0])));
   return el("table", { class: "ports" }, ...rows, ...plain, ...reached);
 }
 
@@ -33,7 +33,7 @@ export function portTable(model, uid) {
  * @param {Port} port
  * @param {string | undefined} text what the tree says, unless it leaves the port to its default
  */
-function portRow(model, { name, direction, key }, text) {
+function portRow(model, [name, direction, key], text) {
   const meaning = MEANINGS[direction] ?? "no model gives this port's direction";
   const chip = el("span", { class: "direction", title: meaning }, direction || "?");
   if (key < 0) return row(chip, name, el("code", {}, text ?? ""));

@@ -16,10 +16,7 @@
  * @property {Port[]} ports
  * @property {string[]} claims
  *
- * @typedef {object} Port
- * @property {string} name
- * @property {string} direction
- * @property {number} key
+ * @typedef {[name: string, direction: string, key: number]} Port
  *
  * @typedef {object} Finding
  * @property {string} rule

@@ -133,7 +133,7 @@ export class Tree {
     for (const key of writes) this.users[key].writers.push(uid);
     // A subtree only passes its keys on.
     if (category === "SubTree" && this.children[uid].length) return;
-    for (const { direction, key } of ports) {
+    for (const [, direction, key] of ports) {
       const others = !direction && this.users[key]?.others;
       if (others && others.at(-1) !== uid) others.push(uid);
     }
