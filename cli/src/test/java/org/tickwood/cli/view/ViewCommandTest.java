@@ -46,7 +46,8 @@ class ViewCommandTest {
   }
 
   static byte[] traceIn(Path page) throws IOException {
-    Matcher embedded = Pattern.compile("id=\"trace\" hidden>([^<]+)<").matcher(Files.readString(page));
+    Matcher embedded =
+        Pattern.compile("id=\"trace\" hidden>([^<]+)<").matcher(Files.readString(page));
     assertThat(embedded.find()).isTrue();
     return Base64.getDecoder().decode(embedded.group(1));
   }
